@@ -1,0 +1,12 @@
+# frozen_string_literal: true
+
+source Gem.default_sources.first
+
+gemspec
+
+gem "activeadmin", "~> 3.5"
+gem "rails", "~> 7.2.0"
+gem "sassc-rails"
+gem "sprockets-rails"
+
+eval_gemfile "gemfiles/common.rb"

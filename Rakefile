@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+require "rspec/core/rake_task"
+
+# A library built for one Ruby loads in another and misreads its objects, so each has its own build.
+ruby_series = RUBY_VERSION[/\d+\.\d+/]
+
+desc "Build the Rust core for this Ruby (RB_SYS_CARGO_PROFILE=release optimizes it)"
+task :compile do
+  build = File.expand_path("tmp/native/#{ruby_series}", __dir__)
+  installed = File.expand_path("lib/activeadmin_mcp/#{ruby_series}", __dir__)
+  library = "activeadmin_mcp_native.#{RbConfig::CONFIG.fetch("DLEXT")}"
+  ENV["RB_SYS_CARGO_PROFILE"] ||= "dev"
+
+  mkdir_p [build, installed], verbose: false
+  ruby File.expand_path("ext/extconf.rb", __dir__), chdir: build, out: File::NULL, verbose: false
+  sh "make", "--silent", chdir: build, verbose: false
+  install File.join(build, library), installed, verbose: false
+end
+
+desc "Run the core's tests"
+task(:cargo_test) { sh "cargo", "test", "--locked", "--quiet" }
+
+RSpec::Core::RakeTask.new(spec: :compile) { |task| task.verbose = false }
+
+task default: %i[cargo_test spec]

@@ -1,0 +1,28 @@
+# frozen_string_literal: true
+
+require_relative "lib/activeadmin_mcp/version"
+
+Gem::Specification.new do |spec|
+  spec.name = "activeadmin_mcp"
+  spec.version = ActiveadminMcp::VERSION
+  spec.authors = ["The activeadmin_mcp authors"]
+  spec.license = "MIT"
+  spec.summary = "Turns a Rails app's ActiveAdmin into an MCP server"
+  spec.description = "AI agents run your admin's own actions through its real controllers, as a real admin user, " \
+                     "and are told what actually happened."
+  spec.metadata["rubygems_mfa_required"] = "true"
+  spec.required_ruby_version = ">= 3.1"
+
+  spec.files = Dir.glob(
+    %w[lib/**/*.{rb,rake,tt} src/**/*.rs ext/{Cargo.toml,build.rs,extconf.rb} ext/src/*.rs Cargo.{toml,lock}
+       docs/*.md README.md CHANGELOG.md LICENSE.txt],
+    base: __dir__
+  )
+  spec.extensions = ["ext/extconf.rb"]
+
+  spec.add_dependency "activeadmin", ">= 3.2", "< 5"
+  spec.add_dependency "activerecord", ">= 7.2"
+  spec.add_dependency "nokogiri", ">= 1.15"
+  spec.add_dependency "railties", ">= 7.2"
+  spec.add_dependency "rb_sys", "~> 0.9.130"
+end

@@ -1,0 +1,93 @@
+//! Wiring between Ruby and the core. Only JSON text crosses, and no Ruby object is kept.
+
+use activeadmin_mcp_core as mcp;
+use bytes::Bytes;
+use magnus::{Error, ExceptionClass, Module, Object, RModule, Ruby, function, method};
+
+#[magnus::wrap(class = "ActiveadminMcp::Native::Exchange", free_immediately)]
+struct Exchange(mcp::Exchange);
+
+#[magnus::wrap(class = "ActiveadminMcp::Native::Catalog", free_immediately)]
+struct Catalog(mcp::Catalog);
+
+#[magnus::wrap(class = "ActiveadminMcp::Native::Secrets", free_immediately)]
+struct Secrets(mcp::Secrets);
+
+impl Exchange {
+    fn receive(ruby: &Ruby, body: Bytes, context: String) -> Result<Self, Error> {
+        enter(ruby, || mcp::Exchange::receive(&body, &context)).map(Self)
+    }
+
+    fn work(ruby: &Ruby, this: &Self) -> Result<String, Error> {
+        enter(ruby, || this.0.work())
+    }
+
+    fn reply(ruby: &Ruby, this: &Self, answers: Vec<String>, secrets: &Secrets) -> Result<(u16, String), Error> {
+        enter(ruby, || this.0.reply(&answers, &secrets.0)).map(|reply| (reply.status, reply.body))
+    }
+}
+
+impl Catalog {
+    fn build(ruby: &Ruby, survey: String) -> Result<Self, Error> {
+        enter(ruby, || mcp::Catalog::build(&survey)).map(Self)
+    }
+
+    fn manifest(ruby: &Ruby, this: &Self) -> Result<String, Error> {
+        enter(ruby, || this.0.manifest())
+    }
+
+    fn list(ruby: &Ruby, this: &Self, listing: String) -> Result<String, Error> {
+        enter(ruby, || this.0.list(&listing))
+    }
+
+    fn check(ruby: &Ruby, this: &Self, tool: usize, arguments: String, circumstances: String) -> Result<String, Error> {
+        enter(ruby, || this.0.check(tool, &arguments, &circumstances))
+    }
+}
+
+impl Secrets {
+    fn build(ruby: &Ruby, settings: String) -> Result<Self, Error> {
+        enter(ruby, || mcp::Secrets::new(&settings)).map(Self)
+    }
+
+    fn attributes(ruby: &Ruby, this: &Self, model: String) -> Result<String, Error> {
+        enter(ruby, || this.0.attributes(&model))
+    }
+}
+
+fn nearest_names(ruby: &Ruby, wrong: String, names: String) -> Result<String, Error> {
+    enter(ruby, || mcp::nearest_names(&wrong, &names))
+}
+
+fn enter<T>(ruby: &Ruby, entry: impl FnOnce() -> Result<T, mcp::Error>) -> Result<T, Error> {
+    mcp::contain_panic(entry).or_else(|error| {
+        let class: ExceptionClass = native_module(ruby)?.const_get("Error")?;
+        Err(Error::new(class, error.to_string()))
+    })
+}
+
+fn native_module(ruby: &Ruby) -> Result<RModule, Error> {
+    ruby.define_module("ActiveadminMcp")?.define_module("Native")
+}
+
+#[magnus::init]
+fn init(ruby: &Ruby) -> Result<(), Error> {
+    let native = native_module(ruby)?;
+    native.define_error("Error", ruby.exception_standard_error())?;
+    native.define_singleton_method("nearest_names", function!(nearest_names, 2))?;
+
+    let exchange = native.define_class("Exchange", ruby.class_object())?;
+    exchange.define_singleton_method("receive", function!(Exchange::receive, 2))?;
+    exchange.define_method("work", method!(Exchange::work, 0))?;
+    exchange.define_method("reply", method!(Exchange::reply, 2))?;
+
+    let catalog = native.define_class("Catalog", ruby.class_object())?;
+    catalog.define_singleton_method("build", function!(Catalog::build, 1))?;
+    catalog.define_method("manifest", method!(Catalog::manifest, 0))?;
+    catalog.define_method("list", method!(Catalog::list, 1))?;
+    catalog.define_method("check", method!(Catalog::check, 3))?;
+
+    let secrets = native.define_class("Secrets", ruby.class_object())?;
+    secrets.define_singleton_method("build", function!(Secrets::build, 1))?;
+    secrets.define_method("attributes", method!(Secrets::attributes, 1))
+}

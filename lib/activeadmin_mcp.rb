@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+require "json"
+require "rails"
+require "activeadmin"
+
+require_relative "activeadmin_mcp/version"
+require_relative "activeadmin_mcp/core"
+
+# Serves a Rails app's ActiveAdmin over the Model Context Protocol.
+module ActiveadminMcp
+  class ConfigurationError < StandardError; end
+
+  #: () -> Configuration
+  def self.config
+    @config ||= Configuration.new
+  end
+
+  #: () { (Configuration) -> void } -> void
+  def self.configure
+    yield config
+  end
+
+  # Ruby's autoload, because Zeitwerk would apply the host's acronyms ("API", "MCP") to these names.
+  autoload :ApiToken, "models/activeadmin_mcp/api_token"
+  autoload :Configuration, "activeadmin_mcp/configuration"
+
+  autoload :Access, "activeadmin_mcp/access"
+  autoload :Admin, "activeadmin_mcp/admin"
+  autoload :Catalog, "activeadmin_mcp/catalog"
+  autoload :Effects, "activeadmin_mcp/effects"
+  autoload :Endpoint, "activeadmin_mcp/endpoint"
+  autoload :Fault, "activeadmin_mcp/fault"
+  autoload :Refusal, "activeadmin_mcp/refusal"
+  autoload :Secrets, "activeadmin_mcp/secrets"
+  autoload :Server, "activeadmin_mcp/server"
+  autoload :Tasks, "activeadmin_mcp/tasks"
+  autoload :Tools, "activeadmin_mcp/tools"
+
+  private_constant :Access, :Admin, :Catalog, :Core, :Effects, :Endpoint, :Fault, :Native, :Refusal, :Secrets,
+                   :Server, :Tasks, :Tools
+end
+
+require_relative "activeadmin_mcp/engine"

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # The only code that knows ActiveAdmin's internals. spec/admin/internals_spec.rb guards each one.
+  module Admin
+    # Without eager loading, and in rake, neither ActiveAdmin nor its routes are loaded after boot.
+    #: () -> void
+    def self.load
+      Rails.application.try(:reload_routes_unless_loaded)
+      ActiveAdmin.application.load!
+    end
+
+    # Asking ActiveAdmin for a namespace by name would create it.
+    #: (Symbol) -> untyped
+    def self.namespace_settings(name) = ActiveAdmin.application.namespaces[name] || ActiveAdmin.application
+
+    #: () -> Array[untyped]
+    def self.filter_attributes = ActiveAdmin.application.filter_attributes
+
+    #: (untyped) -> untyped
+    def self.undecorate(record) = ActiveAdmin::ResourceController::Decorators.undecorate(record)
+  end
+end
+
+require_relative "admin/action"
+require_relative "admin/action_options"
+require_relative "admin/devise_model"
+require_relative "admin/door"
+require_relative "admin/dsl"
+require_relative "admin/gates/gate"
+require_relative "admin/gates/batch"
+require_relative "admin/gates/batch_menu"
+require_relative "admin/gates/blank_record"
+require_relative "admin/gates/member"
+require_relative "admin/gates/permission"
+require_relative "admin/gates/policy"
+require_relative "admin/locator"
+require_relative "admin/offer"
+require_relative "admin/option_data"
+require_relative "admin/patches"
+require_relative "admin/reading/filters"
+require_relative "admin/reading/markdown"
+require_relative "admin/reading/page_text"
+require_relative "admin/reading/visibility"
+require_relative "admin/registration"
+require_relative "admin/routes"
+require_relative "admin/stand_in"
+require_relative "admin/visit"

@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # One declared action, exposed or not.
+    class Action
+      attr_reader :registration #: Registration
+      attr_reader :kind #: Symbol
+      attr_reader :name #: String
+
+      #: (Registration, Routes) -> Array[Action]
+      def self.all(registration, routes)
+        config = registration.config
+        declared = if registration.page?
+                     { page: config.page_actions }
+                   else
+                     # `batch_actions` is empty when they are disabled, which should be reported instead.
+                     { member: config.member_actions, collection: config.collection_actions,
+                       batch: config.instance_variable_get(:@batch_actions).values }
+                   end
+        declared.flat_map { |kind, sources| sources.map { |source| new(registration, kind, source, routes) } }
+      end
+
+      #: (Registration, Symbol, untyped, Routes) -> void
+      def initialize(registration, kind, source, routes)
+        @registration = registration
+        @kind = kind
+        @source = source
+        @routes = routes
+        @name = (batch? ? source.sym : source.name).to_s
+      end
+
+      #: () -> bool
+      def batch? = kind == :batch
+
+      #: () -> String
+      def controller_action = batch? ? "batch_action" : name
+
+      #: () -> untyped
+      def inline_options = @source.mcp_options
+
+      # A batch action's `:if`.
+      #: () -> untyped
+      def condition = (@source.mcp_condition if batch?)
+
+      # A batch action's `form:`, which ActiveAdmin 4 no longer has.
+      #: () -> untyped
+      def form = @source.try(:inputs)
+
+      # A proc, a method's name, or lists that are worked out when they are read, such as a relation.
+      #: () -> bool
+      def live_form?
+        return false unless form
+
+        !form.is_a?(Hash) || !form.each_value.all? { |input| input in Symbol | String | Array | nil }
+      end
+
+      #: (String) -> Array[untyped]
+      def routes(verb)
+        # A member and a collection action can share a name.
+        routes = @routes.to(registration.controller, controller_action, verb)
+        routes.select { |route| route.required_parts.include?(:id) == (kind == :member) }
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def survey
+        mcp = OptionData.written({ options: inline_options, location: @source.mcp_location }) if inline_options
+        title = @source.title if batch? && @source.title.is_a?(String)
+        { kind:, name:, title:, verbs:, routed: verbs.any? { |verb| routes(verb).any? }, inputs: survey_inputs, mcp: }
+      end
+
+      private
+
+      #: () -> Array[String]
+      def verbs = batch? ? %w[post] : Array.wrap(@source.http_verb).map { |verb| verb.to_s.downcase }
+
+      #: () -> untyped
+      def survey_inputs
+        return :any unless @source.respond_to?(:inputs)
+
+        live_form? ? :live_form : { form: form.presence.as_json }
+      end
+    end
+  end
+end

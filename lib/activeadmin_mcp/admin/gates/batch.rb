@@ -1,0 +1,95 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Gates
+      # A batch action's records. Each must be a row that this user could tick on the index page, under
+      # the given tab and filters, because most bodies quietly skip any other.
+      class Batch < Gate
+        MOST_NAMED = 25
+
+        # What the index page would show of this action, for a tool whose arguments depend on that.
+        #: () -> Hash[Symbol, untyped]
+        def live
+          conceal_hidden_tool
+          check_filters
+          check_menu
+          menu.live
+        end
+
+        private
+
+        #: () -> Array[untyped]
+        def find_records
+          check_filters
+          found = rows.index_by { |record| record.id.to_s }
+          missing = ids - found.keys
+          raise not_found(missing) if missing.any?
+
+          found.values_at(*ids)
+        end
+
+        #: () -> void
+        def check_filters
+          if @controls.key?("scope") && @registration.tabs.empty?
+            raise Refusal.invalid_arguments(["scope cannot be used: #{@registration.label} has no tabs."])
+          end
+
+          Reading::Filters.new(@registration, @controller, @agent).check(@controls["q"]) if @controls.key?("q")
+        end
+
+        # The :read scope, since CanCanCan's scope for :batch_action is usually empty.
+        #: () -> Array[untyped]
+        def rows
+          readable = Reading::Visibility.readable(@controller, @controller.send(:scoped_collection))
+          on_tab = @controller.send(:apply_scoping, @controller.send(:apply_filtering, readable))
+          records = among(on_tab, ids)
+          return records unless @controller.send(:current_scope)
+
+          # A tab's block can start again from the model, outside the adapter's scope.
+          records & among(Reading::Visibility.readable(@controller, @registration.model.unscoped), ids)
+        end
+
+        #: (untyped, Array[String]) -> Array[untyped]
+        def among(relation, ids) = relation.where(@registration.model.primary_key => ids).to_a
+
+        #: (Array[String]) -> Refusal
+        def not_found(missing)
+          # With a parent read from one of the records, which ids are missing would tell which exist.
+          discreet = @registration.needs_parent? && !@controls.key?("parent_id")
+          Locator.not_found(@tool, @controls, discreet ? [] : describe(missing, "was not found"))
+        end
+
+        #: (Array[untyped]) -> void
+        def authorize(records)
+          refused = records.reject { |record| policy.allows?(record) }
+          raise policy.refusal(describe(refused.map(&:id), "is not authorized")) if refused.any?
+        end
+
+        #: () -> void
+        def check_menu
+          menu.prepare
+          return if menu.shown?
+
+          raise Refusal.new(:not_permitted, "The admin does not offer this action here. It may on another tab " \
+                                            "(scope) or under other filters (q). Nothing was run.")
+        end
+
+        #: (Array[untyped]) -> Array[String]
+        def permission_subject(_records) = ids.dup
+
+        #: (Array[untyped], String) -> Array[String]
+        def describe(culprits, complaint)
+          named = culprits.first(MOST_NAMED).map { |id| "#{id.to_s.truncate(80)} #{complaint}." }
+          culprits.size > MOST_NAMED ? [*named, "The same goes for #{culprits.size - MOST_NAMED} more."] : named
+        end
+
+        #: () -> Array[String]
+        def ids = @controls.fetch("ids")
+
+        #: () -> BatchMenu
+        def menu = @menu ||= BatchMenu.new(@tool.action, @controller)
+      end
+    end
+  end
+end

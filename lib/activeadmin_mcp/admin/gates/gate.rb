@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Gates
+      # The checks between the app's callbacks and an action's body. ActiveAdmin authorizes only when
+      # a body asks for its record, and many never do.
+      #
+      # This class serves actions that name no record; Member and Batch add theirs.
+      class Gate
+        # `controls` are the gem's own arguments: id, ids, scope, q and parent_id.
+        #: (Tools::Action, untyped, Hash[String, untyped], Access::Agent) -> Gate
+        def self.for(tool, controller, controls, agent)
+          kind = tool.action.batch? ? Batch : Member if tool.finds_records?
+          (kind || Gate).new(tool, controller, controls, agent)
+        end
+
+        #: (Tools::Action, untyped, Hash[String, untyped], Access::Agent) -> void
+        def initialize(tool, controller, controls, agent)
+          @tool = tool
+          @controller = controller
+          @controls = controls
+          @agent = agent
+          @registration = tool.registration
+        end
+
+        # Gives the records that the action is for, or raises a Refusal.
+        #: () -> Array[untyped]
+        def pass
+          find_parent if @controls.key?("parent_id")
+          records = find_records
+          authorize(records)
+          check_menu
+          @tool.permission&.check(@controller, permission_subject(records))
+          records.map { |record| Admin.undecorate(record) }
+        rescue Refusal, ActiveAdmin::AccessDenied, ActiveRecord::RecordNotFound
+          conceal_hidden_tool
+          raise
+        end
+
+        # A tool that tools/list leaves out must not give itself away by how it refuses.
+        #: () -> void
+        def conceal_hidden_tool
+          raise Refusal::UnknownTool if policy.refuses_always?
+        end
+
+        private
+
+        #: () -> Policy
+        def policy = @policy ||= Policy.new(@tool, @controller)
+
+        # A parent out of scope is refused even if the body would never have loaded it.
+        #: () -> void
+        def find_parent
+          check_named(@controller.send(:parent), @controls["parent_id"], @registration.parent.to_param)
+        end
+
+        # Active Record reads "12,13" as 12. And where a primary key was swapped for a slug, the slug
+        # may be another record's in this user's scope.
+        #: (untyped, String, Symbol) -> void
+        def check_named(found, id, param)
+          record = Admin.undecorate(found)
+          named = if !record.is_a?(ActiveRecord::Base) then !record.nil?
+                  elsif @controller.params[param] != id then record.id.to_s == id
+                  else id == record.to_param || !(id.match?(/\A\d+\D/) && record.id == id.to_i)
+                  end
+          raise ActiveRecord::RecordNotFound unless named
+        end
+
+        #: () -> Array[untyped]
+        def find_records = []
+
+        #: (Array[untyped]) -> void
+        def authorize(_records)
+          raise policy.refusal unless policy.allows?(policy.general_subject)
+        end
+
+        #: () -> void
+        def check_menu = nil
+
+        #: (Array[untyped]) -> untyped
+        def permission_subject(_records) = nil
+      end
+    end
+  end
+end

@@ -1,0 +1,52 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Gates
+      # An action's `permission:`. It is asked last, so it can only narrow what the admin allows.
+      class Permission
+        POSITIONAL = %i[req opt rest].freeze
+
+        # A Proc runs in the controller, where `current_admin_user` and `can?` are.
+        #: (untyped, untyped, *untyped) -> untyped
+        def self.evaluate(callable, controller, *arguments)
+          callable.is_a?(Proc) ? controller.instance_exec(*arguments, &callable) : callable.call(*arguments)
+        end
+
+        #: (untyped, has_subject: bool) -> void
+        def initialize(callable, has_subject:)
+          @callable = callable
+          @takes_argument = has_subject &&
+                            OptionData.signature(callable).parameters.any? { |type, _| POSITIONAL.include?(type) }
+        end
+
+        #: () -> bool
+        def takes_argument? = @takes_argument
+
+        #: (untyped) -> bool
+        def grants?(controller) = reason(controller, nil).nil?
+
+        #: (untyped, untyped) -> void
+        def check(controller, subject)
+          reason = begin
+            reason(controller, subject)
+          rescue Fault => e
+            Fault.report(e)
+            "This action's permission check raised an error, which has been reported to the app."
+          end
+          raise Refusal.new(:not_permitted, reason) if reason
+        end
+
+        private
+
+        #: (untyped, untyped) -> String?
+        def reason(controller, subject)
+          verdict = Permission.evaluate(@callable, controller, *([subject] if takes_argument?))
+          return if verdict && !verdict.is_a?(String)
+
+          verdict.presence || "This action is not permitted here."
+        end
+      end
+    end
+  end
+end

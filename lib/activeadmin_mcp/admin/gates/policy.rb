@@ -1,0 +1,51 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Gates
+      # Asks the authorization adapter about an action, by the action's own name.
+      class Policy
+        #: (Tools::Action, untyped) -> void
+        def initialize(tool, controller)
+          @tool = tool
+          @controller = controller
+          @registration = tool.registration
+          @permission = controller.send(:action_to_permission, tool.action.name)
+        end
+
+        #: (untyped) -> bool
+        def allows?(subject) = @controller.send(:authorized?, @permission, subject) ? true : false
+
+        # What the adapter is asked about when no record is looked up.
+        #: () -> untyped
+        def general_subject = @registration.page? ? @registration.config : @registration.model
+
+        #: (?Array[String]) -> Refusal
+        def refusal(details = [])
+          Refusal.new(:not_authorized, "This user lacks the permission :#{@permission} for this " \
+                                       "#{@registration.label}. Nothing was run.", details)
+        end
+
+        # Whether no record at all would be allowed. Asking about the class would not tell: Pundit puts
+        # a blank record in its place, and other adapters often fall through to "yes".
+        #: () -> bool
+        def refuses_always?
+          return !allows?(general_subject) unless @tool.finds_records?
+          return false unless @registration.active_record?
+
+          models = [@registration.model, *@registration.model.descendants].reject(&:abstract_class?)
+          models.none? { |model| may_allow?(model) }
+        end
+
+        private
+
+        #: (untyped) -> bool
+        def may_allow?(model)
+          BlankRecord.new(model).may_pass? do |blank|
+            allows?(@tool.action.batch? ? blank : @controller.send(:apply_decorator, blank))
+          end
+        end
+      end
+    end
+  end
+end

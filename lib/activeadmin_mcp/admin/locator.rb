@@ -1,0 +1,112 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # Works out the ids in a visit's URL from the ones that the agent gave. It looks outside the
+    # user's scope, so what it finds is only ever an address: the visit's gates still decide.
+    class Locator
+      # One wording, so that a record out of scope reads the same as one that does not exist.
+      #: (Tools::Action, Hash[String, untyped], ?Array[String]) -> Refusal
+      def self.not_found(tool, controls, details = [])
+        registration = tool.registration
+        subject = if !tool.finds_records? then "A record that this action needs was not found."
+                  elsif tool.action.batch? then "Not every id is that of a #{registration.label} on this tab."
+                  else "No #{registration.label} with id #{controls["id"].truncate(80).to_json} was found."
+                  end
+        hints = [("Records on another tab need its scope." if tool.action.batch? && registration.tabs.any?),
+                 ("Check parent_id; one call is for one parent." if registration.parent)]
+        Refusal::NotFound.new([subject, *hints, "Nothing was run."].compact.join(" "), details)
+      end
+
+      #: (Registration) -> void
+      def initialize(registration)
+        @registration = registration
+        @model = registration.model
+        @parent = registration.parent
+      end
+
+      #: (Tools::Action, Hash[String, untyped]) -> Hash[Symbol, String]
+      def ids(tool, controls)
+        ids = controls.key?("id") ? { id: controls["id"] } : {} #: Hash[Symbol, String]
+        return ids unless controls.key?("parent_id") || @registration.needs_parent?
+
+        ids.merge(@parent.to_param => controls["parent_id"] || read_parent_id(tool, controls))
+      end
+
+      # Where the agent gave primary keys and the admin's URLs hold slugs, those slugs.
+      #: (Hash[String, untyped]) -> Hash[Symbol, String]
+      def slugs(controls)
+        slugs = { id: slug(@model, controls["id"]) }
+        slugs[@parent.to_param] = slug(@parent.target.try(:resource_class), controls["parent_id"]) if @parent
+        slugs.compact
+      end
+
+      #: (untyped) -> String?
+      def parent_id_of(record)
+        return unless parent_association
+
+        parent_model = parent_association.polymorphic? ? @parent.target.resource_class : parent_association.klass
+        parent = parent_model.unscoped { record.public_send(parent_association.name) }
+        parent.to_param if parent.is_a?(parent_model)
+      end
+
+      private
+
+      #: (untyped, String?) -> String?
+      def slug(model, id)
+        return unless id && model.respond_to?(:unscoped)
+
+        record = model.unscoped.find_by(model.primary_key => id)
+        record.to_param if record&.id.to_s == id && record.to_param != id
+      end
+
+      #: (Tools::Action, Hash[String, untyped]) -> String
+      def read_parent_id(tool, controls)
+        raise unknown_parent unless parent_association
+
+        record = controls.key?("id") ? by_url_id(controls["id"]) : by_primary_key(Array.wrap(controls["ids"]).grep(String))
+        (record && parent_id_of(record)) or raise Locator.not_found(tool, controls)
+      end
+
+      #: () -> untyped
+      def parent_association
+        return unless @registration.active_record?
+
+        @model.reflect_on_association(@parent.target_name) ||
+          @model.reflect_on_all_associations(:belongs_to).find { |link| link.foreign_key == @parent.to_param.to_s }
+      end
+
+      # A slug may be unique only within its parent, so only a primary key can name the parent.
+      #: (String) -> untyped
+      def by_url_id(id)
+        finder = @registration.controller.resources_configuration.dig(:self, :finder)
+        found = finder && by_finder(finder, id)
+        return found if found
+        return by_primary_key([id]) if finder || @model.type_for_attribute(@model.primary_key).type != :integer
+
+        id.match?(/\A\d/) ? by_primary_key([id]) : raise(unknown_parent)
+      end
+
+      #: (Symbol, String) -> untyped
+      def by_finder(finder, id)
+        found = attempt { @model.unscoped.public_send(finder, id) } or return
+        raise unknown_parent if attempt { @model.unscoped.excluding(found).public_send(finder, id) }
+
+        found
+      end
+
+      #: (Array[String]) -> untyped
+      def by_primary_key(ids) = @model.unscoped.find_by(@model.primary_key => ids)
+
+      #: () { () -> untyped } -> untyped
+      def attempt
+        yield
+      rescue ActiveRecord::RecordNotFound
+        nil
+      end
+
+      #: () -> Refusal
+      def unknown_parent = Refusal.invalid_arguments(["parent_id is required: it cannot be read from this id."])
+    end
+  end
+end

@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # Whether one tool is listed for one user, and what it then offers. There is no record, tab or
+    # parent yet, so a proc that asks for any of them is left to decide at the call.
+    class Offer
+      # `controller` is a stand-in for the tool's resource.
+      #: (Tools::Action, Visit, untyped) -> void
+      def initialize(tool, visit, controller)
+        @tool = tool
+        @visit = visit
+        @controller = controller
+        @action = tool.action
+      end
+
+      #: () -> bool
+      def listed? = !hidden_by_adapter? && on_some_menu? && may_be_permitted?
+
+      #: () -> bool
+      def hidden_by_adapter? = Gates::Policy.new(@tool, @controller).refuses_always?
+
+      #: () -> Hash[Symbol, untyped]?
+      def live
+        parts = @tool.live? ? live_menu : {} #: Hash[Symbol, untyped]
+        suggestions = @tool.suggestions.transform_values { |source| suggest(source) }
+        (suggestions.any? ? parts.merge(suggestions:) : parts).presence
+      end
+
+      private
+
+      #: () -> bool
+      def on_some_menu?
+        return true unless @action.condition
+
+        [nil, *@action.registration.tabs.map(&:id)].any? { |tab| menu_verdict(tab, &:shown?) }
+      end
+
+      #: () -> bool
+      def may_be_permitted?
+        permission = @tool.permission
+        return true if permission.nil? || permission.takes_argument?
+
+        watched(stand_in(nil)) { |controller| permission.grants?(controller) } ? true : false
+      end
+
+      # A form that fails for want of a parent or a tab is found out at the call.
+      #: () -> Hash[Symbol, untyped]
+      def live_menu
+        verdict = menu_verdict(nil, &:live)
+        verdict.is_a?(Hash) ? verdict : {}
+      end
+
+      #: (String?) { (Gates::BatchMenu) -> untyped } -> untyped
+      def menu_verdict(tab)
+        controller = stand_in(tab)
+        menu = Gates::BatchMenu.new(@action, controller)
+        menu.prepare unless @action.registration.needs_parent?
+        # Without a parent there is no telling what a nested resource's procs would have read.
+        watched(controller, undecided: @action.registration.needs_parent?) { yield menu } ||
+          reads_parent?(controller) { yield menu }
+      end
+
+      #: (untyped) { () -> untyped } -> bool
+      def reads_parent?(controller)
+        parent = @action.registration.parent or return false
+        parent_model = parent.target.try(:resource_class) or return false
+        Gates::BlankRecord.new(parent_model).may_pass? do |blank|
+          controller.instance_variable_set(:"@#{parent.target_name}", blank)
+          yield
+        end
+      end
+
+      # The block's value, or else :undecided if it read the params, which name the record, tab and parent.
+      #: (untyped, ?undecided: bool) { (untyped) -> untyped } -> untyped
+      def watched(controller, undecided: false)
+        read_params = false #: bool
+        params = controller.params
+        controller.define_singleton_method(:params) { params.tap { read_params = true } }
+        yield(controller) || (read_params && :undecided)
+      rescue Fault
+        read_params || undecided ? :undecided : raise
+      end
+
+      #: (String?) -> untyped
+      def stand_in(tab) = StandIn.build(@visit, @action.registration, params: { scope: tab }.compact)
+
+      #: (untyped) -> Array[untyped]
+      def suggest(source)
+        values = source.respond_to?(:call) ? Gates::Permission.evaluate(source, @controller) : source
+        values = values.is_a?(Enumerable) ? values : Array.wrap(values)
+        most = ActiveadminMcp.config.limits.suggestions
+        OptionData.of(most ? values.first(most) : values.to_a)
+      rescue Fault => e
+        Fault.report(e) || []
+      end
+    end
+  end
+end

@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # Everything that the gem adds to ActiveAdmin's classes.
+    module Patches
+      #: () -> void
+      def self.install
+        # BatchAction does not exist until ActiveAdmin's own before_load hook has run.
+        ActiveAdmin.before_load do
+          ActiveAdmin::ControllerAction.prepend(ActionOptions)
+          ActiveAdmin::BatchAction.prepend(ActionOptions)
+          ActiveAdmin::DSL.include(Dsl)
+          ActiveAdmin::Resource.include(Dsl::Storage)
+          ActiveAdmin::Page.include(Dsl::Storage)
+        end
+
+        # This hook also runs for ActiveAdmin's Devise controllers.
+        ActiveSupport.on_load(:active_admin_controller, yield: true) do |controller|
+          controller.prepend(Visit::ControllerHooks) if controller.name == "ActiveAdmin::BaseController"
+        end
+      end
+    end
+  end
+end

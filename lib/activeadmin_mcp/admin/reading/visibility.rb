@@ -1,0 +1,89 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # Whether the caller may be told of a record that an action touched.
+      class Visibility
+        #: (untyped, untyped) -> untyped
+        def self.readable(controller, relation)
+          controller.send(:active_admin_authorization).scope_collection(relation, :read)
+        end
+
+        # `subjects` are the records that the call named, which its gates have already found in scope.
+        #: (Visit, Registration, Access::Agent, Array[untyped]) -> void
+        def initialize(visit, registration, agent, subjects)
+          @visit = visit
+          @registration = registration
+          @agent = agent
+          @subjects = subjects.to_set
+          @catalog = Catalog.current
+          @stand_ins = {}
+        end
+
+        # A model that is not registered follows the records that it belongs to.
+        #: (untyped) -> bool
+        def visible?(record)
+          return registered_and_visible?(record) if @catalog.registrations_of(record.class).any?
+          return false if record.is_a?(ApiToken)
+
+          authorized?(@visit.controller, record) && parents(record).any? { |parent| registered_and_visible?(parent) }
+        rescue Fault
+          # A policy may be missing, or the body may have left its transaction broken. Neither is a yes.
+          false
+        end
+
+        # Those of the attributes that some registration open to this caller lists, if it lists any.
+        #: (untyped, Array[String]) -> Array[String]
+        def listed(model, attributes)
+          lists = reachable(model).map { |registration| registration.only&.union(registration.reveal) }
+          lists.empty? || lists.include?(nil) ? attributes : attributes & lists.flatten
+        end
+
+        private
+
+        #: (untyped) -> Array[Registration]
+        def reachable(model)
+          @catalog.registrations_of(model).select do |registration|
+            # This visit has passed only its own namespace's door.
+            registration.namespace.equal?(@registration.namespace) && @agent.reaches?(registration)
+          end
+        end
+
+        #: (untyped) -> bool
+        def registered_and_visible?(record)
+          return authorized?(@visit.controller, record) if @subjects.include?(record)
+
+          reachable(record.class).any? do |registration|
+            controller = stand_in(registration, record)
+            authorized?(controller, record) && (!record.persisted? || in_scope?(controller, record))
+          end
+        end
+
+        #: (untyped, untyped) -> bool
+        def authorized?(controller, record) = controller.send(:authorized?, :read, record) ? true : false
+
+        #: (untyped, untyped) -> bool
+        def in_scope?(controller, record)
+          rows = Visibility.readable(controller, controller.send(:scoped_collection))
+          rows.where(record.class.primary_key => record.id).exists?
+        end
+
+        #: (Registration, untyped) -> untyped
+        def stand_in(registration, record)
+          params = {} #: Hash[Symbol, untyped]
+          params[registration.parent.to_param] = Locator.new(registration).parent_id_of(record) if registration.needs_parent?
+          @stand_ins[[registration, params]] ||= StandIn.build(@visit, registration, params:).tap do |controller|
+            # The visited controller's own record may be kept under the parent's name.
+            controller.instance_variable_set(:"@#{registration.parent.target_name}", nil) if registration.parent
+          end
+        end
+
+        #: (untyped) -> Array[untyped]
+        def parents(record)
+          record.class.reflect_on_all_associations(:belongs_to).filter_map { |link| record.public_send(link.name) }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,101 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # One resource or page, in one namespace.
+    class Registration
+      # Comments follow the record that they are on, and tokens are never reachable.
+      NEVER_EXPOSED = /\A(ActiveAdmin::Comment\z|ActiveadminMcp::)/
+
+      attr_reader :name #: String
+      attr_reader :config #: untyped
+      attr_reader :controller #: untyped
+      attr_reader :model #: untyped
+      attr_reader :actions #: Array[Action]
+      # Its resource-level `mcp` calls, as the core has read them.
+      attr_writer :settings #: Hash[Symbol, untyped]
+
+      #: (Array[Symbol], Routes) -> Array[Registration]
+      def self.all(namespaces, routes)
+        namespaces.flat_map do |namespace|
+          prefix = namespace == namespaces.first ? "" : "#{namespace.to_s.camelize}::"
+          configs = ActiveAdmin.application.namespaces[namespace]&.resources.to_a
+          configs.map { |config| new(config, prefix, routes) }
+        end
+      end
+
+      #: (untyped, String, Routes) -> void
+      def initialize(config, prefix, routes)
+        @config = config
+        @name = "#{prefix}#{config.resource_name.name}"
+        @controller = config.controller
+        @model = config.resource_class unless page?
+        @actions = Action.all(self, routes)
+      end
+
+      #: () -> bool
+      def page? = config.is_a?(ActiveAdmin::Page)
+
+      #: () -> bool
+      def active_record? = model.is_a?(Class) && model.ancestors.include?(ActiveRecord::Base)
+
+      #: (untyped) -> bool
+      def holds?(other_model) = other_model.ancestors.include?(model)
+
+      #: () -> untyped
+      def namespace = config.namespace
+
+      #: () -> String
+      def label = config.resource_name.name.gsub("::", " ").titleize
+
+      #: () -> untyped
+      def parent = config.belongs_to_config
+
+      #: () -> bool
+      def needs_parent? = parent&.required? || false
+
+      #: () -> Array[untyped]
+      def tabs = page? ? [] : config.scopes
+
+      #: () -> bool
+      def hidden? = @settings.fetch(:hidden)
+
+      #: () -> Array[String]
+      def hide = @settings.fetch(:hide)
+
+      #: () -> Array[String]
+      def reveal = @settings.fetch(:reveal)
+
+      #: () -> Array[String]?
+      def only = @settings.fetch(:only)
+
+      #: () -> Hash[Symbol, untyped]
+      def survey
+        { name:, label:, page: page?, parent: survey_parent, settings: survey_settings,
+          tabs: tabs.map(&:id), conditional_tabs: tabs.any? { |tab| conditional?(tab) },
+          actions: actions.map(&:survey),
+          annotations: config.mcp_annotations.map { |given| { name: given[:name], mcp: OptionData.written(given) } } }
+      end
+
+      private
+
+      #: () -> Hash[Symbol, untyped]?
+      def survey_parent
+        parent && { label: parent.target_name.to_s.titleize, param: parent.to_param, optional: !needs_parent? }
+      end
+
+      #: () -> Array[Hash[Symbol, untyped]]
+      def survey_settings
+        return [{ options: false, location: "" }] if NEVER_EXPOSED.match?(model&.name)
+
+        config.mcp_settings.map { |given| OptionData.written(given) }
+      end
+
+      # A tab without `:if` is given a proc by ActiveAdmin, defined beside the reader.
+      #: (untyped) -> bool
+      def conditional?(tab)
+        tab.display_if_block.try(:source_location)&.first != tab.method(:display_if_block).source_location.first
+      end
+    end
+  end
+end

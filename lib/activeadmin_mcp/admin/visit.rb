@@ -1,0 +1,132 @@
+# frozen_string_literal: true
+
+require_relative "visit/acting_user"
+require_relative "visit/ambient_state"
+require_relative "visit/controller_hooks"
+require_relative "visit/destination"
+require_relative "visit/diagnosis"
+require_relative "visit/request_builder"
+require_relative "visit/route_check"
+require_relative "visit/session"
+
+module ActiveadminMcp
+  module Admin
+    # The one way into the admin: a request built by hand and run by the real controller, as the
+    # real user. The block runs after the app's callbacks, where the action's body would.
+    class Visit
+      # Leaves the controller without its after_action callbacks, which may record that the action ran.
+      # It is no StandardError, so that an app's `rescue => e` does not mistake it for a fault.
+      class Exit < Exception; end # rubocop:disable Lint/InheritException
+
+      attr_reader :controller #: untyped
+      attr_reader :request #: untyped
+      attr_reader :acting_user #: ActingUser
+      # The first exception or refusal, whether or not the app went on to handle it.
+      attr_reader :error #: untyped
+
+      #: (Access::Agent, untyped, untyped, Destination) -> void
+      def initialize(agent, namespace, controller, destination)
+        @controller = controller
+        @destination = destination
+        @acting_user = ActingUser.new(agent.user, namespace)
+        @request = RequestBuilder.new(agent.request, destination).build
+        @stage = :outside
+      end
+
+      # Yields a callable that runs the action's body. Raising a Refusal ends the visit.
+      #: () { (untyped) -> void } -> void
+      def run(&on_arrival)
+        @on_arrival = on_arrival
+        AmbientState.preserve do
+          thrown = catch(:warden) { enter && :returned }
+          note(@stage == :body ? Diagnosis.signed_out : Refusal.turned_away) unless thrown == :returned
+        end
+      rescue Exit
+        nil
+      rescue Fault => e
+        note(e)
+      end
+
+      # Gives the block's value without running the body, or raises what stopped the visit.
+      #: [T] () { () -> T } -> T
+      def look
+        seen = [] #: Array[T]
+        run do
+          seen << yield
+          raise Exit
+        end
+        seen.fetch(0) { raise error.is_a?(Refusal::UnknownTool) ? error : refusal || Diagnosis.halted }
+      end
+
+      #: () -> bool
+      def dispatched? = @stage != :outside
+
+      #: () -> bool
+      def ran? = @stage == :body
+
+      #: () -> untyped
+      def response = controller.response
+
+      #: () -> Refusal?
+      def refusal
+        return Diagnosis.of(error, ran: ran?) if error
+        return Diagnosis.halted unless ran?
+
+        Diagnosis.of_status(response.status)
+      end
+
+      #: (untyped) -> void
+      def note(error)
+        return if error.is_a?(Exit) || error.equal?(@error)
+
+        Fault.report(error) if Diagnosis.unexpected?(error)
+        @error = error if @error.nil?
+      end
+
+      # Wraps the namespace's authentication_method, which turns users away by any means it likes.
+      #: () { () -> untyped } -> void
+      def authenticate
+        yield
+        note(Refusal.turned_away) if controller.performed?
+      rescue Fault => e
+        note(Refusal.turned_away)
+        note(e)
+        raise Exit
+      end
+
+      #: () { () -> untyped } -> void
+      def arrive(&body)
+        # An around_action that retries would repeat a write without our knowing what the first did.
+        raise Exit if ran?
+
+        acting_user.verify(controller)
+        @on_arrival.call(-> { run_body(&body) })
+      rescue Fault => e
+        note(e)
+        raise ran? ? e : Exit
+      end
+
+      private
+
+      #: () -> bool
+      def enter
+        acting_user.sign_in(request)
+        return false unless RouteCheck.new(request, @destination).pass?
+
+        @stage = :callbacks
+        acting_user.equip(controller)
+        ControllerHooks.attach(controller, self)
+        controller.dispatch(@destination.action, request, controller.class.make_response!(request))
+        true
+      end
+
+      #: () { () -> untyped } -> untyped
+      def run_body
+        raise Diagnosis.halted if controller.performed?
+
+        @stage = :body
+        yield
+      end
+    end
+  end
+end

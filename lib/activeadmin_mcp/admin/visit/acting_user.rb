@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    class Visit
+      # Signs the user in for one visit, so that the app's own authentication method can run.
+      class ActingUser
+        #: (untyped, untyped) -> void
+        def initialize(user, namespace)
+          @user = user
+          @namespace = namespace
+          @config = ActiveadminMcp.config
+        end
+
+        #: (untyped) -> void
+        def sign_in(request)
+          warden = request.env["warden"] = fresh_warden(request.env)
+          return @config.sign_in.call(@user, request) if @config.sign_in
+
+          scope = warden && warden_scope(warden)
+          @needs_user_method = scope.nil?
+          # As :fetch, this is not counted as a sign-in, and Devise still checks that the user is active.
+          warden.set_user(@user, scope:, store: false, event: :fetch) if scope
+        end
+
+        #: (untyped) -> void
+        def equip(controller)
+          user = @user
+          user_methods.each { |name| controller.define_singleton_method(name) { user } }
+        end
+
+        # The user method may hold a role check, and a faulty `sign_in` could name somebody else.
+        #: (untyped) -> void
+        def verify(controller)
+          return unless @namespace.current_user_method
+
+          seen = Admin.undecorate(controller.send(:current_active_admin_user))
+          raise Refusal.turned_away if !seen || (seen.is_a?(@user.class) && seen != @user)
+        end
+
+        private
+
+        # The admin's own user method is replaced only as a last resort, because it may do checks.
+        #: () -> Array[Symbol]
+        def user_methods
+          own = [@namespace.current_user_method.presence&.to_sym].compact
+          further = [@config.current_user_method.presence&.to_sym].compact
+          @needs_user_method ? further | own : further - own
+        end
+
+        # Locked, so that no strategy can sign anyone else in from the params.
+        #: (Hash[String, untyped]) -> untyped
+        def fresh_warden(env)
+          manager = env["warden"]&.manager || devise_manager
+          manager && Warden::Proxy.new(env, manager).tap(&:lock!)
+        end
+
+        # A rake task's request has been through no middleware.
+        #: () -> untyped
+        def devise_manager
+          Warden::Manager.new(nil, ::Devise.warden_config.dup) if defined?(::Devise) && ::Devise.warden_config
+        end
+
+        #: (untyped) -> Symbol?
+        def warden_scope(warden)
+          defined?(::Devise) ? DeviseModel.scope(@user, @namespace) : warden.config.default_scope
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  class Configuration
+    # `config.limits`. `nil` lifts a limit.
+    class Limits
+      include Checks
+
+      attr_reader :request_bytes #: Integer?
+      attr_reader :result_bytes #: Integer?
+      attr_reader :batch_ids #: Integer?
+      attr_reader :suggestions #: Integer?
+
+      #: () -> void
+      def initialize
+        @request_bytes = 1024 * 1024
+        @result_bytes = 60_000
+        @batch_ids = 1000
+        @suggestions = 50
+      end
+
+      %i[request_bytes result_bytes batch_ids suggestions].each do |name|
+        define_method(:"#{name}=") { |limit| instance_variable_set(:"@#{name}", count(name, limit)) }
+      end
+
+      %i[read_seconds calls_per_minute changed_records_per_hour].each do |name|
+        define_method(name) { nil }
+        define_method(:"#{name}=") do |limit|
+          expect("limits.#{name}", limit, "nil, because this version does not enforce it") { limit.nil? }
+        end
+      end
+
+      private
+
+      #: (Symbol, untyped) -> Integer?
+      def count(name, limit)
+        expect("limits.#{name}", limit, "a positive Integer, or nil for no limit") do
+          limit.nil? || (limit.is_a?(Integer) && limit.positive?)
+        end
+      end
+    end
+  end
+end

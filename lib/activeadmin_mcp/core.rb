@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+native_library = "activeadmin_mcp/#{RUBY_VERSION[/\d+\.\d+/]}/activeadmin_mcp_native"
+require $LOAD_PATH.resolve_feature_path(native_library) ? native_library : "activeadmin_mcp/activeadmin_mcp_native"
+
+module ActiveadminMcp
+  # The only caller of the native library. Ruby values go in and come out; JSON text crosses.
+  module Core
+    # One HTTP request's JSON-RPC messages.
+    class Exchange
+      #: (String, headers: Hash[Symbol, String?], server: Hash[Symbol, String]) -> void
+      def initialize(body, headers:, server:)
+        @native = Native::Exchange.receive(body, Core.encode(headers:, server:))
+      end
+
+      #: () -> Array[Hash[String, String]]
+      def work = JSON.parse(@native.work)
+
+      #: (Array[String], SecretRule) -> [Integer, String]
+      def reply(answers, secret_rule) = @native.reply(answers, secret_rule.native)
+    end
+
+    # Tool names, schemas and validators.
+    class Toolset
+      #: (Array[untyped]) -> void
+      def initialize(survey)
+        @native = Native::Catalog.build(Core.encode(survey))
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def manifest = JSON.parse(@native.manifest, symbolize_names: true)
+
+      # The answer to tools/list, from each offered tool's index and its live parts.
+      #: (Hash[Integer, untyped]) -> String
+      def list(offers) = @native.list(Core.encode(tools: offers.keys, live: offers.compact))
+
+      #: (Integer, String, live: untyped, most_ids: Integer?) -> Hash[String, untyped]
+      def check(tool, arguments, live:, most_ids:)
+        JSON.parse(@native.check(tool, arguments, Core.encode(live:, most_ids:)))
+      end
+    end
+
+    # Decides which names are secret.
+    class SecretRule
+      attr_reader :native #: untyped
+
+      #: (Array[untyped]) -> void
+      def initialize(names_and_patterns)
+        patterns = names_and_patterns.grep(Regexp).map { |pattern| translate(pattern) }
+        @native = Native::Secrets.build(Core.encode(names: names_and_patterns.grep_v(Regexp), patterns:))
+      end
+
+      #: (Array[[String, Symbol?]], Hash[Symbol, Array[String]]) -> Array[String]
+      def select(columns, exceptions) = JSON.parse(@native.attributes(Core.encode(columns:, exceptions:)))
+
+      private
+
+      #: (Regexp) -> String
+      def translate(pattern)
+        flags = { "i" => Regexp::IGNORECASE, "x" => Regexp::EXTENDED }.select { |_, bit| pattern.options.anybits?(bit) }
+        "(?m#{flags.keys.join})#{pattern.source}"
+      end
+    end
+
+    # " Did you mean …?", or nothing.
+    #: (String, Array[String]) -> String
+    def self.did_you_mean(wrong, names) = Native.nearest_names(wrong, encode(names))
+
+    #: (untyped) -> String
+    def self.encode(value) = JSON.generate(plain(value))
+
+    # An app's strings may hold any bytes, and one bad byte must not lose the report of a write.
+    #: (untyped) -> untyped
+    def self.plain(value)
+      case value
+      when Integer, Symbol, true, false, nil then value
+      when String then value.ascii_only? ? value : String.new(value, encoding: Encoding::UTF_8).scrub
+      when Array then value.map { |item| plain(item) }
+      when Hash then value.to_h { |key, item| [plain(key), plain(item)] }
+      when Float then value.finite? ? value : value.to_s
+      else plain(value.to_s)
+      end
+    end
+    private_class_method :plain
+  end
+end

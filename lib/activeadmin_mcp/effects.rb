@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+require_relative "effects/change"
+require_relative "effects/log"
+require_relative "effects/observers"

@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Effects
+    # What one action's body was seen to do. Each entry keeps the state of the transaction that it
+    # happened in, so that work which is rolled back, however much later, stops counting.
+    class Log
+      KEY = :activeadmin_mcp_effects
+      # Bounds memory when a body walks a whole table. Its statements are still counted.
+      MOST_RECORDS = 5000
+
+      # Changes that were rolled back are here too.
+      attr_reader :attempted_changes #: Array[Change]
+      # Each record that failed validation, with its messages.
+      attr_reader :rejections #: Hash[untyped, Array[String]]
+      attr_reader :mails #: Integer
+      # No effect, but their secrets may be in a page or a file that the body made.
+      attr_reader :loaded_records #: Array[untyped]
+
+      #: () -> Log?
+      def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+
+      #: () -> void
+      def initialize
+        @statements = []
+        @attempted_changes = []
+        @rejections = {}.compare_by_identity
+        @loaded_records = []
+        @jobs = []
+        @mails = 0
+      end
+
+      #: [T] () { () -> T } -> T
+      def watch
+        outer = Log.current
+        ActiveSupport::IsolatedExecutionState[KEY] = self
+        yield
+      ensure
+        ActiveSupport::IsolatedExecutionState[KEY] = outer
+      end
+
+      #: (untyped) -> void
+      def wrote(connection) = @statements << connection.current_transaction.state
+
+      # Runs an UPDATE or DELETE, and forgets it if it matched no row.
+      #: () { () -> untyped } -> untyped
+      def unless_unmatched
+        before = @statements.size
+        yield.tap { |rows| @statements.slice!(before..) if rows == 0 } # rubocop:disable Style/NumericPredicate
+      end
+
+      #: (untyped, Symbol) -> void
+      def changed(record, kind)
+        return if overflowed?
+
+        change = Change.new(record, kind)
+        @attempted_changes << change unless change.empty?
+      end
+
+      #: (untyped) -> void
+      def loaded(record)
+        @loaded_records << record if @loaded_records.size < MOST_RECORDS
+      end
+
+      #: (untyped) -> void
+      def validated(record)
+        return @rejections.delete(record) if record.errors.empty?
+
+        @rejections[record] = record.errors.full_messages if @rejections.size < MOST_RECORDS
+      end
+
+      # A queue that lives in the app's database loses the job if its row is rolled back.
+      #: (untyped) { () -> untyped } -> untyped
+      def enqueuing(job)
+        before = @statements.size
+        yield.tap { enqueued(job, @statements.drop(before)) }
+      end
+
+      #: (untyped, ?Array[untyped]) -> void
+      def enqueued(job, statements = [])
+        @jobs << [job.class.name, statements] if job.successfully_enqueued?
+      end
+
+      #: () -> void
+      def mailed = @mails += 1
+
+      #: () -> Integer
+      def writes = @statements.count { |transaction| stands?(transaction) }
+
+      #: () -> Array[Change]
+      def changes = @attempted_changes.select { |change| stands?(change.transaction) }
+
+      #: () -> Array[String]
+      def jobs = @jobs.filter_map { |name, rows| name if rows.empty? || rows.any? { |row| stands?(row) } }
+
+      #: () -> bool
+      def any? = writes.positive? || mails.positive? || jobs.any?
+
+      #: () -> bool
+      def overflowed? = @attempted_changes.size >= MOST_RECORDS
+
+      private
+
+      #: (untyped) -> bool
+      def stands?(transaction) = !(transaction&.rolledback? || transaction&.invalidated?)
+    end
+  end
+end

@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # The HTTP side of the protocol. It is plain Rack, because a controller would parse the body a
+  # second time and log the arguments.
+  class Endpoint
+    HEADERS = { "content-type" => "application/json", "cache-control" => "no-store" }.freeze
+    SERVER_FAULT = "The server failed. The cause is in the app's error reports."
+
+    #: (Hash[String, untyped]) -> Array[untyped]
+    def self.call(env) = new(ActionDispatch::Request.new(env)).respond
+
+    #: (untyped) -> void
+    def initialize(request)
+      @request = request
+      @config = ActiveadminMcp.config
+    end
+
+    #: () -> Array[untyped]
+    def respond
+      return error(403, "This Origin is not in config.allowed_origins.") unless origin_allowed?
+
+      authentication = Access::Authentication.new(@request)
+      agent = authentication.agent or return unauthorized(authentication.challenge)
+      return error(405, "Send MCP messages with POST.", headers: { "allow" => "POST" }) unless post?
+
+      serve(agent)
+    rescue Fault => e
+      Fault.report(e)
+      error(e.is_a?(Native::Error) ? 200 : 503, SERVER_FAULT, code: -32_603)
+    end
+
+    private
+
+    #: (Access::Agent) -> Array[untyped]
+    def serve(agent)
+      body = read_body or return error(413, "The body is larger than #{@config.limits.request_bytes} bytes.")
+      status, reply = Server.new(agent).respond(body, protocol_headers)
+      [status, HEADERS.dup, [reply]]
+    end
+
+    #: () -> bool
+    def origin_allowed?
+      origin = @request.get_header("HTTP_ORIGIN") or return true
+      [@request.base_url, *@config.allowed_origins].any? { |allowed| allowed.chomp("/").b.casecmp?(origin.b) }
+    end
+
+    # Rails raises on a verb that it does not know.
+    #: () -> bool
+    def post? = @request.get_header("REQUEST_METHOD") == "POST"
+
+    # Gives nil past the limit, without reading the rest.
+    #: () -> String?
+    def read_body
+      limit = @config.limits.request_bytes
+      return if limit && @request.get_header("CONTENT_LENGTH").to_i > limit
+
+      input = @request.body
+      input.rewind if input.respond_to?(:rewind)
+      body = input&.read(limit&.succ).to_s
+      body unless limit && body.bytesize > limit
+    end
+
+    #: () -> Hash[Symbol, String?]
+    def protocol_headers
+      env = @request.env
+      { content_type: env["CONTENT_TYPE"], protocol_version: env["HTTP_MCP_PROTOCOL_VERSION"],
+        method: env["HTTP_MCP_METHOD"], name: env["HTTP_MCP_NAME"] }
+    end
+
+    #: (String) -> Array[untyped]
+    def unauthorized(challenge)
+      # Warden would otherwise replace a 401 with its sign-in page.
+      @request.env["warden"]&.custom_failure!
+      error(401, "Send a valid token, as #{@config.auth_header_name}: Bearer <token>.",
+            headers: { "www-authenticate" => challenge })
+    end
+
+    #: (Integer, String, ?code: Integer, ?headers: Hash[String, String]) -> Array[untyped]
+    def error(status, message, code: -32_600, headers: {})
+      [status, HEADERS.merge(headers), [JSON.generate({ jsonrpc: "2.0", error: { code:, message: } })]]
+    end
+  end
+end

@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # Mounts the endpoint and hooks the gem into ActiveAdmin and Rails.
+  class Engine < ::Rails::Engine
+    isolate_namespace ActiveadminMcp
+    paths["config/routes.rb"] = "lib/activeadmin_mcp/routes.rb"
+
+    initializer "activeadmin_mcp.active_admin" do
+      Admin::Patches.install
+      ActiveAdmin.after_load { Catalog.reset }
+    end
+
+    initializer "activeadmin_mcp.effects" do
+      Effects::Observers.install
+    end
+
+    initializer "activeadmin_mcp.mount", after: :load_config_initializers do |app|
+      settings = ActiveadminMcp.config
+      next if settings.mount_strategy == :none
+
+      app.routes.public_send(settings.mount_strategy) { mount Engine => settings.mount_path }
+    end
+
+    initializer "activeadmin_mcp.check_configuration" do |app|
+      app.config.after_initialize { ActiveadminMcp.config.send(:check_after_initialize) }
+      app.config.after_routes_loaded { ActiveadminMcp.config.send(:check_after_routes) }
+    end
+  end
+end

@@ -1,0 +1,39 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # Why a call did not succeed, in words for the agent.
+  class Refusal < StandardError
+    # The tool is one that this caller must not learn of.
+    class UnknownTool < StandardError; end
+
+    # The same reply whether or not a controller got as far as looking, which would tell what exists.
+    class NotFound < Refusal
+      #: (String, Array[String]) -> void
+      def initialize(message, details)
+        super(:not_found, message, details)
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def to_h = super.merge(flash: {}, effects: { writes: 0, records: [], jobs: [], mails: 0 })
+    end
+
+    attr_reader :code #: String
+    attr_reader :details #: Array[String]
+
+    #: () -> Refusal
+    def self.turned_away = new(:not_authorized, "The admin does not let this user in. Nothing was run.")
+
+    #: (Array[String]) -> Refusal
+    def self.invalid_arguments(details) = new(:invalid_arguments, "Nothing was run. #{details.join(" ")}", details)
+
+    #: (Symbol | String, String, ?Array[String]) -> void
+    def initialize(code, message, details = [])
+      super(message)
+      @code = code.to_s
+      @details = details
+    end
+
+    #: () -> Hash[Symbol, untyped]
+    def to_h = { error: message, code:, details: }
+  end
+end

@@ -1,0 +1,33 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # Does the work that the core finds in a request. It knows nothing of protocol revisions.
+  class Server
+    FAULT = '"fault"'
+
+    #: (Access::Agent) -> void
+    def initialize(agent)
+      @agent = agent
+      @config = ActiveadminMcp.config
+    end
+
+    #: (String, Hash[Symbol, String?]) -> [Integer, String]
+    def respond(body, headers)
+      server = { name: "activeadmin_mcp", version: VERSION, instructions: @config.instructions }
+      exchange = Core::Exchange.new(body, headers:, server:)
+      exchange.reply(exchange.work.map { |work| answer(work) }, Secrets.rule)
+    end
+
+    private
+
+    #: (Hash[String, String]) -> String
+    def answer(work)
+      return Tools::Listing.new(@agent).answer if work["kind"] == "list"
+
+      Tools::Call.new(@agent, work.fetch("name"), work.fetch("arguments")).answer
+    rescue Fault => e
+      Fault.report(e)
+      FAULT
+    end
+  end
+end

@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # An exposed action: what the core has decided about it, and the procs that only Ruby can hold.
+    class Action
+      # Its position in the core's catalog.
+      attr_reader :index #: Integer
+      attr_reader :name #: String
+      attr_reader :verb #: String
+      attr_reader :format #: String
+      attr_reader :registration #: Admin::Registration
+      attr_reader :action #: Admin::Action
+      attr_reader :permission #: Admin::Gates::Permission?
+      # The source of each param's suggestions, by the param's dotted path.
+      attr_reader :suggestions #: Hash[String, untyped]
+
+      #: (Integer, Hash[Symbol, untyped], Admin::Registration) -> void
+      def initialize(index, entry, registration)
+        @index = index
+        @entry = entry
+        @name, @verb, @format = entry.values_at(:name, :verb, :format)
+        @registration = registration
+        @action = registration.actions.fetch(entry[:action])
+        options = written_options.with_indifferent_access
+        @permission = options[:permission] && Admin::Gates::Permission.new(options[:permission], has_subject: finds_records?)
+        @suggestions = suggestions_in(options[:params], "")
+      end
+
+      #: () -> bool
+      def read_only? = @entry[:read_only]
+
+      #: () -> bool
+      def text? = @entry[:text]
+
+      # Whether its arguments depend on who is asking.
+      #: () -> bool
+      def live? = @entry[:live]
+
+      #: () -> bool
+      def finds_records? = action.batch? || (action.kind == :member && @entry[:lookup])
+
+      private
+
+      #: () -> untyped
+      def written_options
+        position = @entry[:annotation] or return action.inline_options
+        registration.config.mcp_annotations.fetch(position).fetch(:options)
+      end
+
+      #: (untyped, String) -> Hash[String, untyped]
+      def suggestions_in(params, prefix)
+        params.to_h.each_with_object({}) do |(name, options), found|
+          found["#{prefix}#{name}"] = options[:suggestions] if options[:suggestions]
+          found.merge!(suggestions_in(options[:params], "#{prefix}#{name}."))
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # Checked arguments, laid out as the browser would send them to this action.
+    class ActionRequest
+      attr_reader :tool #: Action
+      attr_reader :controls #: Hash[String, untyped]
+
+      #: (Action, Hash[String, untyped], Hash[String, untyped], ?Hash[Symbol, String]?) -> void
+      def initialize(tool, controls, params, ids = nil)
+        @tool = tool
+        @controls = controls
+        @params = params
+        @locator = Admin::Locator.new(tool.registration)
+        @ids = ids || @locator.ids(tool, controls)
+      end
+
+      # The same request, for an admin whose URLs hold slugs and an agent that gave a primary key.
+      #: () -> ActionRequest?
+      def by_slug
+        slugs = @locator.slugs(tool.finds_records? ? controls : controls.except("id"))
+        ActionRequest.new(tool, controls, @params, @ids.merge(slugs)) if slugs.any?
+      end
+
+      #: (Access::Agent) -> Admin::Visit
+      def visit(agent)
+        registration = tool.registration
+        Admin::Visit.new(agent, registration.namespace, registration.controller.new, destination)
+      end
+
+      private
+
+      #: () -> Admin::Visit::Destination
+      def destination
+        query, form = payload
+        destination = Admin::Visit::Destination.new(routes, action: tool.action.controller_action, ids: @ids,
+                                                            format: tool.format, query:, form:)
+        destination.unlogged = unlogged
+        destination
+      end
+
+      # A resource with an optional parent has both flat and nested routes.
+      #: () -> Array[untyped]
+      def routes
+        parent = tool.registration.parent&.to_param
+        tool.action.routes(tool.verb).select { |route| route.required_parts.include?(parent) == @ids.key?(parent) }
+      end
+
+      # The query string and the form.
+      #: () -> [Hash[String, untyped], Hash[String, untyped]]
+      def payload
+        return tool.verb == "get" ? [@params, {}] : [{}, @params] unless tool.action.batch?
+
+        [controls.slice("scope", "q"),
+         { "batch_action" => tool.action.name, "collection_selection" => Array.wrap(controls["ids"]),
+           "batch_action_inputs" => JSON.generate(@params) }]
+      end
+
+      # Rails' log filter cannot see inside a batch action's JSON.
+      #: () -> Array[String]
+      def unlogged
+        return [] if @params.empty?
+
+        secret = Secrets.new(Catalog.current, tool.registration).select(keys_in(@params).uniq)
+        tool.action.batch? && secret.any? ? ["batch_action_inputs"] : secret
+      end
+
+      #: (untyped) -> Array[String]
+      def keys_in(value)
+        case value
+        when Hash then value.keys + keys_in(value.values)
+        when Array then value.flat_map { |item| keys_in(item) }
+        else []
+        end
+      end
+    end
+  end
+end

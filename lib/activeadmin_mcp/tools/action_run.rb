@@ -1,0 +1,114 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # One visit that runs an action's body, and the truthful account of it.
+    class ActionRun
+      UNCONFIRMED = "The action ran, but no write, job or mail was seen. It may have declined (see flash), " \
+                    "or acted outside the database."
+
+      #: (ActionRequest, Access::Agent) -> void
+      def initialize(request, agent)
+        @request = request
+        @tool = request.tool
+        @agent = agent
+        @visit = request.visit(agent)
+        @log = Effects::Log.new
+        @secrets = Secrets.new(Catalog.current, @tool.registration)
+        @effects = EffectsSummary.new(@log, @secrets)
+        @output = Output.new(@tool, @visit, @secrets)
+      end
+
+      #: () -> void
+      def start
+        @visit.run { |body| pass_gates_and_run(body) }
+        if !@visit.dispatched? || @gate
+          # A streamed response does its work only as it is read.
+          observe { @output.read } if ran? && !@visit.error
+        elsif @visit.error && !@visit.error.is_a?(Refusal)
+          # A page's own authorization, or a before_action that loads the record, comes before our gate.
+          gate.conceal_hidden_tool if Admin::Visit::Diagnosis.code_of(@visit.error) != :failed
+        end
+      rescue Refusal::UnknownTool
+        raise
+      rescue Fault => e
+        @visit.note(e)
+      end
+
+      #: () -> bool
+      def ran? = @visit.ran?
+
+      #: () -> bool
+      def tool_unknown? = @visit.error.is_a?(Refusal::UnknownTool)
+
+      #: () -> bool
+      def record_missing? = !ran? && @visit.error.is_a?(ActiveRecord::RecordNotFound)
+
+      #: () -> Hash[Symbol, untyped]
+      def report
+        refusal = self.refusal
+        return wrap(refusal.to_h) if refusal && (refusal.is_a?(Refusal::NotFound) || !@visit.dispatched?)
+
+        @effects.teach_secrets([@visit.error.try(:record), *(@log.loaded_records if @output.document?)])
+        wrap(refusal ? failure(refusal) : success).merge(@output.payloads)
+      end
+
+      # For when something raised after the visit, so that what it did is still told.
+      #: (Refusal) -> Hash[Symbol, untyped]
+      def bare_report(refusal) = wrap(refusal.to_h.merge(flash: {}, effects: @effects.counts.merge(records: [])))
+
+      private
+
+      #: () -> Admin::Gates::Gate
+      def gate = @gate ||= Admin::Gates::Gate.for(@tool, @visit.controller, @request.controls, @agent)
+
+      #: (untyped) -> void
+      def pass_gates_and_run(body)
+        subjects = gate.pass
+        @effects.begin_with([@agent.user], subjects)
+        begin
+          observe { body.call }
+        ensure
+          # Now, while any tenant that an around_action has set still holds.
+          @effects.judge(Admin::Reading::Visibility.new(@visit, @tool.registration, @agent, subjects))
+        end
+      end
+
+      #: () { () -> void } -> void
+      def observe(&work)
+        @log.watch { @tool.read_only? ? ActiveRecord::Base.while_preventing_writes(&work) : yield }
+      end
+
+      #: () -> Refusal?
+      def refusal
+        return Admin::Locator.not_found(@tool, @request.controls) if record_missing?
+        # Active Record's own guard misses some writes.
+        if @tool.read_only? && @log.writes.positive?
+          return Refusal.new(:failed, "The action is declared read-only, but it wrote. See effects.")
+        end
+
+        @visit.refusal
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def success
+        confirmed = @tool.read_only? || @log.any?
+        verdict = confirmed ? { outcome: "done" } : { outcome: "unconfirmed", note: UNCONFIRMED }
+        caveats = @effects.caveats(batch: @tool.action.batch?)
+        notes = [verdict[:note], caveats[:note], @output.note].compact.join(" ").presence
+        { **@output.head, effects: @effects.to_h, **verdict, **caveats, note: notes, **@output.content }.compact
+      end
+
+      #: (Refusal) -> Hash[Symbol, untyped]
+      def failure(refusal)
+        told = refusal.to_h.merge(details: refusal.details.presence || @effects.validation_errors)
+        # What a rescue_from handler renders may quote the exception.
+        response = @visit.error ? @output.head.slice(:flash) : @output.head.merge(@output.content)
+        { **told, **response, effects: @effects.to_h }
+      end
+
+      #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
+      def wrap(result) = { result:, secrets: @secrets.to_h, limit: ActiveadminMcp.config.limits.result_bytes }
+    end
+  end
+end

@@ -1,0 +1,101 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # One tools/call, from the tool's name to the answer for the core.
+    class Call
+      #: (Access::Agent, String, String) -> void
+      def initialize(agent, name, arguments)
+        @agent = agent
+        @name = name
+        @arguments = arguments
+        @catalog = Catalog.current
+      end
+
+      #: () -> String
+      def answer
+        # The report waits for `around_call` to end, which may still raise or roll back.
+        told = @agent.act { perform } || failure(Refusal.new(:refused, "The app's around_call did not run the call."))
+        Core.encode(told.is_a?(ActionRun) ? { report: told.report } : told)
+      rescue Fault => e
+        Core.encode(interrupted(e))
+      end
+
+      private
+
+      #: () -> untyped
+      def perform
+        tool = @catalog.tool(@name)
+        raise Refusal::UnknownTool unless tool && @agent.may_use?(tool)
+
+        run(tool)
+      rescue Refusal::UnknownTool
+        { unknown_tool: Listing.new(@agent).names }
+      rescue Refusal => e
+        failure(e)
+      end
+
+      #: (Action) -> ActionRun
+      def run(tool)
+        request = prepare(tool)
+        run = start(request)
+        retry_request = request.by_slug if run.record_missing?
+        run = start(retry_request) if retry_request
+        raise Refusal::UnknownTool if run.tool_unknown?
+
+        run
+      end
+
+      #: (ActionRequest) -> ActionRun
+      def start(request)
+        run = @run = ActionRun.new(request, @agent)
+        run.start
+        run
+      end
+
+      #: (Action) -> ActionRequest
+      def prepare(tool)
+        checked = check(tool, (live_parts(tool) if tool.live?))
+        refusal = checked["refusal"]
+        raise Refusal.new(refusal["code"], refusal["error"], refusal["details"]) if refusal
+
+        ActionRequest.new(tool, checked["controls"], checked["params"])
+      rescue Refusal
+        # These refusals come before any visit, and would describe the tool to a user who may not see it.
+        Listing.new(@agent).check_known(tool)
+        raise
+      end
+
+      # As in the browser, the form is fetched first and submitted second.
+      #: (Action) -> Hash[Symbol, untyped]?
+      def live_parts(tool)
+        controls = check(tool, nil)["controls"]
+        return unless controls.key?("ids")
+
+        request = ActionRequest.new(tool, controls.select { |name, value| well_formed?(name, value) }, {})
+        visit = request.visit(@agent)
+        visit.look { Admin::Gates::Batch.new(tool, visit.controller, request.controls, @agent).live }
+      end
+
+      #: (String, untyped) -> bool
+      def well_formed?(name, value) = value.is_a?({ "ids" => Array, "q" => Hash }.fetch(name, String))
+
+      #: (Action, untyped) -> Hash[String, untyped]
+      def check(tool, live)
+        @catalog.toolset.check(tool.index, @arguments, live:, most_ids: ActiveadminMcp.config.limits.batch_ids)
+      end
+
+      #: (untyped) -> Hash[Symbol, untyped]
+      def interrupted(error)
+        Fault.report(error) if Admin::Visit::Diagnosis.unexpected?(error)
+        raise error if error.is_a?(Native::Error) && !@run
+
+        refusal = Admin::Visit::Diagnosis.of(error, ran: @run&.ran? || false)
+        @run ? { report: @run.bare_report(refusal) } : failure(refusal)
+      end
+
+      #: (Refusal) -> Hash[Symbol, untyped]
+      def failure(refusal) = { report: { result: refusal.to_h, limit: ActiveadminMcp.config.limits.result_bytes } }
+    end
+  end
+end

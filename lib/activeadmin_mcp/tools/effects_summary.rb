@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # A log of effects, as much of it as this caller may be told.
+    class EffectsSummary
+      MOST_LISTED = 50
+      # Each record that is judged can cost a query.
+      MOST_JUDGED = 200
+
+      #: (Effects::Log, Secrets) -> void
+      def initialize(log, secrets)
+        @log = log
+        @secrets = secrets
+        @subjects = []
+        @visible = {}.compare_by_identity
+      end
+
+      # Secrets are noted before the body as well as after, because it may replace them.
+      #: (Array[untyped], Array[untyped]) -> void
+      def begin_with(bystanders, subjects)
+        @subjects = subjects
+        (bystanders + subjects).each { |record| @secrets.learn(record) }
+      end
+
+      #: (Array[untyped]) -> void
+      def teach_secrets(others)
+        (@subjects + @log.rejections.keys + others).each { |record| @secrets.learn(record) }
+        @log.attempted_changes.each { |change| @secrets.learn(change.record, change.earlier) }
+      end
+
+      #: (Admin::Reading::Visibility) -> void
+      def judge(visibility)
+        @visibility = visibility
+        [@log.changes.map(&:record), @log.rejections.keys].each do |records|
+          candidates = records.uniq(&:object_id).first(MOST_JUDGED)
+          candidates.lazy.select { |record| visibility.visible?(record) }.first(MOST_LISTED).each do |record|
+            @visible[record] = true
+          end
+        end
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def counts = { writes: @log.writes, jobs: @log.jobs, mails: @log.mails }
+
+      #: () -> Hash[Symbol, untyped]
+      def to_h = { writes: @log.writes, records:, **counts }
+
+      #: () -> Array[String]
+      def validation_errors
+        @log.rejections.select { |record, _| @visible.key?(record) }.flat_map do |record, messages|
+          subject = [record.class.name, *(record.id if record.persisted?)].join(" ")
+          messages.map { |message| "#{subject}: #{message}" }
+        end.uniq
+      end
+
+      # Signs that an action did only part of what was asked, whatever its flash says.
+      #: (batch: bool) -> Hash[Symbol, untyped]
+      def caveats(batch:)
+        unchanged = batch ? unchanged_ids : []
+        notes = [("No change was seen to the records in unchanged_ids." if unchanged.any?),
+                 ("#{@log.rejections.size} record(s) failed validation." if @log.rejections.any?)]
+        { unchanged_ids: unchanged, validation_errors:, note: notes.compact.join(" ") }.compact_blank
+      end
+
+      private
+
+      #: () -> Array[Hash[Symbol, untyped]]
+      def records
+        listed = @log.changes.select { |change| @visible.key?(change.record) }
+        listed.group_by { |change| [change.record.class, change.record.id] }.map do |(model, id), changes|
+          fields = changes.flat_map { |change| change.earlier.keys }.uniq - @secrets.attributes(model)
+          { model: model.name, id:, change: Effects::Change.net_kind(changes), fields: @visibility.listed(model, fields) }
+        end
+      end
+
+      # Only where the action is seen to work by changing its own records.
+      #: () -> Array[untyped]
+      def unchanged_ids
+        changed = @log.changes.to_set { |change| [change.record.class.base_class, change.record.id] }
+        unchanged = @subjects.reject { |record| changed.include?([record.class.base_class, record.id]) }
+        @log.overflowed? || unchanged.size == @subjects.size ? [] : unchanged.map(&:id)
+      end
+    end
+  end
+end

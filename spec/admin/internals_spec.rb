@@ -1,0 +1,76 @@
+# frozen_string_literal: true
+
+# What lib/activeadmin_mcp/admin relies on, so that an upgrade fails here first and by name.
+RSpec.describe "ActiveAdmin's and Rails' internals" do
+  let(:volunteers) { ActiveAdmin.application.namespaces[:admin].resources["Volunteer"] }
+
+  it "keep an action's options in @options, where the mixins read mcp: and :if" do
+    options = { mcp: { description: "x" }, if: :condition }
+    actions = [ActiveAdmin::ControllerAction.new(:x, options), ActiveAdmin::BatchAction.new(:x, "X", options)]
+
+    expect(actions).to all(have_attributes(mcp_options: { description: "x" }, mcp_condition: :condition,
+                                           mcp_location: /internals_spec\.rb:\d+\z/))
+    expect(ActiveAdmin::ControllerAction.new(:x).mcp_options).to be_nil
+  end
+
+  it "pass mcp: through each kind of declaration" do
+    dashboard = ActiveAdmin.application.namespaces[:admin].resources.grep(ActiveAdmin::Page).first
+    lists = [volunteers.member_actions, volunteers.collection_actions, dashboard.page_actions,
+             volunteers.instance_variable_get(:@batch_actions).values]
+
+    expect(lists.map { |actions| actions.select(&:mcp_options).map(&:mcp_location) }).to all(include(%r{\Aapp/admin/}))
+  end
+
+  it "have form: on ActiveAdmin 3 only" do
+    expect(ActiveAdmin::BatchAction.method_defined?(:inputs)).to eq(active_admin3?)
+  end
+
+  it "give a tab without :if a proc of their own" do
+    expect(volunteers.scopes.first.display_if_block.source_location.first).to end_with("active_admin/scope.rb")
+  end
+
+  %i[send_action verified_request? authenticate_active_admin_user rescue_with_handler].each do |name|
+    it "have a #{name} under our hook" do
+      hook = volunteers.controller.instance_method(name)
+
+      expect(hook.owner.name).to end_with("ControllerHooks")
+      expect(hook.super_method).to be_present
+    end
+  end
+
+  %i[resource collection scoped_collection apply_filtering apply_scoping apply_decorator current_scope
+     authorized? action_to_permission active_admin_authorization current_active_admin_user].each do |name|
+    it "have the controller method #{name}" do
+      expect(volunteers.controller.new.respond_to?(name, true)).to be(true)
+    end
+  end
+
+  it "authorize a page in authorize_access!" do
+    expect(ActiveAdmin::PageController._process_action_callbacks.map(&:filter)).to include(:authorize_access!)
+  end
+
+  it "build a loaded record in init_with_attributes" do
+    expect(ActiveRecord::Base.instance_method(:init_with_attributes).super_method.parameters.map(&:last))
+      .to eq(%i[attributes new_record])
+  end
+
+  it "enqueue a job in raw_enqueue" do
+    expect(ActiveJob::Enqueuing.instance_method(:raw_enqueue).super_method).to be_present
+  end
+
+  it "let the router be asked about a request" do
+    request = ActionDispatch::Request.new(Rack::MockRequest.env_for("/admin/volunteers"))
+
+    expect { |block| Rails.application.routes.router.recognize(request, &block) }
+      .to yield_with_args(ActionDispatch::Journey::Route, include(action: "index"))
+  end
+
+  it "still serve every page of the dummy app to a browser" do
+    sign_in admin
+    create_shift
+    paths = %W[/admin /admin/volunteers /admin/volunteers/#{volunteer.id} /admin/volunteers/#{volunteer.id}/create_warning
+               /admin/volunteer_warnings /admin/teams/kitchen /admin/teams/kitchen/shifts /admin/reminders/new /recruiting]
+
+    expect(paths.index_with { |path| get(path) }).to eq(paths.index_with(200))
+  end
+end

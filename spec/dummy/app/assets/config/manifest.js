@@ -1,0 +1,2 @@
+//= link active_admin.css
+//= link active_admin.js

@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+class Shift < ApplicationRecord
+  belongs_to :team
+end

@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+ActiveadminMcp.configure do |config|
+  config.namespaces = %i[admin recruiting]
+end

@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+# Generated from a fixed seed. The volunteers' names are a colour and a bird.
+random = Random.new(1)
+colours = %w[Amber Azure Coral Hazel Indigo Ivory Olive Scarlet]
+birds = %w[Finch Heron Kestrel Lark Plover Swift Wren]
+
+admin, coordinator = %w[admin coordinator viewer].map do |role|
+  AdminUser.create!(email: "#{role}@example.com", password: "password", role:)
+end
+
+["Late arrival", "Missed shift", "Safety", "Conduct"].each { |name| WarningCategory.create!(name:) }
+
+teams = { "Kitchen" => coordinator, "Deliveries" => coordinator, "Front desk" => admin }.map do |name, lead|
+  Team.create!(name:, coordinator: lead)
+end
+
+colours.product(birds).shuffle(random:).each_with_index do |parts, index|
+  Volunteer.create!(
+    team: teams.sample(random:), name: parts.join(" "), email: "#{parts.join(".").downcase}@example.com",
+    status: %w[active active active active pending active suspended].fetch(index % 7),
+    hours: random.rand(200), passport_number: format("X%08d", random.rand(10**8))
+  )
+end
+
+teams.product([1, 2, 3]) do |team, days|
+  team.shifts.create!(title: "#{team.name}, day #{days}", starts_at: days.days.from_now.change(hour: 9))
+end
+
+admin.reminders.create!(body: "Renew the van's insurance")

@@ -1,0 +1,33 @@
+# frozen_string_literal: true
+
+ENV["RAILS_ENV"] = "test"
+
+require_relative "dummy/config/environment"
+require "rspec/rails"
+
+Dir[File.join(__dir__, "support/*.rb")].each { |file| require file }
+
+FileUtils.rm_f(Rails.root.glob("#{ActiveRecord::Base.connection_db_config.database}*"))
+ActiveRecord::Migration.verbose = false
+ActiveRecord::MigrationContext.new(Rails.root.join("db/migrate").to_s).migrate
+
+RSpec.configure do |config|
+  config.disable_monkey_patching!
+  config.order = :random
+  config.filter_rails_from_backtrace!
+  config.define_derived_metadata { |metadata| metadata[:type] ||= :request }
+  config.include ActiveJob::TestHelper
+  config.include ActiveSupport::Testing::TimeHelpers
+  # They start servers and other processes, so CI runs them in one cell only.
+  config.filter_run_excluding :process if ENV["SKIP_PROCESS_SPECS"]
+
+  # Rows are deleted instead of rolled back, because a surrounding transaction changes what a call does.
+  config.before do
+    ActiveRecord::Base.with_connection do |connection|
+      (connection.tables - %w[schema_migrations ar_internal_metadata]).each do |table|
+        connection.execute("DELETE FROM #{connection.quote_table_name(table)}")
+      end
+    end
+    ActionMailer::Base.deliveries.clear
+  end
+end

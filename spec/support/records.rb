@@ -1,0 +1,23 @@
+# frozen_string_literal: true
+
+RSpec.shared_context "with a back office" do
+  %i[admin coordinator viewer departed].each do |role|
+    let(role) { AdminUser.create!(email: "#{role}@example.com", password: "password", role:) }
+  end
+
+  let(:kitchen) { Team.create!(name: "Kitchen", coordinator:) }
+  let(:front_desk) { Team.create!(name: "Front desk") }
+  let(:volunteer) { create_volunteer }
+  let(:outsider) { create_volunteer(team: front_desk) }
+
+  def create_volunteer(team: kitchen, **attributes)
+    number = Volunteer.count + 1
+    Volunteer.create!(team:, name: "Volunteer #{number}", email: "volunteer#{number}@example.com", **attributes)
+  end
+
+  def create_shift(team: kitchen, **attributes)
+    Shift.create!(team:, title: "Lunch", starts_at: Time.utc(2030, 1, 7, 12), **attributes)
+  end
+end
+
+RSpec.configure { |config| config.include_context "with a back office" }

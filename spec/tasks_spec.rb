@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+require "rake"
+
+RSpec.describe "The rake tasks" do
+  before(:context) { Rails.application.load_tasks unless Rake::Task.task_defined?("activeadmin_mcp:tools") }
+
+  # Gives what the task printed, and its exit status.
+  def rake(task, **settings)
+    stub_const("ENV", ENV.to_h.merge(settings.transform_keys(&:to_s)))
+    printed = StringIO.new
+    $stdout = $stderr = printed
+    Rake::Task["activeadmin_mcp:#{task}"].execute
+    [printed.string, 0]
+  rescue SystemExit => e
+    [printed.string, e.status]
+  ensure
+    $stdout = STDOUT
+    $stderr = STDERR
+  end
+
+  it "tools prints a table, of everything or of one user's view" do
+    expect(rake(:tools).first).to match(/^volunteer_create_warning +write +id\*, reason\*, severity, category +Record a/)
+    expect(rake(:tools, AS: viewer.id.to_s).first).to include("volunteer_warning_history").and exclude("create_warning")
+  end
+
+  it "tools prints the very tools/list result as JSON" do
+    WarningCategory.create!(name: "Safety")
+
+    expect(JSON.parse(rake(:tools, FORMAT: "JSON", AS: coordinator.email).first)).to eq(rpc("tools/list", as: coordinator)["result"])
+    expect(rake(:tools, FORMAT: "xml")).to match([/table or json/, 1])
+  end
+
+  it "token prints a token that works, and nothing else" do
+    printed, = rake(:token, AS: " #{admin.email.upcase}", NAME: "Reports", SCOPES: "read")
+
+    expect(printed).to match(/\Aaamcp_\h{64}\n\z/)
+    expect(ActiveadminMcp::ApiToken.sole).to have_attributes(user: admin, name: "Reports", scopes: %w[read])
+    expect(tools(token: printed.strip)).to include("shift_upcoming").and exclude("shift_cancel")
+  end
+
+  it "token makes none from bad input" do
+    expect(rake(:token)).to match([/AS=/, 1])
+    expect(rake(:token, AS: "#{admin.id}st")).to match([/No AdminUser/, 1])
+    expect(rake(:token, AS: admin.email, SCOPES: "raed")).to match([/Scopes must be/, 1])
+    expect(ActiveadminMcp::ApiToken.count).to eq(0)
+  end
+
+  it "doctor prints what is exposed and what is risky" do
+    configure(route_constraints: false)
+    on_volunteers { mcp hide: %i[emial] }
+
+    expect(rake(:doctor)).to match([include("volunteer_unflag: writes, through DELETE", "route_constraints", 'mean "email"'), 0])
+  end
+
+  it "doctor exits 1 on a mistake, with its file and line" do
+    on_volunteers { mcp_action :nothing, description: "x" }
+
+    expect(rake(:doctor)).to match([/tasks_spec\.rb:#{__LINE__ - 2}: volunteer_nothing: /, 1])
+  end
+end

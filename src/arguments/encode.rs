@@ -1,0 +1,31 @@
+//! Valid arguments as a browser's form would send them: strings all the way down.
+
+use crate::json::{Json, Object};
+use crate::tools::{Kind, Param, Shape};
+
+pub fn encode_fields(params: &[Param], fields: &Object) -> Object {
+    let each = |param: &Param| Some((param.field.clone(), encode(&param.shape, fields.get(&param.name)?)?));
+    params.iter().filter_map(each).collect()
+}
+
+fn encode(shape: &Shape, value: &Json) -> Option<Json> {
+    match (shape, value) {
+        // A browser leaves an unticked box out, and a body would read "false" as ticked.
+        (Shape::Scalar(scalar), Json::Bool(ticked)) if scalar.kind == Kind::Checkbox => ticked.then(|| "on".into()),
+        (Shape::List { item, .. }, Json::List(items)) => {
+            Some(Json::List(items.iter().filter_map(|value| encode(item, value)).collect()))
+        }
+        (Shape::Fields(params), Json::Object(fields)) => Some(Json::Object(encode_fields(params, fields))),
+        _ => Some(stringify(value)),
+    }
+}
+
+fn stringify(value: &Json) -> Json {
+    match value {
+        Json::List(items) => Json::List(items.iter().map(stringify).collect()),
+        Json::Object(members) => {
+            Json::Object(members.iter().map(|(key, value)| (key.clone(), stringify(value))).collect())
+        }
+        scalar => scalar.scalar_text().unwrap_or_default().into(),
+    }
+}

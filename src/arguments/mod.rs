@@ -1,0 +1,12 @@
+//! From what a client sent to what a controller receives: coerce, validate, then encode.
+
+mod coerce;
+mod decimal;
+mod encode;
+mod nearest;
+mod violations;
+
+pub use coerce::{coerce, coerce_fields};
+pub use encode::encode_fields;
+pub use nearest::{did_you_mean, nearest_names};
+pub use violations::Violations;

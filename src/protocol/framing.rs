@@ -1,0 +1,98 @@
+//! The JSON of replies.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::era::{self, Era};
+use super::fault::Fault;
+use crate::json::Json;
+
+/// What the server says about itself.
+#[derive(Debug, Deserialize)]
+pub struct Identity {
+    name: String,
+    version: String,
+    instructions: String,
+}
+
+#[derive(Serialize)]
+struct Success<'a, T> {
+    jsonrpc: &'static str,
+    id: &'a Json,
+    result: Stamped<T>,
+}
+
+#[derive(Serialize)]
+struct Stamped<T> {
+    #[serde(flatten)]
+    result: T,
+    #[serde(flatten)]
+    stamp: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Failure<'a> {
+    jsonrpc: &'static str,
+    // An unreadable id is left out: `null` fails every revision's schema.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Json>,
+    error: &'a Fault,
+}
+
+#[derive(Serialize)]
+pub struct ToolList<'a> {
+    tools: &'a RawValue,
+    #[serde(flatten)]
+    caching: Option<Caching>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Caching {
+    ttl_ms: u32,
+    cache_scope: &'static str,
+}
+
+/// What a caller is offered depends on who they are, and can change at any moment.
+const UNCACHED: Caching = Caching { ttl_ms: 0, cache_scope: "private" };
+
+impl Identity {
+    pub fn success(&self, id: &Json, era: Era, result: impl Serialize) -> serde_json::Result<String> {
+        let stamp = (era == Era::Modern).then(
+            || json!({ "resultType": "complete", "_meta": { "io.modelcontextprotocol/serverInfo": self.info() } }),
+        );
+        serde_json::to_string(&Success { jsonrpc: "2.0", id, result: Stamped { result, stamp } })
+    }
+
+    pub fn initialized(&self, version: &str) -> Value {
+        json!({
+            "protocolVersion": version,
+            "capabilities": { "tools": {} },
+            "serverInfo": self.info(),
+            "instructions": self.instructions,
+        })
+    }
+
+    pub fn discovered(&self) -> Value {
+        json!({
+            "supportedVersions": era::ALL,
+            "capabilities": { "tools": {} },
+            "instructions": self.instructions,
+            "ttlMs": UNCACHED.ttl_ms,
+            "cacheScope": UNCACHED.cache_scope,
+        })
+    }
+
+    fn info(&self) -> Value {
+        json!({ "name": self.name, "version": self.version })
+    }
+}
+
+pub fn tool_list(tools: &RawValue, era: Era) -> ToolList<'_> {
+    ToolList { tools, caching: (era == Era::Modern).then_some(UNCACHED) }
+}
+
+pub fn failure(id: Option<&Json>, error: &Fault) -> serde_json::Result<String> {
+    serde_json::to_string(&Failure { jsonrpc: "2.0", id, error })
+}

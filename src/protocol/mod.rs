@@ -1,0 +1,10 @@
+//! JSON-RPC over stateless Streamable HTTP, in every supported revision.
+
+mod era;
+mod exchange;
+mod fault;
+mod framing;
+mod headers;
+mod message;
+
+pub use exchange::{Exchange, Reply};

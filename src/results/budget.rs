@@ -1,0 +1,81 @@
+//! Cutting a result to size. What happened is always told; only the output around it is cut.
+
+use crate::json::Json;
+
+const CUTTABLE: [&str; 10] = [
+    "data",
+    "text",
+    "file.text",
+    "flash",
+    "details",
+    "redirect_to",
+    "validation_errors",
+    "unchanged_ids",
+    "effects.jobs",
+    "effects.records",
+];
+
+/// Cuts the largest fields first, and names each under `truncated`.
+pub fn fit(result: &mut Json, limit: usize) {
+    if size(result) <= limit {
+        return;
+    }
+    let mut fields: Vec<(usize, &str)> =
+        CUTTABLE.into_iter().filter_map(|path| Some((size(field(result, path)?), path))).collect();
+    fields.sort_unstable();
+    while let Some((field_size, path)) = fields.pop().filter(|_| size(result) > limit) {
+        mark_truncated(result, path);
+        let excess = size(result).saturating_sub(limit);
+        if let Some(value) = field(result, path) {
+            shrink(value, field_size.saturating_sub(excess));
+        }
+    }
+}
+
+fn field<'a>(result: &'a mut Json, path: &str) -> Option<&'a mut Json> {
+    path.split('.').try_fold(result, Json::get_mut)
+}
+
+fn mark_truncated(result: &mut Json, path: &str) {
+    if let Json::Object(members) = result
+        && let Json::List(cut) = members.entry("truncated".to_owned()).or_insert(Json::List(Vec::new()))
+    {
+        cut.push(Json::object([("field", path.into())]));
+    }
+}
+
+fn size(value: &Json) -> usize {
+    value.to_string().len()
+}
+
+/// Keeps the start of a value. A list loses whole items, so that no row is left looking complete.
+fn shrink(value: &mut Json, budget: usize) {
+    // The brackets or quotes.
+    let mut room = budget.saturating_sub(2);
+    let mut spend = |cost: usize| room.checked_sub(cost).map(|left| room = left).is_some();
+    match value {
+        Json::Text(text) => *text = text.chars().take_while(|char| spend(escaped_size(*char))).collect(),
+        Json::List(items) => items.truncate(items.iter().take_while(|item| spend(size(item) + 1)).count()),
+        Json::Object(members) => {
+            let key_cost = |key: &str| size(&key.into()) + 2;
+            let whole = members.iter().take_while(|(key, member)| spend(key_cost(key) + size(member))).count();
+            members.truncate(whole + 1);
+            if let Some((key, member)) = members.get_index_mut(whole) {
+                let left = room.saturating_sub(key_cost(key));
+                shrink(member, left);
+                if size(member) > left {
+                    members.pop();
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn escaped_size(char: char) -> usize {
+    match char {
+        '"' | '\\' | '\n' | '\r' | '\t' | '\u{8}' | '\u{c}' => 2,
+        '\0'..'\u{20}' => 6,
+        _ => char.len_utf8(),
+    }
+}

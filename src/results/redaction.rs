@@ -1,0 +1,112 @@
+//! Taking secrets out of what an action said.
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use percent_encoding::percent_decode_str;
+use regex::Captures;
+use serde::Deserialize;
+
+use super::secrets::{Exceptions, Secrets};
+use crate::Error;
+use crate::json::Json;
+
+const FILTERED: &str = "[FILTERED]";
+/// A shorter value cannot be told from an id or a count.
+const SHORTEST_VALUE: usize = 3;
+/// A value shorter than this is filtered only where it stands as a word.
+const SHORTEST_FRAGMENT: usize = 8;
+/// How many layers of URL inside URL are opened.
+const URL_LAYERS: usize = 3;
+
+/// What is secret in one call.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Known {
+    exceptions: Exceptions,
+    /// The secret values of the records that the call touched.
+    values: Vec<String>,
+}
+
+pub struct Redaction<'a> {
+    secrets: &'a Secrets,
+    exceptions: Exceptions,
+    values: AhoCorasick,
+}
+
+impl<'a> Redaction<'a> {
+    pub fn new(secrets: &'a Secrets, Known { exceptions, values }: Known) -> Result<Self, Error> {
+        let values = AhoCorasick::builder()
+            // The longest, or a secret inside another would leave the rest of that one showing.
+            .match_kind(MatchKind::LeftmostLongest)
+            // The quickest to build, and it is built for each call.
+            .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+            .build(values.iter().filter(|value| value.trim().chars().count() >= SHORTEST_VALUE))?;
+        Ok(Self { secrets, exceptions, values })
+    }
+
+    pub fn apply(&self, value: &mut Json) {
+        match value {
+            Json::Text(text) => *text = self.clean(text, URL_LAYERS),
+            Json::Number(text) if self.values.find(text.as_str()).is_some_and(|found| found.len() == text.len()) => {
+                *value = FILTERED.into()
+            }
+            Json::List(items) => items.iter_mut().for_each(|item| self.apply(item)),
+            Json::Object(members) => {
+                for (position, (key, mut member)) in std::mem::take(members).into_iter().enumerate() {
+                    if self.is_secret_member(&key, &member) {
+                        member = FILTERED.into();
+                    } else {
+                        self.apply(&mut member);
+                    }
+                    let key = self.without_values(&key);
+                    let key = if members.contains_key(&key) { format!("{key} {position}") } else { key };
+                    members.insert(key, member);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn is_secret_member(&self, key: &str, member: &Json) -> bool {
+        let kind = matches!(member, Json::Bool(_)).then_some("boolean");
+        self.secrets.covers(key, kind, &self.exceptions)
+    }
+
+    fn clean(&self, text: &str, layers: usize) -> String {
+        let text = self.without_values(text);
+        if !text.contains(['=', '%', '@']) {
+            return text;
+        }
+        let text = self.secrets.url_password.replace_all(&text, format!("${{1}}{FILTERED}@"));
+        let text = self.secrets.url_parameter.replace_all(&text, |parameter: &Captures| {
+            let (whole, [lead, name, value]) = parameter.extract();
+            let secret = self.secrets.covers(&decode(name), None, &self.exceptions)
+                || (value.contains(['+', '?']) && self.hides_secret(&value.replace('+', " "), layers));
+            if secret { format!("{lead}{name}={FILTERED}") } else { whole.to_owned() }
+        });
+        let text = self.secrets.percent_encoded.replace_all(&text, |encoded: &Captures| {
+            let (whole, []) = encoded.extract();
+            if self.hides_secret(whole, layers) { FILTERED.to_owned() } else { whole.to_owned() }
+        });
+        text.into_owned()
+    }
+
+    fn hides_secret(&self, encoded: &str, layers: usize) -> bool {
+        let decoded = decode(encoded);
+        layers > 0 && self.clean(&decoded, layers - 1) != decoded
+    }
+
+    fn without_values(&self, text: &str) -> String {
+        let mut filtered = String::with_capacity(text.len());
+        self.values.replace_all_with(text, &mut filtered, |found, value, filtered| {
+            let inside_a_word = filtered.ends_with(char::is_alphanumeric)
+                || text.get(found.end()..).is_some_and(|after| after.starts_with(char::is_alphanumeric));
+            filtered.push_str(if inside_a_word && value.len() < SHORTEST_FRAGMENT { value } else { FILTERED });
+            true
+        });
+        filtered
+    }
+}
+
+fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}

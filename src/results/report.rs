@@ -1,0 +1,73 @@
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::budget;
+use super::redaction::{Known, Redaction};
+use crate::json::Json;
+use crate::{Error, Secrets};
+
+/// The fields that hold the app's own words.
+const APP_OUTPUT: [&str; 8] = ["flash", "data", "redirect_to", "text", "file", "error", "details", "validation_errors"];
+
+const UNSAFE_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+
+/// What the host saw of one call. It is a failure if `result` has a `code`.
+#[derive(Debug, Deserialize)]
+pub struct Report {
+    result: Json,
+    /// A JSON response, still as text so that its numbers stay exact.
+    json: Option<String>,
+    /// A binary download, in Base64.
+    blob: Option<String>,
+    #[serde(default)]
+    secrets: Known,
+    limit: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolResult {
+    content: Vec<Value>,
+    // Some clients validate this even on a failure, so a failure has only text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    structured_content: Option<Box<RawValue>>,
+    is_error: bool,
+}
+
+impl Report {
+    pub fn finish(self, secrets: &Secrets) -> Result<ToolResult, Error> {
+        let Self { mut result, json, blob, secrets: known, limit } = self;
+        if let (Json::Object(members), Some(json)) = (&mut result, json) {
+            match Json::parse_from_host(&json) {
+                Ok(data) => members.insert("data".to_owned(), data),
+                // Its keys cannot be read, so its secrets could not be filtered.
+                Err(error) => {
+                    members.insert("data_error".to_owned(), Json::Text(format!("The response is left out: {error}.")))
+                }
+            };
+        }
+        let redaction = Redaction::new(secrets, known)?;
+        for field in APP_OUTPUT {
+            if let Some(value) = result.get_mut(field) {
+                redaction.apply(value);
+            }
+        }
+        if let Some(limit) = limit {
+            budget::fit(&mut result, limit);
+        }
+
+        let is_error = result.get("code").is_some();
+        let text = serde_json::value::to_raw_value(&result)?;
+        let mut content = vec![json!({ "type": "text", "text": text.get() })];
+        content.extend(blob.zip(result.get("file")).map(|(blob, file)| embedded_resource(file, blob)));
+        Ok(ToolResult { content, structured_content: (!is_error).then_some(text), is_error })
+    }
+}
+
+fn embedded_resource(file: &Json, blob: String) -> Value {
+    let text = |key| file.get(key).and_then(Json::as_str).unwrap_or_default();
+    let uri = format!("download:{}", utf8_percent_encode(text("name"), UNSAFE_IN_URI));
+    json!({ "type": "resource", "resource": { "uri": uri, "mimeType": text("type"), "blob": blob } })
+}

@@ -1,0 +1,161 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::declaration::{self, Dispatch};
+use super::exposure::{self, Exposure, Mistake, Origin};
+use super::name;
+use super::resource_options::{self, Settings};
+use super::survey::Resource;
+use super::tool::{Live, Tool};
+use crate::Error;
+use crate::json::Json;
+
+/// Every tool of one ActiveAdmin load. The host refers to a tool by its position.
+#[derive(Debug)]
+pub struct Catalog {
+    entries: Vec<Entry>,
+    resources: Vec<Settings>,
+    mistakes: Vec<Mistake>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    tool: Tool,
+    resource: usize,
+    origin: Origin,
+}
+
+struct Candidate<'a> {
+    resource: usize,
+    survey: &'a Resource,
+    settings: &'a Settings,
+    exposure: Exposure<'a>,
+}
+
+#[derive(Serialize)]
+struct Manifest<'a> {
+    tools: Vec<ManifestEntry<'a>>,
+    resources: &'a [Settings],
+    mistakes: &'a [Mistake],
+}
+
+#[derive(Serialize)]
+struct ManifestEntry<'a> {
+    name: &'a str,
+    resource: usize,
+    live: bool,
+    #[serde(flatten)]
+    origin: Origin,
+    #[serde(flatten)]
+    dispatch: &'a Dispatch,
+}
+
+#[derive(Deserialize)]
+struct Listing {
+    tools: Vec<usize>,
+    live: IndexMap<usize, Live>,
+}
+
+#[derive(Deserialize)]
+struct Circumstances {
+    live: Option<Live>,
+    most_ids: Option<usize>,
+}
+
+impl Catalog {
+    /// `survey` is a JSON list of the admin's registrations.
+    pub fn build(survey: &str) -> Result<Self, Error> {
+        let survey: Vec<Resource> = serde_json::from_str(survey)?;
+        let mut mistakes = Vec::new();
+        let resources: Vec<Settings> =
+            survey.iter().map(|resource| resource_options::read(resource, &mut mistakes)).collect();
+        let described_pages =
+            survey.iter().zip(&resources).filter(|(page, settings)| page.page && settings.description.is_some());
+        let page_tools: Vec<String> = described_pages.map(|(page, _)| name::derive(&page.name, "page")).collect();
+
+        let mut entries = Vec::new();
+        for (name, rivals) in candidates_by_name(&survey, &resources, &mut mistakes) {
+            let clash = name_clash(&name, &rivals, &page_tools);
+            for Candidate { resource, survey, settings, exposure } in rivals {
+                match (Tool::new(name.clone(), survey, &exposure), &clash) {
+                    (Ok(tool), None) if is_withheld(&tool, &exposure, settings) => {}
+                    (Ok(tool), None) => entries.push(Entry { tool, resource, origin: exposure.origin }),
+                    (tool, clash) => {
+                        let problems = tool.err().into_iter().flatten().chain(clash.clone());
+                        mistakes
+                            .extend(problems.map(|problem| Mistake::new(&name, &exposure.written.location, problem)));
+                    }
+                }
+            }
+        }
+        Ok(Self { entries, resources, mistakes })
+    }
+
+    /// The tools, each resource's settings and the mistakes, for the host.
+    pub fn manifest(&self) -> Result<String, Error> {
+        let tools = self.entries.iter().map(|Entry { tool, resource, origin }| ManifestEntry {
+            name: &tool.name,
+            resource: *resource,
+            live: tool.is_live,
+            origin: *origin,
+            dispatch: &tool.declaration.dispatch,
+        });
+        Ok(serde_json::to_string(&Manifest {
+            tools: tools.collect(),
+            resources: &self.resources,
+            mistakes: &self.mistakes,
+        })?)
+    }
+
+    /// `{"tools": […]}` for the tools that `listing` picks.
+    pub fn list(&self, listing: &str) -> Result<String, Error> {
+        let Listing { tools, live } = serde_json::from_str(listing)?;
+        let mut definitions = Vec::with_capacity(tools.len());
+        for index in tools {
+            definitions.extend(self.tool(index)?.definition(live.get(&index)));
+        }
+        Ok(format!("{{\"tools\":[{}]}}", definitions.join(",")))
+    }
+
+    /// Gives `{"controls", "params", "refusal"}`, the first two as a browser would send them.
+    pub fn check(&self, index: usize, arguments: &str, circumstances: &str) -> Result<String, Error> {
+        let Circumstances { live, most_ids } = serde_json::from_str(circumstances)?;
+        let arguments: IndexMap<String, Json> = serde_json::from_str(arguments)?;
+        Ok(serde_json::to_string(&self.tool(index)?.check(arguments, &live.unwrap_or_default(), most_ids)?)?)
+    }
+
+    fn tool(&self, index: usize) -> Result<&Tool, Error> {
+        self.entries.get(index).map(|entry| &entry.tool).ok_or(Error::NoSuchTool(index))
+    }
+}
+
+fn candidates_by_name<'a>(
+    survey: &'a [Resource],
+    resources: &'a [Settings],
+    mistakes: &mut Vec<Mistake>,
+) -> IndexMap<String, Vec<Candidate<'a>>> {
+    let mut by_name: IndexMap<String, Vec<Candidate>> = IndexMap::new();
+    for (resource, (survey, settings)) in
+        survey.iter().zip(resources).enumerate().filter(|(_, (_, settings))| !settings.hidden)
+    {
+        for exposure in exposure::of(survey, mistakes) {
+            let name = declaration::tool_name(survey, exposure.action, &exposure.written.options);
+            by_name.entry(name).or_default().push(Candidate { resource, survey, settings, exposure });
+        }
+    }
+    by_name
+}
+
+fn name_clash(name: &str, rivals: &[Candidate], page_tools: &[String]) -> Option<String> {
+    if name::BUILT_IN.contains(&name) || page_tools.iter().any(|page_tool| page_tool == name) {
+        return Some("Its name is that of a built-in tool. Choose another with tool_name:.".to_owned());
+    }
+    let places: Vec<&str> = rivals.iter().map(|rival| rival.exposure.written.location.as_str()).collect();
+    (rivals.len() > 1)
+        .then(|| format!("Its name is used more than once ({}). Choose another with tool_name:.", places.join(", ")))
+}
+
+fn is_withheld(tool: &Tool, exposure: &Exposure, settings: &Settings) -> bool {
+    (settings.read_only && !tool.declaration.dispatch.read_only)
+        || settings.unconfirmable.contains(&exposure.action.name)
+}

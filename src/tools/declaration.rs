@@ -1,0 +1,153 @@
+//! Reading one action's `mcp:` or `mcp_action` options.
+
+use serde::Serialize;
+
+use super::name;
+use super::options::{Options, arity, as_hash};
+use super::survey::{Action, ActionKind, Resource};
+use crate::json::{Json, Object};
+use crate::words::{self, quote};
+
+const KEYS: [&str; 15] = [
+    "description",
+    "params",
+    "permission",
+    "tool_name",
+    "title",
+    "http_verb",
+    "format",
+    "text",
+    "lookup",
+    "read_only",
+    "destructive",
+    "idempotent",
+    "dry_run",
+    "confirm",
+    "kind",
+];
+
+/// Rails and ActiveAdmin read these to route a request.
+const RESERVED_PARAMS: [&str; 5] = ["controller", "action", "format", "batch_action", "collection_selection"];
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub title: String,
+    pub description: String,
+    pub params: Object,
+    pub destructive: bool,
+    pub idempotent: bool,
+    pub dispatch: Dispatch,
+}
+
+/// How the host is to run the action.
+#[derive(Debug, Serialize)]
+pub struct Dispatch {
+    pub kind: ActionKind,
+    pub verb: String,
+    pub format: String,
+    pub text: bool,
+    pub lookup: bool,
+    pub read_only: bool,
+}
+
+pub fn tool_name(resource: &Resource, action: &Action, given: &Json) -> String {
+    given
+        .get("tool_name")
+        .and_then(Json::as_str)
+        .map_or_else(|| name::derive(&resource.name, &action.name), str::to_owned)
+}
+
+/// `verbs` are the action's own, the preferred first.
+pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) -> Result<Declaration, Vec<String>> {
+    let mut options = Options::new(given, &KEYS);
+    if options.get("description").is_none() {
+        options.complain("It has no description:. Say what the action does, for the model.");
+    }
+    if !action.routed {
+        options.complain("It has no route. Check that the admin is in the routes and that batch actions are enabled.");
+    }
+    for safeguard in ["confirm", "dry_run"] {
+        if options.asks_for(safeguard) {
+            options.complain(unenforced(safeguard));
+        }
+    }
+    if options.one_of("kind", &ActionKind::ALL).is_some_and(|kind| kind != action.kind) {
+        options.complain(format!("kind: must be :{}.", action.kind));
+    }
+    options.read("tool_name", "1 to 64 of a-z, 0-9, _ and -", |name| {
+        name.as_str().filter(|name| name::is_valid_tool(name))
+    });
+
+    let dispatch = read_dispatch(action.kind, verbs, &mut options);
+    check_permission(&dispatch, &mut options);
+    let params = options.read("params", "a Hash", as_hash).cloned().unwrap_or_default();
+    for name in params.keys().filter(|name| is_reserved(name, resource, action.kind)) {
+        options.complain(format!("A param cannot be named {}: the request needs that name.", quote(name)));
+    }
+    let declaration = Declaration {
+        title: options.text("title").map_or_else(|| derive_title(resource, action, given), str::to_owned),
+        description: options.text("description").unwrap_or_default().to_owned(),
+        params,
+        destructive: options.flag("destructive").unwrap_or(!dispatch.read_only),
+        idempotent: options.flag("idempotent").unwrap_or(dispatch.read_only),
+        dispatch,
+    };
+    options.finish(declaration)
+}
+
+pub fn unenforced(safeguard: &str) -> String {
+    format!("{safeguard}: is not enforced by this version, so it is not accepted.")
+}
+
+/// A chosen name is the better source: `volunteer_unflag` must not be titled "flag".
+fn derive_title(resource: &Resource, action: &Action, given: &Json) -> String {
+    let chosen = given.get("tool_name").and_then(Json::as_str);
+    let own_prefix = format!("{}_", name::snake_case(&resource.name));
+    let verb = chosen.map_or(action.name.as_str(), |name| name.strip_prefix(&own_prefix).unwrap_or(name));
+    format!("{}: {}", resource.label, words::split(verb).join(" "))
+}
+
+fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dispatch {
+    let choices: Vec<(&str, &str)> = verbs.iter().map(|verb| (*verb, *verb)).collect();
+    let verb = options.one_of("http_verb", &choices).or(verbs.first().copied());
+    let lookup = options.flag("lookup").unwrap_or(true);
+    if !lookup && kind != ActionKind::Member {
+        options.complain("lookup: applies only to member actions.");
+    }
+    let is_format =
+        |name: &&str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let format = options.read("format", "a format's name, such as :json", |format| format.as_str().filter(is_format));
+    Dispatch {
+        kind,
+        verb: verb.unwrap_or("get").to_owned(),
+        format: format.unwrap_or("html").to_lowercase(),
+        text: options.flag("text").unwrap_or(false),
+        lookup,
+        read_only: options.flag("read_only").unwrap_or(false),
+    }
+}
+
+fn check_permission(dispatch: &Dispatch, options: &mut Options) {
+    // `permission: nil` is usually a lookup that failed, and must not read as "allow everyone".
+    if !options.mentions("permission") {
+        return;
+    }
+    let has_subject = dispatch.kind.names_records() && dispatch.lookup;
+    match options.get("permission").and_then(arity) {
+        None => options.complain("permission: must be a callable."),
+        Some(0) => {}
+        Some(1) if has_subject => {}
+        Some(_) if has_subject => options.complain("permission: may take one argument at most."),
+        Some(_) => options.complain("permission: cannot take an argument here, because no record is looked up."),
+    }
+}
+
+fn is_reserved(name: &str, resource: &Resource, kind: ActionKind) -> bool {
+    let names_parent = resource.parent.as_ref().is_some_and(|parent| {
+        // Without a record to read the parent from, `parent_id` is the only way to name it.
+        (name == parent.param && kind != ActionKind::Batch) || (name == "parent_id" && !kind.names_records())
+    });
+    RESERVED_PARAMS.contains(&name)
+        || names_parent
+        || matches!((kind, name), (ActionKind::Member, "id") | (ActionKind::Batch, "ids"))
+}

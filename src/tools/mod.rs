@@ -1,0 +1,19 @@
+//! From the admin's `mcp:` declarations to named tools with schemas.
+
+mod catalog;
+mod controls;
+mod declaration;
+mod exposure;
+mod form;
+mod name;
+mod options;
+mod param;
+mod param_options;
+mod resource_options;
+mod schema;
+mod signature;
+mod survey;
+mod tool;
+
+pub use catalog::Catalog;
+pub use param::{Kind, Param, Scalar, Shape};

@@ -1,0 +1,77 @@
+//! What a tool takes. Its schema, its coercion and its encoding all come from this one description.
+
+use crate::json::Json;
+
+#[derive(Debug, Clone)]
+pub struct Param {
+    /// What the client calls it.
+    pub name: String,
+    /// What the controller calls it.
+    pub field: String,
+    pub shape: Shape,
+    pub required: bool,
+    pub hint: Option<String>,
+    pub default: Option<Json>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Shape {
+    Scalar(Scalar),
+    List {
+        item: Box<Shape>,
+        may_be_empty: bool,
+    },
+    Fields(Vec<Param>),
+    /// An object whose members were not declared.
+    Untyped,
+    /// Ransack conditions.
+    Filters,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Scalar {
+    pub kind: Kind,
+    /// Empty where any value will do.
+    pub choices: Vec<Json>,
+    pub minimum: Option<Json>,
+    pub maximum: Option<Json>,
+    /// A JSON Schema format.
+    pub format: Option<&'static str>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Text,
+    Id,
+    Integer,
+    Number,
+    Boolean,
+    Checkbox,
+}
+
+impl Param {
+    pub fn new(name: &str, shape: Shape, required: bool, hint: String) -> Self {
+        Self { name: name.to_owned(), field: name.to_owned(), shape, required, hint: Some(hint), default: None }
+    }
+}
+
+impl Shape {
+    pub fn of(kind: Kind) -> Self {
+        Self::Scalar(Scalar { kind, ..Scalar::default() })
+    }
+
+    /// The shape of one value: a list's item, or else the shape itself.
+    pub fn element(&self) -> &Self {
+        match self {
+            Self::List { item, .. } => item,
+            single => single,
+        }
+    }
+}
+
+impl Scalar {
+    pub fn is_free_text(&self) -> bool {
+        self.kind == Kind::Text && self.choices.is_empty() && self.format.is_none()
+    }
+}

@@ -1,0 +1,66 @@
+//! Reading a registration's own `mcp` calls.
+
+use serde::Serialize;
+
+use super::declaration::unenforced;
+use super::exposure::Mistake;
+use super::options::Options;
+use super::survey::Resource;
+use crate::json::Json;
+
+const RESOURCE_KEYS: [&str; 9] =
+    ["description", "only", "hide", "reveal", "writable", "read_only", "destroy", "dry_run", "confirm"];
+const PAGE_KEYS: [&str; 2] = ["description", "read_only"];
+
+#[derive(Debug, Default, Serialize)]
+pub struct Settings {
+    pub hidden: bool,
+    pub read_only: bool,
+    pub description: Option<String>,
+    pub only: Option<Vec<String>>,
+    pub hide: Vec<String>,
+    pub reveal: Vec<String>,
+    /// The actions that `confirm:` names.
+    #[serde(skip)]
+    pub unconfirmable: Vec<String>,
+}
+
+/// Several calls add up, and none can undo what another closed.
+pub fn read(resource: &Resource, mistakes: &mut Vec<Mistake>) -> Settings {
+    let mut settings = Settings::default();
+    for written in &resource.settings {
+        let mut report = |problem: String| mistakes.push(Mistake::new(&resource.name, &written.location, problem));
+        if let Json::Bool(exposed) = written.options {
+            settings.hidden |= !exposed;
+            continue;
+        }
+        let mut options = Options::new(&written.options, if resource.page { &PAGE_KEYS } else { &RESOURCE_KEYS });
+        settings.add(&mut options);
+        ["confirm", "dry_run"].into_iter().filter(|key| options.asks_for(key)).map(unenforced).for_each(&mut report);
+        // A mistyped `hide:` would expose what it meant to hide, so the whole resource closes.
+        if let Err(problems) = options.finish(()) {
+            settings.hidden = true;
+            problems.into_iter().for_each(report);
+        }
+    }
+    settings
+}
+
+impl Settings {
+    fn add(&mut self, options: &mut Options) {
+        self.read_only |= options.flag("read_only").unwrap_or(false);
+        self.description = options.text("description").map(str::to_owned).or(self.description.take());
+        if let Some(only) = options.names("only") {
+            self.only.get_or_insert_default().extend(only);
+        }
+        self.hide.extend(options.names("hide").unwrap_or_default());
+        self.reveal.extend(options.names("reveal").unwrap_or_default());
+        options.names("writable");
+        options.flag("destroy");
+        options.flag("dry_run");
+        match options.get("confirm") {
+            Some(Json::List(_)) => self.unconfirmable.extend(options.names("confirm").unwrap_or_default()),
+            _ => self.hidden |= options.asks_for("confirm"),
+        }
+    }
+}

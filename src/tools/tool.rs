@@ -1,0 +1,118 @@
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::declaration::{self, Declaration};
+use super::exposure::Exposure;
+use super::param::Param;
+use super::schema::Suggestions;
+use super::signature::{Checked, Signature};
+use super::survey::{ActionKind, Inputs, Resource};
+use super::{controls, form, param_options};
+use crate::Error;
+use crate::json::{Json, Object};
+
+#[derive(Debug)]
+pub struct Tool {
+    pub name: String,
+    pub declaration: Declaration,
+    /// Whether its arguments depend on who asks, so that the host must supply a [`Live`].
+    pub is_live: bool,
+    has_live_form: bool,
+    controls: Vec<Param>,
+    params: Vec<Param>,
+    signature: Signature,
+    /// Its entry in `tools/list`, where nothing is live or suggested.
+    definition: String,
+}
+
+/// The parts of a tool that the host works out for one user.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Live {
+    form: Option<Json>,
+    tabs: Option<Vec<String>>,
+    suggestions: Suggestions,
+}
+
+impl Tool {
+    pub fn new(name: String, resource: &Resource, exposure: &Exposure) -> Result<Self, Vec<String>> {
+        let action = exposure.action;
+        let declaration = declaration::read(resource, action, &exposure.verbs, &exposure.written.options);
+        let declared = exposure.written.options.get("params").and_then(super::options::as_hash);
+        let (declaration, params) = match (declaration, read_params(&action.inputs, declared.unwrap_or(&Object::new())))
+        {
+            (Ok(declaration), Ok(params)) => (declaration, params),
+            (declaration, params) => return Err(declaration.err().into_iter().chain(params.err()).flatten().collect()),
+        };
+        let controls = controls::for_action(resource, action.kind);
+        let signature = Signature::new(controls.clone(), params.clone())?;
+        let has_live_form = matches!(action.inputs, Inputs::LiveForm);
+        let is_live = has_live_form || (action.kind == ActionKind::Batch && resource.conditional_tabs);
+        let definition = define(&name, &declaration, &signature, &Suggestions::new());
+        Ok(Self { name, declaration, is_live, has_live_form, controls, params, signature, definition })
+    }
+
+    /// `None` where this user's form cannot be offered.
+    pub fn definition(&self, live: Option<&Live>) -> Option<Cow<'_, str>> {
+        let Some(live) = live else { return Some(Cow::Borrowed(&self.definition)) };
+        let rebuilt = self.live_signature(live).ok()?;
+        let signature = rebuilt.as_ref().unwrap_or(&self.signature);
+        Some(Cow::Owned(define(&self.name, &self.declaration, signature, &live.suggestions)))
+    }
+
+    pub fn check(&self, arguments: Object, live: &Live, most_ids: Option<usize>) -> Result<Checked, Error> {
+        match self.live_signature(live) {
+            Ok(rebuilt) => rebuilt.as_ref().unwrap_or(&self.signature).check(arguments, most_ids),
+            Err(problems) => Ok(Checked::refused(
+                "failed",
+                format!("Nothing was run: the action's form is unusable. {}", problems.join(" ")),
+            )),
+        }
+    }
+
+    fn live_signature(&self, live: &Live) -> Result<Option<Signature>, Vec<String>> {
+        if !self.is_live {
+            return Ok(None);
+        }
+        let params = match &live.form {
+            Some(form) if self.has_live_form => form::read_fields(form, &self.declaration.params)?,
+            _ => self.params.clone(),
+        };
+        let controls = self.controls.iter().map(|control| match &live.tabs {
+            Some(tabs) if control.name == "scope" => controls::scope(tabs),
+            _ => control.clone(),
+        });
+        Signature::new(controls.collect(), params).map(Some)
+    }
+}
+
+fn read_params(inputs: &Inputs, declared: &Object) -> Result<Vec<Param>, Vec<String>> {
+    match inputs {
+        Inputs::Any => param_options::read_params(declared),
+        Inputs::LiveForm => form::read_unknown_fields(declared),
+        Inputs::Form(fields) => match form::dropped_params(fields, declared) {
+            dropped if dropped.is_empty() => form::read_fields(fields, declared),
+            dropped => Err(dropped),
+        },
+    }
+}
+
+fn define(name: &str, declaration: &Declaration, signature: &Signature, suggestions: &Suggestions) -> String {
+    let definition = json!({
+        "name": name,
+        "title": declaration.title,
+        "description": declaration.description,
+        "inputSchema": signature.schema(suggestions),
+        // All four are stated, because clients disagree about the defaults.
+        "annotations": {
+            "title": declaration.title,
+            "readOnlyHint": declaration.dispatch.read_only,
+            "destructiveHint": declaration.destructive,
+            "idempotentHint": declaration.idempotent,
+            "openWorldHint": true,
+        },
+    });
+    definition.to_string()
+}

@@ -1,0 +1,101 @@
+use activeadmin_mcp_core::Catalog;
+use serde_json::json;
+
+use crate::support::{action, catalog, check, manifest, tool_with};
+
+#[test]
+fn names_come_from_the_registered_name() {
+    for (resource, name, tool) in [
+        ("Staff::Post", "publish", "staff_post_publish"),
+        ("APIKey", "revoke!", "api_key_revoke"),
+        ("Café Order", "markPaid", "cafe_order_mark_paid"),
+        ("Post", "re-send", "post_re-send"),
+    ] {
+        assert_eq!(manifest(&catalog(resource, &[action("member", name, json!({}))]), "tools", "name"), [tool]);
+    }
+}
+
+#[test]
+fn long_names_are_shortened_but_stay_distinct_and_stable() {
+    let actions = ["one", "two"].map(|name| action("member", name, json!({})));
+    let names = manifest(&catalog(&"A".repeat(70), &actions), "tools", "name");
+
+    assert_eq!(names, [format!("{}_36609f60", "a".repeat(55)), format!("{}_b1c689d6", "a".repeat(55))]);
+}
+
+#[test]
+fn a_name_used_twice_hides_both_even_if_one_is_faulty() {
+    let actions = [
+        action("member", "x", json!({})),
+        action("batch", "x", json!({ "nope": 1 })),
+        action("member", "y", json!({})),
+    ];
+
+    assert_eq!(manifest(&catalog("Post", &actions), "tools", "name"), ["post_y"]);
+}
+
+#[test]
+fn a_described_page_keeps_its_own_tool_name() {
+    let page = |settings| {
+        let survey = json!([{ "name": "Stats", "label": "Stats", "page": true, "actions": [action("page", "page", json!({}))],
+                              "settings": [{ "options": settings, "location": "" }] }]);
+        manifest(&Catalog::build(&survey.to_string()).unwrap(), "tools", "name")
+    };
+
+    assert_eq!(page(json!({})), ["stats_page"]);
+    assert!(page(json!({ "description": "Figures" })).is_empty());
+}
+
+#[test]
+fn reserved_params_depend_on_the_kind() {
+    for (kind, name, allowed) in [
+        ("member", "id", false),
+        ("collection", "id", true),
+        ("batch", "ids", false),
+        ("member", "ids", true),
+        ("batch", "scope", true),
+        ("page", "controller", false),
+        ("member", "action", false),
+        ("batch", "collection_selection", false),
+    ] {
+        let built = catalog("Post", &[action(kind, "x", json!({ "params": { name: {} } }))]);
+        assert_eq!(manifest(&built, "mistakes", "message").is_empty(), allowed, "{kind} {name}");
+    }
+}
+
+#[test]
+fn a_param_takes_the_place_of_a_control() {
+    let built = catalog("Post", &[action("batch", "x", json!({ "params": { "scope": {} } }))]);
+
+    assert_eq!(
+        check(&built, r#"{"ids": [1, "1", 2.0], "scope": "wide"}"#),
+        json!({ "controls": { "ids": ["1", "2"] }, "params": { "scope": "wide" }, "refusal": null })
+    );
+}
+
+#[test]
+fn letter_case_picks_a_choice_only_when_it_is_unambiguous() {
+    let built = tool_with(json!({ "unit": { "enum": ["mb", "Mb", "kb"] } }));
+
+    assert_eq!(check(&built, r#"{"unit": "KB"}"#)["params"]["unit"], "kb");
+    assert_eq!(check(&built, r#"{"unit": "Mb"}"#)["params"]["unit"], "Mb");
+    assert_eq!(check(&built, r#"{"unit": "MB"}"#)["refusal"]["code"], "invalid_arguments");
+}
+
+#[test]
+fn an_integer_never_loses_a_fraction() {
+    let built = tool_with(json!({ "n": { "type": "integer" } }));
+
+    assert_eq!(check(&built, r#"{"n": 3.000}"#)["params"]["n"], "3");
+    assert_eq!(check(&built, r#"{"n": 3.0000000000000000000001}"#)["refusal"]["code"], "invalid_arguments");
+}
+
+#[test]
+fn a_blank_required_argument_is_missing() {
+    let built = tool_with(json!({ "reason": { "required": true } }));
+
+    for blank in ["null", r#""""#, r#"" ""#] {
+        let details = &check(&built, &format!(r#"{{"reason": {blank}}}"#))["refusal"]["details"];
+        assert_eq!(*details, json!(["reason is required and cannot be blank."]));
+    }
+}

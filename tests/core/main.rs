@@ -1,0 +1,8 @@
+//! The core through its public entry points, as the host calls them.
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+mod catalog;
+mod properties;
+mod protocol;
+mod results;
+mod support;

@@ -1,0 +1,114 @@
+use std::sync::LazyLock;
+
+use activeadmin_mcp_core::Catalog;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+use crate::support::{action, catalog, check, exchange, manifest, parse, result_text, tool_with};
+
+const NAMES: &str = "text|count|price|flag|level|list|nested|other";
+
+static TOOL: LazyLock<Catalog> = LazyLock::new(|| {
+    tool_with(json!({
+        "text": {}, "count": { "type": "integer", "minimum": 0 }, "price": { "type": "number" },
+        "flag": { "type": "boolean" }, "level": { "enum": ["low", "high"] },
+        "list": { "type": "array", "items": "integer" }, "nested": { "type": "object", "params": { "text": {} } },
+    }))
+});
+
+fn any_json(keys: &'static str) -> impl Strategy<Value = Value> {
+    let leaf = prop_oneof![
+        Just(Value::Null),
+        any::<bool>().prop_map(Value::from),
+        any::<i32>().prop_map(Value::from),
+        (-1e9..1e9).prop_map(Value::from),
+        "\\PC{0,12}|low|true|[0-9]{1,3}|2\\.0|ping|tools/call|string|array|object".prop_map(Value::from),
+    ];
+    leaf.prop_recursive(3, 24, 4, move |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..4).prop_map(Value::from),
+            prop::collection::vec((keys, inner), 0..4).prop_map(Value::from_iter),
+        ]
+    })
+}
+
+fn only_strings(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().all(only_strings),
+        Value::Object(members) => members.values().all(only_strings),
+        other => other.is_string(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_bytes_get_a_json_rpc_error(body in any::<Vec<u8>>()) {
+        let (status, reply) = exchange(&body, json!({}), &json!("fault"));
+        prop_assert_eq!(status, 400);
+        prop_assert!(parse(&reply)["error"]["code"].is_i64());
+    }
+
+    #[test]
+    fn any_params_get_a_reply_with_the_id(method in "ping|initialize|tools/list|tools/call", params in any_json("name|arguments|cursor|_meta")) {
+        let body = json!({ "jsonrpc": "2.0", "id": 7, "method": method, "params": params });
+        prop_assert_eq!(&parse(&exchange(body.to_string().as_bytes(), json!({}), &json!("fault")).1)["id"], 7);
+    }
+
+    #[test]
+    fn no_argument_is_ever_dropped_in_silence(name in NAMES, value in any_json(NAMES)) {
+        let checked = check(&TOOL, &json!({ &name: value }).to_string());
+        let blank = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
+        prop_assert!(blank || checked["refusal"].is_object() || checked["params"].get(&name).is_some());
+        prop_assert!(only_strings(&checked["params"]));
+    }
+
+    #[test]
+    fn what_the_advertised_schema_accepts_is_accepted(name in NAMES, value in any_json(NAMES)) {
+        let schema = &parse(&TOOL.list(r#"{"tools": [0], "live": {}}"#).unwrap())["tools"][0]["inputSchema"];
+        let arguments = json!({ name: value });
+        if jsonschema::is_valid(schema, &arguments) {
+            prop_assert_eq!(&check(&TOOL, &arguments.to_string())["refusal"], &Value::Null);
+        }
+    }
+
+    #[test]
+    fn a_number_arrives_digit_for_digit_quoted_or_not(number in "-?[1-9][0-9]{0,30}(\\.[0-9]{1,30})?") {
+        for sent in [number.clone(), format!("\" {number} \"")] {
+            prop_assert_eq!(&check(&TOOL, &format!(r#"{{"price": {sent}}}"#))["params"]["price"], &number);
+        }
+    }
+
+    #[test]
+    fn any_declaration_gives_a_tool_or_a_mistake(options in any_json("type|enum|default|items|params|minimum|required|text")) {
+        let built = tool_with(json!({ "text": options }));
+        let is_tool = !manifest(&built, "tools", "name").is_empty();
+        prop_assert_eq!(is_tool, manifest(&built, "mistakes", "message").is_empty());
+        let checks = !is_tool || built.check(0, "{}", "{}").is_ok();
+        prop_assert!(checks);
+    }
+
+    #[test]
+    fn any_derived_name_is_one_that_providers_accept(resource in "\\PC{0,50}", name in "\\PC{0,50}") {
+        let names = manifest(&catalog(&resource, &[action("member", &name, json!({}))]), "tools", "name");
+        prop_assert!((1..=64).contains(&names[0].len()));
+        prop_assert!(names[0].bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-')));
+    }
+
+    #[test]
+    fn a_result_fits_its_limit(data in any_json("\\PC{0,6}"), text in "(\\PC|\n|\u{1}){0,200}", limit in 120_usize..400) {
+        let report = json!({ "result": { "outcome": "done", "text": text }, "json": data.to_string(), "limit": limit });
+        let result = result_text(report);
+        prop_assert!(result.len() <= limit);
+        prop_assert_eq!(&parse(&result)["outcome"], "done");
+    }
+
+    #[test]
+    fn a_secret_value_never_survives(secret in "[a-z0-9é+/]{8,20}", before in "\\PC{0,10}", after in "\\PC{0,10}") {
+        let said = format!("{before}{secret}{after}");
+        let report = json!({ "result": { "flash": { &said: [said] } }, "secrets": { "values": [secret] } });
+        prop_assert!(!result_text(report).contains(&secret));
+    }
+}

@@ -1,0 +1,51 @@
+use std::sync::LazyLock;
+
+use activeadmin_mcp_core::{Catalog, Exchange, Secrets};
+use serde_json::{Value, json};
+
+pub static SECRETS: LazyLock<Secrets> =
+    LazyLock::new(|| Secrets::new(r#"{"names": ["iban"], "patterns": ["(?i)^ssn"]}"#).unwrap());
+
+pub fn parse(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// Sends a body, and gives `answer` to each piece of work in it.
+pub fn exchange(body: &[u8], mut headers: Value, answer: &Value) -> (u16, String) {
+    headers["content_type"] = json!("application/json");
+    let context = json!({ "headers": headers, "server": { "name": "test", "version": "1", "instructions": "Hi" } });
+    let exchange = Exchange::receive(body, &context.to_string()).unwrap();
+    let answers = vec![answer.to_string(); parse(&exchange.work().unwrap()).as_array().unwrap().len()];
+    let reply = exchange.reply(&answers, &SECRETS).unwrap();
+    (reply.status, reply.body)
+}
+
+/// The text of the tool result that a report becomes.
+pub fn result_text(report: Value) -> String {
+    let call = br#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"x"}}"#;
+    let (_, body) = exchange(call, json!({}), &json!({ "report": report }));
+    parse(&body)["result"]["content"][0]["text"].as_str().unwrap().to_owned()
+}
+
+pub fn action(kind: &str, name: &str, mut options: Value) -> Value {
+    options["description"] = json!("Does it");
+    json!({ "kind": kind, "name": name, "verbs": ["post"], "routed": true,
+            "mcp": { "options": options, "location": "admin.rb:1" } })
+}
+
+pub fn catalog(resource: &str, actions: &[Value]) -> Catalog {
+    Catalog::build(&json!([{ "name": resource, "label": resource, "actions": actions }]).to_string()).unwrap()
+}
+
+pub fn tool_with(params: Value) -> Catalog {
+    catalog("Post", &[action("collection", "act", json!({ "params": params }))])
+}
+
+pub fn check(catalog: &Catalog, arguments: &str) -> Value {
+    parse(&catalog.check(0, arguments, "{}").unwrap())
+}
+
+pub fn manifest(catalog: &Catalog, list: &str, key: &str) -> Vec<String> {
+    let entries = parse(&catalog.manifest().unwrap());
+    entries[list].as_array().unwrap().iter().map(|entry| entry[key].as_str().unwrap().to_owned()).collect()
+}
