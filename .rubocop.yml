@@ -13,6 +13,9 @@ Style/StringLiterals:
 Style/StringLiteralsInInterpolation:
   EnforcedStyle: double_quotes
 
+Layout/LineLength:
+  AutoCorrect: false
+
 Layout/LeadingCommentSpace:
   AllowRBSInlineAnnotation: true
 
@@ -44,6 +47,13 @@ Metrics/PerceivedComplexity:
 Metrics/MethodLength:
   Max: 16
   Exclude: ["spec/**/db/migrate/*"]
+
+Metrics/ClassLength:
+  Max: 120
+
+# Settings such as `oauth` are named by what a user types.
+Naming/PredicateMethod:
+  Exclude: ["lib/activeadmin_mcp/configuration.rb"]
 
 Metrics/ParameterLists:
   CountKeywordArgs: false

@@ -12,10 +12,10 @@ task :compile do
   library = "activeadmin_mcp_native.#{RbConfig::CONFIG.fetch("DLEXT")}"
   ENV["RB_SYS_CARGO_PROFILE"] ||= "dev"
 
-  mkdir_p [build, installed], verbose: false
+  FileUtils.mkdir_p [build, installed]
   ruby File.expand_path("ext/extconf.rb", __dir__), chdir: build, out: File::NULL, verbose: false
   sh "make", "--silent", chdir: build, verbose: false
-  install File.join(build, library), installed, verbose: false
+  FileUtils.install File.join(build, library), installed
 end
 
 desc "Run the core's tests"

@@ -3,6 +3,11 @@
 module ActiveadminMcp
   # Everything that is exposed, built once for each ActiveAdmin load and without the database.
   class Catalog
+    # @rbs @by_loose_name: Hash[String, Array[Admin::Registration]]
+    # @rbs @by_model: Hash[untyped, Array[Admin::Registration]]
+    # @rbs @by_name: Hash[String, Admin::Registration]
+    # @rbs @tools: Hash[String, Tools::Action]
+
     BUILDING = Monitor.new
 
     attr_reader :toolset #: Core::Toolset
@@ -63,7 +68,9 @@ module ActiveadminMcp
       @tools = manifest.fetch(:tools).each_with_index.to_h do |entry, index|
         [entry[:name], Tools::Action.new(index, entry, @registrations.fetch(entry[:resource]))]
       end
-      @mistakes = manifest.fetch(:mistakes).map { |mistake| mistake.values_at(:location, :subject, :message).join(": ") }
+      @mistakes = manifest.fetch(:mistakes).map do |mistake|
+        mistake.values_at(:location, :subject, :message).join(": ")
+      end
     end
 
     #: (String) -> String

@@ -6,6 +6,11 @@ require_relative "configuration/limits"
 module ActiveadminMcp
   # The settings of `ActiveadminMcp.configure`. A wrong value raises as it is set, which is at boot.
   class Configuration
+    # @rbs @current_user_method: Symbol?
+    # @rbs @instructions: String?
+    # @rbs @namespaces: Array[Symbol]?
+    # @rbs @user_class: String?
+
     include Checks
 
     GUIDE = "These tools run the actions of an admin back office, as the user who owns the token. " \
@@ -67,7 +72,8 @@ module ActiveadminMcp
 
     #: (untyped) -> void
     def user_class=(name)
-      @user_class = matching(:user_class, name, /\A(::)?[A-Z][\w:]*\z/, "a class's name as a String, such as \"AdminUser\"")
+      @user_class = matching(:user_class, name, /\A(::)?[A-Z][\w:]*\z/,
+                             "a class's name as a String, such as \"AdminUser\"")
     end
 
     #: (untyped) -> void
@@ -87,7 +93,8 @@ module ActiveadminMcp
 
     #: (untyped) -> void
     def auth_header_name=(name)
-      @auth_header_name = matching(:auth_header_name, name, /\A[A-Za-z0-9-]+\z/, "a header's name, such as \"X-Mcp-Token\"")
+      @auth_header_name = matching(:auth_header_name, name, /\A[A-Za-z0-9-]+\z/,
+                                   "a header's name, such as \"X-Mcp-Token\"")
     end
 
     #: (untyped) -> void
@@ -150,9 +157,9 @@ module ActiveadminMcp
     #: () -> void
     def check_after_initialize
       secret_names(:secret_attributes, secret_attributes)
-      return unless @user_class
+      name = @user_class or return
 
-      expect(:user_class, @user_class, "the name of a model that exists") { @user_class.safe_constantize.is_a?(Class) }
+      expect(:user_class, name, "the name of a model that exists") { name.safe_constantize.is_a?(Class) }
     end
 
     # Namespaces exist only once ActiveAdmin has drawn its routes.

@@ -8,6 +8,8 @@ module ActiveadminMcp
   module Core
     # One HTTP request's JSON-RPC messages.
     class Exchange
+      # @rbs @native: Native::Exchange
+
       #: (String, headers: Hash[Symbol, String?], server: Hash[Symbol, String]) -> void
       def initialize(body, headers:, server:)
         @native = Native::Exchange.receive(body, Core.encode(headers:, server:))
@@ -22,6 +24,8 @@ module ActiveadminMcp
 
     # Tool names, schemas and validators.
     class Toolset
+      # @rbs @native: Native::Catalog
+
       #: (Array[untyped]) -> void
       def initialize(survey)
         @native = Native::Catalog.build(Core.encode(survey))

@@ -4,6 +4,9 @@ module ActiveadminMcp
   # The HTTP side of the protocol. It is plain Rack, because a controller would parse the body a
   # second time and log the arguments.
   class Endpoint
+    # @rbs @config: Configuration
+    # @rbs @request: untyped
+
     HEADERS = { "content-type" => "application/json", "cache-control" => "no-store" }.freeze
     SERVER_FAULT = "The server failed. The cause is in the app's error reports."
 

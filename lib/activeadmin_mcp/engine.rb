@@ -19,7 +19,10 @@ module ActiveadminMcp
       settings = ActiveadminMcp.config
       next if settings.mount_strategy == :none
 
-      app.routes.public_send(settings.mount_strategy) { mount Engine => settings.mount_path }
+      app.routes.public_send(settings.mount_strategy) do
+        # @type self: _Routing
+        mount Engine => settings.mount_path
+      end
     end
 
     initializer "activeadmin_mcp.check_configuration" do |app|

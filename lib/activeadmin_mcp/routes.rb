@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
 module ActiveadminMcp
-  Engine.routes.draw { match "/", to: Endpoint, via: :all, format: false }
+  Engine.routes.draw do
+    # @type self: _Routing
+    match "/", to: Endpoint, via: :all, format: false
+  end
 end

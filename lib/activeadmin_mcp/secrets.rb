@@ -3,6 +3,11 @@
 module ActiveadminMcp
   # What is secret in one call. The rule for names is the core's; this feeds it models and records.
   class Secrets
+    # @rbs @attributes: Hash[untyped, Array[String]]
+    # @rbs @catalog: Catalog
+    # @rbs @registration: Admin::Registration
+    # @rbs @values: Set[String]
+
     #: () -> Core::SecretRule
     def self.rule
       @rule ||= Core::SecretRule.new([*Admin.filter_attributes, *ActiveadminMcp.config.secret_attributes])

@@ -3,6 +3,9 @@
 module ActiveadminMcp
   # Does the work that the core finds in a request. It knows nothing of protocol revisions.
   class Server
+    # @rbs @agent: Access::Agent
+    # @rbs @config: Configuration
+
     FAULT = '"fault"'
 
     #: (Access::Agent) -> void

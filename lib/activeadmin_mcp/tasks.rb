@@ -39,7 +39,8 @@ module ActiveadminMcp
     def self.agent(user)
       routes = Rails.application.routes
       url = ActionDispatch::Http::URL.full_url_for({ host: "localhost", **routes.default_url_options })
-      Access::Agent.new(user:, request: ActionDispatch::Request.new(Rack::MockRequest.env_for(url, "REMOTE_ADDR" => "127.0.0.1")))
+      request = ActionDispatch::Request.new(Rack::MockRequest.env_for(url, "REMOTE_ADDR" => "127.0.0.1"))
+      Access::Agent.new(user:, request:)
     end
 
     #: (String) -> untyped

@@ -4,23 +4,23 @@ require_relative "../dummy/script/local_app"
 
 RSpec.describe "The dummy app under Puma, in production", :process do
   before(:context) do
-    @app = LocalApp.new(environment: "production")
-    @app.rails("db:migrate", "db:seed")
-    @token = @app.token("admin@example.com")
-    @app.start(workers: 2)
+    @server = LocalApp.new(environment: "production")
+    @server.rails("db:migrate", "db:seed")
+    @token = @server.token("admin@example.com")
+    @server.start(workers: 2)
   end
 
-  after(:context) { @app.stop }
+  after(:context) { @server.stop }
 
   def stored_warnings
-    SQLite3::Database.new(Rails.root.join("tmp/local-#{@app.port}.sqlite3").to_s, readonly: true)
+    SQLite3::Database.new(Rails.root.join("tmp/local-#{@server.port}.sqlite3").to_s, readonly: true)
                      .execute("SELECT volunteer_id, reason, severity FROM volunteer_warnings")
   end
 
   %w[2025-03-26 2025-06-18 2025-11-25 2026-07-28].each do |revision|
     it "lets the official client list tools and record a warning in #{revision}" do
       skip "it needs Node.js, and bin/test to install the client" unless ENV["CI"] || Dir.exist?("#{__dir__}/node_modules")
-      output, errors, status = Open3.capture3("node", "record_warning.js", "#{@app.url}/mcp", @token, revision, chdir: __dir__)
+      output, errors, status = Open3.capture3("node", "record_warning.js", "#{@server.url}/mcp", @token, revision, chdir: __dir__)
 
       expect(status).to be_success, errors
       expect(JSON.parse(output)).to match(
@@ -32,15 +32,15 @@ RSpec.describe "The dummy app under Puma, in production", :process do
   end
 
   it "outlives bad bodies" do
-    statuses = ["\xFF".b, "[" * 100_000, " " * 5_000_000].map { |body| @app.post(body, token: @token).code }
+    statuses = ["\xFF".b, "[" * 100_000, " " * 5_000_000].map { |body| @server.post(body, token: @token).code }
 
     expect(statuses).to eq(%w[400 400 413])
-    expect(@app.rpc("ping", token: @token)).to eq({})
+    expect(@server.rpc("ping", token: @token)).to eq({})
   end
 
   it "keeps concurrent calls' effects apart" do
     results = (2..9).map do |id|
-      Thread.new { @app.rpc("tools/call", { name: "volunteer_flag", arguments: { id: } }, token: @token) }
+      Thread.new { @server.rpc("tools/call", { name: "volunteer_flag", arguments: { id: } }, token: @token) }
     end.map(&:value)
 
     expect(results.map { |result| result.dig("structuredContent", "effects", "records").pluck("id") }).to eq((2..9).map { [_1] })

@@ -86,7 +86,7 @@ RSpec.describe "The acting user" do
 
     it "wraps listings and calls, and runs each once" do
       seen = []
-      configure(around_call: ->(user, request, &call) { seen << [user, request.path] && 2.times { call.call } })
+      configure(around_call: ->(user, request, &call) { (seen << [user, request.path]) && 2.times { call.call } })
 
       expect(call("team_toggle_recruiting", id: kitchen.id)).to be_done
       expect(tools).to include("volunteer_flag")

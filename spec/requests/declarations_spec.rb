@@ -72,7 +72,9 @@ RSpec.describe "Declarations" do
   describe "verbs" do
     it "default to the first that is not GET, and never make a tool read-only" do
       echo_action(method: %i[get patch post])
-      on_volunteers { collection_action(:peek, mcp: { description: "Peek", params: { a: {} } }) { render json: [request.method, params[:a]] } }
+      on_volunteers do
+        collection_action(:peek, mcp: { description: "Peek", params: { a: {} } }) { render json: [request.method, params[:a]] }
+      end
 
       expect(internal(:Catalog).current.tool("volunteer_probe").verb).to eq("patch")
       expect(call("volunteer_peek", a: "1 & 2")["data"]).to eq(["GET", "1 & 2"])

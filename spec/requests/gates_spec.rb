@@ -169,7 +169,7 @@ RSpec.describe "The gates" do
 
     it "is asked about the class under lookup: false" do
       asked = []
-      change_namespace(authorization_adapter: adapter { |*question| asked << question && user.admin? })
+      change_namespace(authorization_adapter: adapter { |*question| (asked << question) && user.admin? })
       on_volunteers { controller { def scoped_collection = Volunteer.active } }
       flagging_action(lookup: false)
       suspended = create_volunteer(status: :suspended)

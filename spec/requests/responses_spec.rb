@@ -76,7 +76,7 @@ RSpec.describe "What an action answers" do
     it "comes as Markdown under text: true, with tables and without the menus" do
       volunteer.warnings.create!(issued_by: admin, severity: "low", reason: "a | b\n<b>[x](y)")
       on_volunteers { sidebar("Help") { "Sidebar words" } }
-      text = run(text: true) { render :show }["text"]
+      text = run(text: true) { render params[:action] = "show" }["text"]
 
       expect(text).to include("| Name | #{volunteer.name} |", "[Kitchen](/admin/teams/kitchen)", "### Warnings")
       expect(text).to include("| Created At | Severity | Category | Reason |\n| --- | --- | --- | --- |\n")

@@ -68,7 +68,7 @@ RSpec.describe "Secrets in an action's result" do
         table_for(Volunteer.all) { column(:email) && column("Document", :passport_number) && column(:medical_notes) }
       end
     end
-    text = run(text: true) { render :show }["text"]
+    text = run(text: true) { render params[:action] = "show" }["text"]
 
     expect(text).to include("Passport: [FILTERED]", other.email).and exclude("Y7654321", "Portal Token", "Medical")
   end

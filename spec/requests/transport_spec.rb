@@ -103,7 +103,7 @@ RSpec.describe "The endpoint" do
     internal(:Catalog).current.tool("volunteer_flag").instance_variable_set(:@index, 9999)
 
     expect(rpc("tools/call", { name: "volunteer_flag" })).to include("id" => 1, "error" => include("code" => -32_603))
-    expect(reported_errors.map(&:message).uniq).to eq(["the catalog has no tool at index 9999"])
+    expect(reported_errors.map(&:message)).to eq(["the catalog has no tool at index 9999"])
     expect(call("volunteer_unflag", id: volunteer.id)).to include("status" => 302)
   end
 

@@ -14,5 +14,5 @@ Rails.error.subscribe(ReportedErrors)
 
 RSpec.configure do |config|
   config.include ReportedErrors
-  config.after { reported_errors.each { |error| raise error } }
+  config.after { reported_errors.first&.then { |error| raise error } }
 end

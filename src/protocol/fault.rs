@@ -11,7 +11,7 @@ pub struct Fault {
     code: i32,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    data: Option<Value>,
+    data: Option<Box<Value>>,
 }
 
 impl Fault {
@@ -49,7 +49,7 @@ impl Fault {
 
     pub fn unsupported_version(requested: &str, supported: &[&str]) -> Self {
         Self {
-            data: Some(json!({ "supported": supported, "requested": clip(requested) })),
+            data: Some(Box::new(json!({ "supported": supported, "requested": clip(requested) }))),
             ..Self::new(400, -32022, format!("Unsupported protocol version {}.", quote(requested)))
         }
     }

@@ -4,6 +4,10 @@ module ActiveadminMcp
   module Access
     # Who is calling: a user, narrowed by a token.
     class Agent
+      # @rbs @reachable: Array[Admin::Registration]?
+      # @rbs @resources: Array[String]?
+      # @rbs @scopes: Array[String]
+
       attr_reader :user #: untyped
       attr_reader :request #: untyped
 
@@ -21,18 +25,17 @@ module ActiveadminMcp
       #: (Admin::Registration) -> bool
       def reaches?(registration)
         return false if registration.hidden?
-        return true unless @resources
 
-        @reachable ||= @resources.filter_map { |name| Catalog.current.registration(name) }
-        @reachable.include?(registration)
+        names = @resources or return true
+        (@reachable ||= names.filter_map { |name| Catalog.current.registration(name) }).include?(registration)
       end
 
       # Runs the block inside the app's `around_call`, at most once. Gives nil if that never runs it.
       #: [T] () { () -> T } -> T?
       def act
         around = ActiveadminMcp.config.around_call or return yield
-        results = [] #: Array[T]
-        around.call(user, request) { results.fetch(0) { yield.tap { |result| results << result } } }
+        results = [] #: Array[untyped]
+        around.call(user, request) { results.fetch(0) { results.push(yield).first } }
         results.first
       end
 

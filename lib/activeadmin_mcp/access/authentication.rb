@@ -4,6 +4,9 @@ module ActiveadminMcp
   module Access
     # Finds the agent behind an HTTP request.
     class Authentication
+      # @rbs @config: Configuration
+      # @rbs @request: untyped
+
       # Finer bookkeeping would make every call a write.
       LAST_USE_PRECISION = 60
 
@@ -40,7 +43,7 @@ module ActiveadminMcp
 
       #: () -> String?
       def presented_token
-        @request.headers[@config.auth_header_name]&.b&.strip&.sub(/\Abearer(\s+|\z)/i, "").presence
+        @request.headers[@config.auth_header_name].to_s.b.strip.sub(/\Abearer(\s+|\z)/i, "").presence
       end
 
       # If user_class changes, old tokens must not sign in whoever has the same id.

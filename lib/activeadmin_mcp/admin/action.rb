@@ -4,6 +4,9 @@ module ActiveadminMcp
   module Admin
     # One declared action, exposed or not.
     class Action
+      # @rbs @routes: Routes
+      # @rbs @source: untyped
+
       attr_reader :registration #: Registration
       attr_reader :kind #: Symbol
       attr_reader :name #: String

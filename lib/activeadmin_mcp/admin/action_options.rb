@@ -4,6 +4,8 @@ module ActiveadminMcp
   module Admin
     # Reads `mcp:` from a ControllerAction or a BatchAction. Both keep unknown options and ignore them.
     module ActionOptions
+      # @rbs @options: Hash[Symbol, untyped]
+
       attr_reader :mcp_location #: String?
 
       #: (*untyped) -> void

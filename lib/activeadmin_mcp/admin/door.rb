@@ -5,6 +5,10 @@ module ActiveadminMcp
     # A visit to a namespace itself: its route constraints, the app's callbacks and its authentication
     # method, with no resource's own. A listing passes it once, because a before_action may write.
     class Door
+      # @rbs @agent: Access::Agent
+      # @rbs @namespace: untyped
+      # @rbs @routes: Array[untyped]
+
       #: (Access::Agent, Array[Registration], Routes) -> void
       def initialize(agent, registrations, routes)
         @agent = agent

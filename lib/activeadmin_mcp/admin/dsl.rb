@@ -7,6 +7,9 @@ module ActiveadminMcp
     module Dsl
       # Keeps the declarations on the resource or page, so that they go when it is unloaded.
       module Storage
+        # @rbs @mcp_annotations: Array[Hash[Symbol, untyped]]?
+        # @rbs @mcp_settings: Array[Hash[Symbol, untyped]]?
+
         #: () -> Array[Hash[Symbol, untyped]]
         def mcp_settings = @mcp_settings ||= []
 

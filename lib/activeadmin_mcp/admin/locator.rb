@@ -5,6 +5,10 @@ module ActiveadminMcp
     # Works out the ids in a visit's URL from the ones that the agent gave. It looks outside the
     # user's scope, so what it finds is only ever an address: the visit's gates still decide.
     class Locator
+      # @rbs @model: untyped
+      # @rbs @parent: untyped
+      # @rbs @registration: Registration
+
       # One wording, so that a record out of scope reads the same as one that does not exist.
       #: (Tools::Action, Hash[String, untyped], ?Array[String]) -> Refusal
       def self.not_found(tool, controls, details = [])
@@ -64,7 +68,7 @@ module ActiveadminMcp
       def read_parent_id(tool, controls)
         raise unknown_parent unless parent_association
 
-        record = controls.key?("id") ? by_url_id(controls["id"]) : by_primary_key(Array.wrap(controls["ids"]).grep(String))
+        record = controls.key?("id") ? by_url_id(controls["id"]) : by_primary_key(controls["ids"].grep(String))
         (record && parent_id_of(record)) or raise Locator.not_found(tool, controls)
       end
 

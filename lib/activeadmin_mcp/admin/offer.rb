@@ -5,6 +5,11 @@ module ActiveadminMcp
     # Whether one tool is listed for one user, and what it then offers. There is no record, tab or
     # parent yet, so a proc that asks for any of them is left to decide at the call.
     class Offer
+      # @rbs @action: Action
+      # @rbs @controller: untyped
+      # @rbs @tool: Tools::Action
+      # @rbs @visit: Visit
+
       # `controller` is a stand-in for the tool's resource.
       #: (Tools::Action, Visit, untyped) -> void
       def initialize(tool, visit, controller)
@@ -88,7 +93,7 @@ module ActiveadminMcp
       #: (untyped) -> Array[untyped]
       def suggest(source)
         values = source.respond_to?(:call) ? Gates::Permission.evaluate(source, @controller) : source
-        values = values.is_a?(Enumerable) ? values : Array.wrap(values)
+        values = Array.wrap(values) unless values.is_a?(Enumerable)
         most = ActiveadminMcp.config.limits.suggestions
         OptionData.of(most ? values.first(most) : values.to_a)
       rescue Fault => e

@@ -5,6 +5,8 @@ module ActiveadminMcp
     # The app's routes by controller. Paths come from here, because ActiveAdmin's own route builder
     # knows nothing of custom actions or of segments such as a locale.
     class Routes
+      # @rbs @by_controller: Hash[String, Array[untyped]]
+
       #: () -> void
       def initialize
         @by_controller = Rails.application.routes.routes.group_by { |route| route.defaults[:controller] }
@@ -22,7 +24,9 @@ module ActiveadminMcp
       #: (untyped) -> Array[untyped]
       def alternatives(route)
         likeness = ->(one) { [one.defaults[:action], one.verb, one.required_parts] }
-        @by_controller.fetch(route.defaults[:controller]).select { |other| likeness.call(other) == likeness.call(route) }
+        @by_controller.fetch(route.defaults[:controller]).select do |other|
+          likeness.call(other) == likeness.call(route)
+        end
       end
     end
   end

@@ -14,6 +14,10 @@ module ActiveadminMcp
     # The one way into the admin: a request built by hand and run by the real controller, as the
     # real user. The block runs after the app's callbacks, where the action's body would.
     class Visit
+      # @rbs @destination: Destination
+      # @rbs @on_arrival: untyped
+      # @rbs @stage: Symbol
+
       # Leaves the controller without its after_action callbacks, which may record that the action ran.
       # It is no StandardError, so that an app's `rescue => e` does not mistake it for a fault.
       class Exit < Exception; end # rubocop:disable Lint/InheritException
@@ -38,8 +42,8 @@ module ActiveadminMcp
       def run(&on_arrival)
         @on_arrival = on_arrival
         AmbientState.preserve do
-          thrown = catch(:warden) { enter && :returned }
-          note(@stage == :body ? Diagnosis.signed_out : Refusal.turned_away) unless thrown == :returned
+          catch(:warden) { return enter }
+          note(ran? ? Diagnosis.signed_out : Refusal.turned_away)
         end
       rescue Exit
         nil
@@ -50,7 +54,7 @@ module ActiveadminMcp
       # Gives the block's value without running the body, or raises what stopped the visit.
       #: [T] () { () -> T } -> T
       def look
-        seen = [] #: Array[T]
+        seen = [] #: Array[untyped]
         run do
           seen << yield
           raise Exit
@@ -103,21 +107,20 @@ module ActiveadminMcp
         @on_arrival.call(-> { run_body(&body) })
       rescue Fault => e
         note(e)
-        raise ran? ? e : Exit
+        ran? ? raise : raise(Exit)
       end
 
       private
 
-      #: () -> bool
+      #: () -> void
       def enter
         acting_user.sign_in(request)
-        return false unless RouteCheck.new(request, @destination).pass?
+        raise Refusal.turned_away unless RouteCheck.new(request, @destination).pass?
 
         @stage = :callbacks
         acting_user.equip(controller)
         ControllerHooks.attach(controller, self)
         controller.dispatch(@destination.action, request, controller.class.make_response!(request))
-        true
       end
 
       #: () { () -> untyped } -> untyped

@@ -20,12 +20,16 @@ module ActiveadminMcp
       end
 
       %i[request_bytes result_bytes batch_ids suggestions].each do |name|
-        define_method(:"#{name}=") { |limit| instance_variable_set(:"@#{name}", count(name, limit)) }
+        define_method(:"#{name}=") do |limit|
+          # @type self: Limits
+          instance_variable_set(:"@#{name}", count(name, limit))
+        end
       end
 
       %i[read_seconds calls_per_minute changed_records_per_hour].each do |name|
         define_method(name) { nil }
         define_method(:"#{name}=") do |limit|
+          # @type self: Limits
           expect("limits.#{name}", limit, "nil, because this version does not enforce it") { limit.nil? }
         end
       end

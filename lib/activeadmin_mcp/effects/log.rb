@@ -5,6 +5,9 @@ module ActiveadminMcp
     # What one action's body was seen to do. Each entry keeps the state of the transaction that it
     # happened in, so that work which is rolled back, however much later, stops counting.
     class Log
+      # @rbs @jobs: Array[[String, Array[untyped]]]
+      # @rbs @statements: Array[untyped]
+
       KEY = :activeadmin_mcp_effects
       # Bounds memory when a body walks a whole table. Its statements are still counted.
       MOST_RECORDS = 5000
@@ -32,11 +35,10 @@ module ActiveadminMcp
 
       #: [T] () { () -> T } -> T
       def watch
-        outer = Log.current
         ActiveSupport::IsolatedExecutionState[KEY] = self
         yield
       ensure
-        ActiveSupport::IsolatedExecutionState[KEY] = outer
+        ActiveSupport::IsolatedExecutionState.delete(KEY)
       end
 
       #: (untyped) -> void

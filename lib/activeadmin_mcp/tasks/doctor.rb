@@ -4,6 +4,9 @@ module ActiveadminMcp
   module Tasks
     # Mistakes, risky settings and what is exposed.
     class Doctor
+      # @rbs @catalog: Catalog
+      # @rbs @config: Configuration
+
       #: () -> void
       def initialize
         @catalog = Catalog.current

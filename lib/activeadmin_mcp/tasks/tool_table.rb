@@ -4,6 +4,8 @@ module ActiveadminMcp
   module Tasks
     # Tool definitions as aligned columns.
     class ToolTable
+      # @rbs @rows: Array[Array[String]]
+
       HEADINGS = ["Tool", "Access", "Arguments (* required)", "Description"].freeze
 
       #: (Array[Hash[String, untyped]]) -> void
@@ -17,7 +19,8 @@ module ActiveadminMcp
 
         lines = [HEADINGS, *@rows]
         widths = lines.transpose.map { |column| column.map(&:size).max.to_i }
-        lines.map { |cells| cells.zip(widths).map { |cell, width| cell.ljust(width.to_i) }.join("  ").rstrip }.join("\n")
+        layout = widths.map { |width| "%-#{width}s" }.join("  ")
+        lines.map { |cells| format(layout, *cells).rstrip }.join("\n")
       end
 
       private

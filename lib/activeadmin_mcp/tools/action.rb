@@ -4,6 +4,8 @@ module ActiveadminMcp
   module Tools
     # An exposed action: what the core has decided about it, and the procs that only Ruby can hold.
     class Action
+      # @rbs @entry: Hash[Symbol, untyped]
+
       # Its position in the core's catalog.
       attr_reader :index #: Integer
       attr_reader :name #: String
@@ -23,7 +25,8 @@ module ActiveadminMcp
         @registration = registration
         @action = registration.actions.fetch(entry[:action])
         options = written_options.with_indifferent_access
-        @permission = options[:permission] && Admin::Gates::Permission.new(options[:permission], has_subject: finds_records?)
+        callable = options[:permission]
+        @permission = callable && Admin::Gates::Permission.new(callable, has_subject: finds_records?)
         @suggestions = suggestions_in(options[:params], "")
       end
 

@@ -4,6 +4,10 @@ module ActiveadminMcp
   module Tools
     # Checked arguments, laid out as the browser would send them to this action.
     class ActionRequest
+      # @rbs @ids: Hash[Symbol, String]
+      # @rbs @locator: Admin::Locator
+      # @rbs @params: Hash[String, untyped]
+
       attr_reader :tool #: Action
       attr_reader :controls #: Hash[String, untyped]
 

@@ -4,6 +4,16 @@ module ActiveadminMcp
   module Tools
     # One visit that runs an action's body, and the truthful account of it.
     class ActionRun
+      # @rbs @agent: Access::Agent
+      # @rbs @effects: EffectsSummary
+      # @rbs @gate: Admin::Gates::Gate?
+      # @rbs @log: Effects::Log
+      # @rbs @output: Output
+      # @rbs @request: ActionRequest
+      # @rbs @secrets: Secrets
+      # @rbs @tool: Action
+      # @rbs @visit: Admin::Visit
+
       UNCONFIRMED = "The action ran, but no write, job or mail was seen. It may have declined (see flash), " \
                     "or acted outside the database."
 
@@ -22,24 +32,14 @@ module ActiveadminMcp
       #: () -> void
       def start
         @visit.run { |body| pass_gates_and_run(body) }
-        if !@visit.dispatched? || @gate
-          # A streamed response does its work only as it is read.
-          observe { @output.read } if ran? && !@visit.error
-        elsif @visit.error && !@visit.error.is_a?(Refusal)
-          # A page's own authorization, or a before_action that loads the record, comes before our gate.
-          gate.conceal_hidden_tool if Admin::Visit::Diagnosis.code_of(@visit.error) != :failed
-        end
-      rescue Refusal::UnknownTool
-        raise
-      rescue Fault => e
-        @visit.note(e)
+        read_response if ran? && !@visit.error
+        raise @visit.error if @visit.error.is_a?(Refusal::UnknownTool)
+
+        gate.conceal_hidden_tool if refused_before_gate?
       end
 
       #: () -> bool
       def ran? = @visit.ran?
-
-      #: () -> bool
-      def tool_unknown? = @visit.error.is_a?(Refusal::UnknownTool)
 
       #: () -> bool
       def record_missing? = !ran? && @visit.error.is_a?(ActiveRecord::RecordNotFound)
@@ -72,6 +72,20 @@ module ActiveadminMcp
           # Now, while any tenant that an around_action has set still holds.
           @effects.judge(Admin::Reading::Visibility.new(@visit, @tool.registration, @agent, subjects))
         end
+      end
+
+      # By a page's own authorization, or by a before_action that loads the record.
+      #: () -> bool
+      def refused_before_gate?
+        @gate.nil? && @visit.dispatched? && (@visit.error in ActiveAdmin::AccessDenied | ActiveRecord::RecordNotFound)
+      end
+
+      # A streamed response does its work only as it is read.
+      #: () -> void
+      def read_response
+        observe { @output.read }
+      rescue Fault => e
+        @visit.note(e)
       end
 
       #: () { () -> void } -> void

@@ -4,6 +4,12 @@ module ActiveadminMcp
   module Tools
     # One tools/call, from the tool's name to the answer for the core.
     class Call
+      # @rbs @agent: Access::Agent
+      # @rbs @arguments: String
+      # @rbs @catalog: Catalog
+      # @rbs @name: String
+      # @rbs @run: ActionRun?
+
       #: (Access::Agent, String, String) -> void
       def initialize(agent, name, arguments)
         @agent = agent
@@ -18,6 +24,9 @@ module ActiveadminMcp
         told = @agent.act { perform } || failure(Refusal.new(:refused, "The app's around_call did not run the call."))
         Core.encode(told.is_a?(ActionRun) ? { report: told.report } : told)
       rescue Fault => e
+        # A fault in the core is the server's, unless there is a run to account for.
+        raise if e.is_a?(Native::Error) && !@run
+
         Core.encode(interrupted(e))
       end
 
@@ -38,12 +47,9 @@ module ActiveadminMcp
       #: (Action) -> ActionRun
       def run(tool)
         request = prepare(tool)
-        run = start(request)
-        retry_request = request.by_slug if run.record_missing?
-        run = start(retry_request) if retry_request
-        raise Refusal::UnknownTool if run.tool_unknown?
-
-        run
+        first = start(request)
+        by_slug = request.by_slug if first.record_missing?
+        by_slug ? start(by_slug) : first
       end
 
       #: (ActionRequest) -> ActionRun
@@ -88,10 +94,9 @@ module ActiveadminMcp
       #: (untyped) -> Hash[Symbol, untyped]
       def interrupted(error)
         Fault.report(error) if Admin::Visit::Diagnosis.unexpected?(error)
-        raise error if error.is_a?(Native::Error) && !@run
-
-        refusal = Admin::Visit::Diagnosis.of(error, ran: @run&.ran? || false)
-        @run ? { report: @run.bare_report(refusal) } : failure(refusal)
+        run = @run
+        refusal = Admin::Visit::Diagnosis.of(error, ran: run&.ran? || false)
+        run ? { report: run.bare_report(refusal) } : failure(refusal)
       end
 
       #: (Refusal) -> Hash[Symbol, untyped]

@@ -4,6 +4,12 @@ module ActiveadminMcp
   module Tools
     # A log of effects, as much of it as this caller may be told.
     class EffectsSummary
+      # @rbs @log: Effects::Log
+      # @rbs @secrets: Secrets
+      # @rbs @subjects: Array[untyped]
+      # @rbs @visibility: Admin::Reading::Visibility
+      # @rbs @visible: Hash[untyped, bool]
+
       MOST_LISTED = 50
       # Each record that is judged can cost a query.
       MOST_JUDGED = 200

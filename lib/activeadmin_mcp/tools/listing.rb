@@ -4,6 +4,9 @@ module ActiveadminMcp
   module Tools
     # The tools that one agent is offered.
     class Listing
+      # @rbs @agent: Access::Agent
+      # @rbs @catalog: Catalog
+
       #: (Access::Agent) -> void
       def initialize(agent)
         @agent = agent
@@ -41,9 +44,10 @@ module ActiveadminMcp
 
       #: (Admin::Visit, Array[Action]) { (Admin::Offer) -> untyped } -> Hash[Action, untyped]
       def offered_inside(visit, tools)
-        controllers = Hash.new { |all, registration| all[registration] = Admin::StandIn.build(visit, registration) }
+        controllers = {} #: Hash[Admin::Registration, untyped]
         tools.each_with_object({}) do |tool, offers|
-          offer = Admin::Offer.new(tool, visit, controllers[tool.registration])
+          controller = controllers[tool.registration] ||= Admin::StandIn.build(visit, tool.registration)
+          offer = Admin::Offer.new(tool, visit, controller)
           offers[tool] = yield offer if offer.listed?
         rescue ActiveAdmin::AccessDenied
           next

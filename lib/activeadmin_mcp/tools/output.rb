@@ -4,6 +4,13 @@ module ActiveadminMcp
   module Tools
     # What the controller answered: a redirect, a page, JSON or a file. HTML is never passed on.
     class Output
+      # @rbs @body: String
+      # @rbs @bytes: Integer
+      # @rbs @content: Hash[Symbol, untyped]?
+      # @rbs @secrets: Secrets
+      # @rbs @tool: Action
+      # @rbs @visit: Admin::Visit
+
       # The rest of a larger response is counted, but not kept.
       MOST_BYTES = 5 * 1024 * 1024
       JSON_TYPE = %r{[/+]json\z}
@@ -32,7 +39,8 @@ module ActiveadminMcp
       def head
         response = @visit.response
         where = redirect? ? { redirect_to: response.location } : { rendered: true }
-        { status: response.status, **where, flash: @visit.request.flash.to_hash.transform_values { |value| plain(value) } }
+        flash = @visit.request.flash.to_hash.transform_values { |value| plain(value) }
+        { status: response.status, **where, flash: }
       end
 
       #: () -> Hash[Symbol, untyped]
@@ -59,7 +67,9 @@ module ActiveadminMcp
 
       #: () -> String?
       def note
-        "The response has #{@bytes} bytes, which is too large to return." unless whole? || (kind == :page && !@tool.text?)
+        return if whole? || (kind == :page && !@tool.text?)
+
+        "The response has #{@bytes} bytes, which is too large to return."
       end
 
       private

@@ -13,7 +13,7 @@ begin
   puts "==> Starting Puma"
   app.start
 
-  puts "==> tools/list", app.rpc("tools/list", token:).fetch("tools").map { |tool| "    #{tool["name"]}" }
+  puts("==> tools/list", app.rpc("tools/list", token:).fetch("tools").map { |tool| "    #{tool["name"]}" })
 
   arguments = { id: 1, reason: "Missed Saturday's shift without notice", severity: "medium", category: "Missed shift" }
   puts "==> tools/call volunteer_create_warning #{JSON.generate(arguments)}"

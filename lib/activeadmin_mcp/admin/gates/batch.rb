@@ -6,6 +6,8 @@ module ActiveadminMcp
       # A batch action's records. Each must be a row that this user could tick on the index page, under
       # the given tab and filters, because most bodies quietly skip any other.
       class Batch < Gate
+        # @rbs @menu: BatchMenu?
+
         MOST_NAMED = 25
 
         # What the index page would show of this action, for a tool whose arguments depend on that.

@@ -5,6 +5,9 @@ module ActiveadminMcp
     module Gates
       # What the index page shows of a batch action. In the browser `:if` only hides a menu entry.
       class BatchMenu
+        # @rbs @action: Action
+        # @rbs @controller: untyped
+
         #: (Action, untyped) -> void
         def initialize(action, controller)
           @action = action

@@ -6,12 +6,15 @@ module ActiveadminMcp
       # Tells a rule that refuses every record from one that depends on the record, by showing it a
       # blank one and seeing whether it looks.
       class BlankRecord
+        # @rbs @model: untyped
+
         # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
         module Watcher
           attr_reader :mcp_looked_at #: bool?
 
           %i[_read_attribute read_attribute attributes association persisted? new_record?].each do |reader|
             define_method(reader) do |*arguments, &block|
+              # @type self: Watcher
               @mcp_looked_at = true
               super(*arguments, &block)
             end

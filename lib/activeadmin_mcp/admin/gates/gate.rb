@@ -8,6 +8,13 @@ module ActiveadminMcp
       #
       # This class serves actions that name no record; Member and Batch add theirs.
       class Gate
+        # @rbs @agent: Access::Agent
+        # @rbs @controller: untyped
+        # @rbs @controls: Hash[String, untyped]
+        # @rbs @policy: Policy?
+        # @rbs @registration: Registration
+        # @rbs @tool: Tools::Action
+
         # `controls` are the gem's own arguments: id, ids, scope, q and parent_id.
         #: (Tools::Action, untyped, Hash[String, untyped], Access::Agent) -> Gate
         def self.for(tool, controller, controls, agent)

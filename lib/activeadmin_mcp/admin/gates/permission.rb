@@ -5,6 +5,9 @@ module ActiveadminMcp
     module Gates
       # An action's `permission:`. It is asked last, so it can only narrow what the admin allows.
       class Permission
+        # @rbs @callable: untyped
+        # @rbs @takes_argument: bool
+
         POSITIONAL = %i[req opt rest].freeze
 
         # A Proc runs in the controller, where `current_admin_user` and `can?` are.
@@ -41,7 +44,7 @@ module ActiveadminMcp
 
         #: (untyped, untyped) -> String?
         def reason(controller, subject)
-          verdict = Permission.evaluate(@callable, controller, *([subject] if takes_argument?))
+          verdict = Permission.evaluate(@callable, controller, *(takes_argument? ? [subject] : []))
           return if verdict && !verdict.is_a?(String)
 
           verdict.presence || "This action is not permitted here."

@@ -5,6 +5,11 @@ module ActiveadminMcp
     module Gates
       # Asks the authorization adapter about an action, by the action's own name.
       class Policy
+        # @rbs @controller: untyped
+        # @rbs @permission: Symbol
+        # @rbs @registration: Registration
+        # @rbs @tool: Tools::Action
+
         #: (Tools::Action, untyped) -> void
         def initialize(tool, controller)
           @tool = tool

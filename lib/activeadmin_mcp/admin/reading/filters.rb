@@ -6,6 +6,11 @@ module ActiveadminMcp
       # Refuses any Ransack condition that Ransack would drop or miscast, since either widens what an
       # action applies to, and any that would probe a secret or a resource that is not exposed.
       class Filters
+        # @rbs @agent: Access::Agent
+        # @rbs @auth_object: untyped
+        # @rbs @model: untyped
+        # @rbs @secrets: Secrets
+
         MOST_CONDITIONS = 25
         LONGEST_NAME = 200
         NUMBERS = { integer: /\A[+-]?\d+\z/, decimal: /\A[+-]?\d*\.?\d+\z/, float: /\A[+-]?\d*\.?\d+\z/ }.freeze
@@ -23,7 +28,9 @@ module ActiveadminMcp
 
         #: (Hash[String, untyped]) -> void
         def check(filters)
-          raise Refusal.invalid_arguments(["q may hold #{MOST_CONDITIONS} filters at most."]) if filters.size > MOST_CONDITIONS
+          if filters.size > MOST_CONDITIONS
+            raise Refusal.invalid_arguments(["q may hold #{MOST_CONDITIONS} filters at most."])
+          end
 
           problems = filters.filter_map do |name, value|
             problem = problem(name, value)
@@ -87,7 +94,9 @@ module ActiveadminMcp
         end
 
         #: (Symbol?, String) -> bool
-        def exact?(type, text) = TIMES.include?(type) ? text.match?(/\A\d{4}-\d\d-\d\d/) : NUMBERS.fetch(type, //).match?(text)
+        def exact?(type, text)
+          TIMES.include?(type) ? text.match?(/\A\d{4}-\d\d-\d\d/) : NUMBERS.fetch(type, //).match?(text)
+        end
 
         #: (String) -> String
         def nearest(name)

@@ -5,6 +5,8 @@ module ActiveadminMcp
     module Reading
       # Writes an HTML node as compact Markdown, with forms as their labels and values.
       class Markdown
+        # @rbs @root: untyped
+
         BLOCKS = %w[p div section article header footer aside form fieldset legend blockquote dl dt dd caption
                     figure details summary ul ol hr].freeze
         # Stands for a space that must survive tidying. An HTML parser never lets a NUL through.

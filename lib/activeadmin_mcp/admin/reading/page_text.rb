@@ -5,6 +5,9 @@ module ActiveadminMcp
     module Reading
       # The main content of an admin page, as Markdown.
       class PageText
+        # @rbs @main: untyped
+        # @rbs @secrets: Secrets
+
         # ActiveAdmin 3's, ActiveAdmin 4's, then a page with its own layout or none.
         MAIN = ["#main_content", "[data-test-page-content]", "main", "body"].freeze
 
@@ -44,7 +47,7 @@ module ActiveadminMcp
         def columns
           @main.css("table").flat_map do |table|
             head, *body = Markdown.cells(table)
-            next [] unless Markdown.header?(head)
+            next [] unless head && Markdown.header?(head)
 
             head.each_with_index.map { |cell, index| [names(cell), [cell, *body.filter_map { |row| row[index] }]] }
           end

@@ -5,6 +5,13 @@ module ActiveadminMcp
     module Reading
       # Whether the caller may be told of a record that an action touched.
       class Visibility
+        # @rbs @agent: Access::Agent
+        # @rbs @catalog: Catalog
+        # @rbs @registration: Registration
+        # @rbs @stand_ins: Hash[untyped, untyped]
+        # @rbs @subjects: Set[untyped]
+        # @rbs @visit: Visit
+
         #: (untyped, untyped) -> untyped
         def self.readable(controller, relation)
           controller.send(:active_admin_authorization).scope_collection(relation, :read)
@@ -71,8 +78,8 @@ module ActiveadminMcp
 
         #: (Registration, untyped) -> untyped
         def stand_in(registration, record)
-          params = {} #: Hash[Symbol, untyped]
-          params[registration.parent.to_param] = Locator.new(registration).parent_id_of(record) if registration.needs_parent?
+          parent_id = Locator.new(registration).parent_id_of(record) if registration.needs_parent?
+          params = parent_id ? { registration.parent.to_param => parent_id } : {} #: Hash[Symbol, untyped]
           @stand_ins[[registration, params]] ||= StandIn.build(@visit, registration, params:).tap do |controller|
             # The visited controller's own record may be kept under the parent's name.
             controller.instance_variable_set(:"@#{registration.parent.target_name}", nil) if registration.parent

@@ -5,6 +5,11 @@ module ActiveadminMcp
     class Visit
       # Signs the user in for one visit, so that the app's own authentication method can run.
       class ActingUser
+        # @rbs @config: Configuration
+        # @rbs @namespace: untyped
+        # @rbs @needs_user_method: bool?
+        # @rbs @user: untyped
+
         #: (untyped, untyped) -> void
         def initialize(user, namespace)
           @user = user

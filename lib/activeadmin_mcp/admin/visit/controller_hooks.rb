@@ -5,6 +5,8 @@ module ActiveadminMcp
     class Visit
       # Prepended to ActiveAdmin's base controller. Outside a visit, each hook only calls `super`.
       module ControllerHooks
+        # @rbs @_mcp_visit: untyped
+
         #: (untyped, Visit) -> void
         def self.attach(controller, visit) = controller.instance_variable_set(:@_mcp_visit, visit)
 

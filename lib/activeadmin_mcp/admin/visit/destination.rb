@@ -5,6 +5,8 @@ module ActiveadminMcp
     class Visit
       # Where a visit goes and what it sends.
       class Destination
+        # @rbs @ids: Hash[Symbol, String]
+
         attr_reader :routes #: Array[untyped]
         attr_reader :action #: String
         attr_reader :format #: String
@@ -36,7 +38,10 @@ module ActiveadminMcp
           required = ambient.slice(*route.required_parts)
           parameters = route.defaults.merge(required, outer.slice(*route.parts), @ids, { action: })
           missing = route.required_parts - parameters.keys
-          raise ConfigurationError, "The admin's routes need #{missing}. Mount the engine in their scope." if missing.any?
+          if missing.any?
+            raise ConfigurationError,
+                  "The admin's routes need #{missing}. Mount the engine in their scope."
+          end
 
           format == "html" ? parameters : parameters.merge(format:)
         end

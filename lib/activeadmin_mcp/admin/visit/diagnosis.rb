@@ -46,7 +46,9 @@ module ActiveadminMcp
         end
 
         #: () -> Refusal
-        def self.halted = Refusal.new(:refused, "One of the app's callbacks stopped the action before it ran. See flash.")
+        def self.halted
+          Refusal.new(:refused, "One of the app's callbacks stopped the action before it ran. See flash.")
+        end
 
         #: () -> Refusal
         def self.signed_out = Refusal.new(:not_authorized, "The action asked for another sign-in. See effects.")

@@ -6,10 +6,14 @@ module ActiveadminMcp
       # Builds the request that a browser would send. The host, scheme, IP, proxy headers and
       # whatever middleware has noted (a tenant, say) are those of the MCP request.
       class RequestBuilder
+        # @rbs @destination: Destination
+        # @rbs @outer: untyped
+
         LEFT_BEHIND = /\A(?:
           action_(?:dispatch\.(?!remote_ip|request_id)|controller\.) | rack\.(?:request\.|session|hijack|early_hints) |
           RAW_POST_DATA | CONTENT_ | REQUEST_(?:URI|PATH) | ORIGINAL_FULLPATH |
-          HTTP_(?:COOKIE|AUTHORIZATION|ORIGIN|RANGE|IF_|MCP_|CONTENT_|TRANSFER_|ACCEPT_ENCODING|X_REQUESTED_WITH|X_HTTP_METHOD)
+          HTTP_(?:COOKIE|AUTHORIZATION|ORIGIN|RANGE|IF_|MCP_|CONTENT_|TRANSFER_|ACCEPT_ENCODING) |
+          HTTP_X_(?:REQUESTED_WITH|HTTP_METHOD)
         )/x
 
         #: (untyped, Destination) -> void
@@ -20,7 +24,7 @@ module ActiveadminMcp
 
         #: () -> untyped
         def build
-          request = ActionDispatch::Request.new(inherited.merge!(Rails.application.env_config, own))
+          request = ActionDispatch::Request.new(from_outer_request.merge!(Rails.application.env_config, own))
           request.headers[ActiveadminMcp.config.auth_header_name] = nil
           # Assigned as they are, since form encoding would drop an empty list and regroup a list of hashes.
           request.request_parameters = @destination.form.with_indifferent_access
@@ -33,7 +37,7 @@ module ActiveadminMcp
         private
 
         #: () -> Hash[String, untyped]
-        def inherited = @outer.env.reject { |key, _| LEFT_BEHIND.match?(key.to_s) }
+        def from_outer_request = @outer.env.reject { |key, _| LEFT_BEHIND.match?(key.to_s) }
 
         #: () -> Hash[String, untyped]
         def own

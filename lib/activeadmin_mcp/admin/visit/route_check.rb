@@ -6,6 +6,11 @@ module ActiveadminMcp
       # Dispatching to a controller skips the router, and with it the constraints that many apps
       # guard their admin with. This asks the router where it would really send the request.
       class RouteCheck
+        # @rbs @destination: Destination
+        # @rbs @outer_parameters: Hash[Symbol, untyped]
+        # @rbs @request: untyped
+        # @rbs @script_name: String
+
         #: (untyped, Destination) -> void
         def initialize(request, destination)
           @request = request

@@ -7,6 +7,9 @@ module ActiveadminMcp
     class Visit
       # A session that lasts for one visit. Rails will not keep a flash in a plain Hash.
       class Session < ActiveSupport::HashWithIndifferentAccess
+        # @rbs @id: untyped
+        # @rbs @options: untyped
+
         #: () -> bool
         def enabled? = true
 

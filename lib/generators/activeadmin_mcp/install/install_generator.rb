@@ -18,7 +18,8 @@ module ActiveadminMcp
       source_root File.expand_path("templates", __dir__.to_s)
 
       class_option :oauth, type: :boolean, default: false, desc: "Set config.oauth = true"
-      class_option :auth, type: :string, enum: %w[token devise_token], desc: "Accepted from 0.2.0; tokens are the default"
+      class_option :auth, type: :string, enum: %w[token devise_token],
+                          desc: "Accepted from 0.2.0; tokens are the default"
       class_option :admin_path, type: :string, desc: "Accepted from 0.2.0; no page is generated"
 
       #: () -> void
@@ -59,7 +60,9 @@ module ActiveadminMcp
 
       #: () -> void
       def say_what_is_next
-        say "\nNext: bin/rails db:migrate, then bin/rails activeadmin_mcp:token AS=<an admin's email>" if behavior == :invoke
+        return unless behavior == :invoke
+
+        say "\nNext: bin/rails db:migrate, then bin/rails activeadmin_mcp:token AS=<an admin's email>"
       end
 
       private
@@ -87,7 +90,8 @@ module ActiveadminMcp
       def key_type
         model = user_class.safe_constantize
         existing = model ? columns(model.table_name) : {} #: Hash[String, untyped]
-        return Rails.configuration.generators.options.dig(:active_record, :primary_key_type) || :bigint if existing.empty?
+        planned = Rails.configuration.generators.options.dig(:active_record, :primary_key_type)
+        return planned || :bigint if existing.empty?
 
         { integer: :bigint, uuid: :uuid }.fetch(existing[model.primary_key]&.type, :string)
       end

@@ -4,11 +4,13 @@ class Ability
   include CanCan::Ability
 
   def initialize(user)
-    return can(:manage, :all) if user.admin?
-
     can :read, ActiveAdmin::Page
     can :manage, Reminder
-    user.coordinator? ? coordinate(user) : can(%i[read warning_history], [Team, Volunteer, VolunteerWarning, Shift])
+    case user.role
+    when "admin" then can :manage, :all
+    when "coordinator" then coordinate(user)
+    else can %i[read warning_history], [Team, Volunteer, VolunteerWarning, Shift]
+    end
   end
 
   private

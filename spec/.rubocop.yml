@@ -1,0 +1,4 @@
+inherit_from: ../.rubocop.yml
+
+Layout/LineLength:
+  Max: 140
