@@ -37,12 +37,4 @@ RSpec.describe "The dummy app under Puma, in production", :process do
     expect(statuses).to eq(%w[400 400 413])
     expect(@server.rpc("ping", token: @token)).to eq({})
   end
-
-  it "keeps concurrent calls' effects apart" do
-    results = (2..9).map do |id|
-      Thread.new { @server.rpc("tools/call", { name: "volunteer_flag", arguments: { id: } }, token: @token) }
-    end.map(&:value)
-
-    expect(results.map { |result| result.dig("structuredContent", "effects", "records").pluck("id") }).to eq((2..9).map { [_1] })
-  end
 end

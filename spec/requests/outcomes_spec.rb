@@ -114,6 +114,12 @@ RSpec.describe "Outcomes and effects" do
       expect(result["effects"]).to include("writes" => 1, "records" => [include("model" => "Volunteer")])
     end
 
+    it "do not count what another thread does meanwhile" do
+      result = run { Thread.new { Volunteer.with_connection { Team.create!(name: "Garden") } }.join }
+
+      expect([result["effects"], Team.pluck(:name)]).to match([nothing, include("Garden")])
+    end
+
     it "are not wrapped in a transaction" do
       expect(run { render json: [Volunteer.current_transaction.open?] }["data"]).to eq([false])
     end
