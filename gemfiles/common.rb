@@ -4,6 +4,7 @@ gem "cancancan"
 gem "devise"
 gem "draper"
 gem "json_schemer", require: false
+gem "pg", require: false, install_if: -> { ENV.fetch("DATABASE_URL", "").start_with?("postgres") }
 gem "puma", require: false
 gem "pundit"
 gem "rake"

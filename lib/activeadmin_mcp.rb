@@ -28,17 +28,19 @@ module ActiveadminMcp
   autoload :Access, "activeadmin_mcp/access"
   autoload :Admin, "activeadmin_mcp/admin"
   autoload :Catalog, "activeadmin_mcp/catalog"
+  autoload :Deadline, "activeadmin_mcp/deadline"
   autoload :Effects, "activeadmin_mcp/effects"
   autoload :Endpoint, "activeadmin_mcp/endpoint"
   autoload :Fault, "activeadmin_mcp/fault"
+  autoload :Records, "activeadmin_mcp/records"
   autoload :Refusal, "activeadmin_mcp/refusal"
   autoload :Secrets, "activeadmin_mcp/secrets"
   autoload :Server, "activeadmin_mcp/server"
   autoload :Tasks, "activeadmin_mcp/tasks"
   autoload :Tools, "activeadmin_mcp/tools"
 
-  private_constant :Access, :Admin, :Catalog, :Core, :Effects, :Endpoint, :Fault, :Native, :Refusal, :Secrets,
-                   :Server, :Tasks, :Tools
+  private_constant :Access, :Admin, :Catalog, :Core, :Deadline, :Effects, :Endpoint, :Fault, :Native, :Records,
+                   :Refusal, :Secrets, :Server, :Tasks, :Tools
 end
 
 require_relative "activeadmin_mcp/engine"

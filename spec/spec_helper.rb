@@ -7,7 +7,10 @@ require "rspec/rails"
 
 Dir[File.join(__dir__, "support/*.rb")].each { |file| require file }
 
-FileUtils.rm_f(Rails.root.glob("#{ActiveRecord::Base.connection_db_config.database}*"))
+# DATABASE_URL may name another database than the dummy app's SQLite. Whichever it is, it is emptied.
+ActiveRecord::Base.with_connection do |connection|
+  connection.tables.each { |table| connection.drop_table(table) }
+end
 ActiveRecord::Migration.verbose = false
 ActiveRecord::MigrationContext.new(Rails.root.join("db/migrate").to_s).migrate
 

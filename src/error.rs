@@ -15,6 +15,8 @@ pub enum Error {
     Search(#[from] aho_corasick::BuildError),
     #[error("a tool's schema does not compile: {0}")]
     Schema(String),
+    #[error("the built-in tool {0} is declared wrongly: {1}")]
+    BuiltIn(String, String),
     #[error("the core panicked")]
     Panic,
 }

@@ -148,6 +148,12 @@ impl From<&str> for Json {
     }
 }
 
+impl From<usize> for Json {
+    fn from(number: usize) -> Self {
+        Self::Number(number.to_string())
+    }
+}
+
 impl fmt::Display for Json {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)

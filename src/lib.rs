@@ -1,13 +1,14 @@
 //! Everything about an MCP call that can be decided from data alone.
 //!
 //! The crate has no I/O, clock or Ruby in it. Its entry points take and give JSON text:
-//! [`Exchange`] frames one HTTP request, [`Catalog`] holds the tools, and [`Secrets`] holds the
-//! rule for what must never be shown.
+//! [`Exchange`] frames one HTTP request, [`Catalog`] holds the tools, [`plan`] reads a question about
+//! records, and [`Secrets`] holds the rule for what must never be shown.
 
 mod arguments;
 mod error;
 mod json;
 mod protocol;
+mod reading;
 mod results;
 mod tools;
 mod words;
@@ -15,5 +16,6 @@ mod words;
 pub use arguments::nearest_names;
 pub use error::{Error, contain_panic};
 pub use protocol::{Exchange, Reply};
+pub use reading::plan;
 pub use results::Secrets;
 pub use tools::Catalog;

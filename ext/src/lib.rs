@@ -59,6 +59,10 @@ fn nearest_names(ruby: &Ruby, wrong: String, names: String) -> Result<String, Er
     enter(ruby, || mcp::nearest_names(&wrong, &names))
 }
 
+fn plan(ruby: &Ruby, question: String) -> Result<String, Error> {
+    enter(ruby, || mcp::plan(&question))
+}
+
 fn enter<T>(ruby: &Ruby, entry: impl FnOnce() -> Result<T, mcp::Error>) -> Result<T, Error> {
     mcp::contain_panic(entry).or_else(|error| {
         let class: ExceptionClass = native_module(ruby)?.const_get("Error")?;
@@ -75,6 +79,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = native_module(ruby)?;
     native.define_error("Error", ruby.exception_standard_error())?;
     native.define_singleton_method("nearest_names", function!(nearest_names, 2))?;
+    native.define_singleton_method("plan", function!(plan, 1))?;
 
     let exchange = native.define_class("Exchange", ruby.class_object())?;
     exchange.define_singleton_method("receive", function!(Exchange::receive, 2))?;

@@ -17,6 +17,13 @@ module ActiveadminMcp
     #: () -> Array[untyped]
     def self.filter_attributes = ActiveAdmin.application.filter_attributes
 
+    # Whether a method, a block or a template is ActiveAdmin's own, and not the app's.
+    #: (String?) -> bool
+    def self.own_file?(path)
+      libraries = [ActiveAdmin::Engine, InheritedResources::Railtie].flat_map { |one| ["#{one.root}/lib/", "#{one.root}/app/"] }
+      path.to_s.start_with?(*libraries)
+    end
+
     #: (untyped) -> untyped
     def self.undecorate(record) = ActiveAdmin::ResourceController::Decorators.undecorate(record)
   end
@@ -31,6 +38,7 @@ require_relative "admin/gates/gate"
 require_relative "admin/gates/batch"
 require_relative "admin/gates/batch_menu"
 require_relative "admin/gates/blank_record"
+require_relative "admin/gates/lookup"
 require_relative "admin/gates/member"
 require_relative "admin/gates/permission"
 require_relative "admin/gates/policy"
@@ -38,10 +46,7 @@ require_relative "admin/locator"
 require_relative "admin/offer"
 require_relative "admin/option_data"
 require_relative "admin/patches"
-require_relative "admin/reading/filters"
-require_relative "admin/reading/markdown"
-require_relative "admin/reading/page_text"
-require_relative "admin/reading/visibility"
+require_relative "admin/reading"
 require_relative "admin/registration"
 require_relative "admin/routes"
 require_relative "admin/stand_in"

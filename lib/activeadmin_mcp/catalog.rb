@@ -3,9 +3,11 @@
 module ActiveadminMcp
   # Everything that is exposed, built once for each ActiveAdmin load and without the database.
   class Catalog
+    # @rbs @built_ins: Hash[String, singleton(Tools::BuiltIn)]
     # @rbs @by_loose_name: Hash[String, Array[Admin::Registration]]
     # @rbs @by_model: Hash[untyped, Array[Admin::Registration]]
     # @rbs @by_name: Hash[String, Admin::Registration]
+    # @rbs @by_registration: Hash[Admin::Registration, Array[Tools::Action]]
     # @rbs @tools: Hash[String, Tools::Action]
 
     BUILDING = Monitor.new
@@ -29,14 +31,20 @@ module ActiveadminMcp
       Secrets.reset
     end
 
+    # A resource's name without its number, letter case and separators. Nothing longer is a name.
+    #: (String) -> String
+    def self.loosely(name) = name.strip[0, 200].to_s.underscore.singularize.gsub(/[^[:alnum:]]/, "")
+
     #: (Array[Symbol]) -> void
     def initialize(namespaces)
       @routes = Admin::Routes.new
       @registrations = Admin::Registration.all(namespaces, @routes)
-      @toolset = Core::Toolset.new(@registrations.map(&:survey))
+      @toolset = Core::Toolset.new(resources: @registrations.map(&:survey), built_ins: Tools::BuiltIn.all.map(&:declaration))
       adopt(@toolset.manifest)
+      @built_ins = Tools::BuiltIn.all.index_by(&:tool_name)
       @by_name = @registrations.to_h { |registration| [registration.name, registration] }
-      @by_loose_name = @registrations.group_by { |registration| loosely(registration.name) }
+      @by_loose_name = @registrations.group_by { |registration| Catalog.loosely(registration.name) }
+      @by_registration = tools.group_by(&:registration)
       @by_model = @registrations.group_by(&:model)
       @mistakes.each { |mistake| Rails.logger&.warn("[activeadmin_mcp] #{mistake}") }
     end
@@ -44,14 +52,20 @@ module ActiveadminMcp
     #: () -> Array[Tools::Action]
     def tools = @tools.values
 
+    #: (Admin::Registration) -> Array[Tools::Action]
+    def tools_of(registration) = @by_registration.fetch(registration, [])
+
     #: (String) -> Tools::Action?
     def tool(name) = @tools[name]
+
+    #: (String) -> singleton(Tools::BuiltIn)?
+    def built_in(name) = @built_ins[name]
 
     # The exact name, or a plural or other spelling that can mean only one resource.
     #: (String) -> Admin::Registration?
     def registration(name)
       @by_name.fetch(name) do
-        candidates = @by_loose_name.fetch(loosely(name), [])
+        candidates = @by_loose_name.fetch(Catalog.loosely(name), [])
         candidates.first if candidates.one?
       end
     end
@@ -65,15 +79,12 @@ module ActiveadminMcp
     #: (Hash[Symbol, untyped]) -> void
     def adopt(manifest)
       manifest.fetch(:resources).zip(@registrations) { |settings, registration| registration.settings = settings }
-      @tools = manifest.fetch(:tools).each_with_index.to_h do |entry, index|
+      @tools = manifest.fetch(:tools).each.with_index(Tools::BuiltIn.all.size).to_h do |entry, index|
         [entry[:name], Tools::Action.new(index, entry, @registrations.fetch(entry[:resource]))]
       end
       @mistakes = manifest.fetch(:mistakes).map do |mistake|
         mistake.values_at(:location, :subject, :message).join(": ")
       end
     end
-
-    #: (String) -> String
-    def loosely(name) = name.strip.underscore.singularize.gsub(/[^[:alnum:]]/, "")
   end
 end

@@ -26,9 +26,9 @@ module ActiveadminMcp
     class Toolset
       # @rbs @native: Native::Catalog
 
-      #: (Array[untyped]) -> void
-      def initialize(survey)
-        @native = Native::Catalog.build(Core.encode(survey))
+      #: (resources: Array[untyped], built_ins: Array[untyped]) -> void
+      def initialize(resources:, built_ins:)
+        @native = Native::Catalog.build(Core.encode(resources:, built_ins:))
       end
 
       #: () -> Hash[Symbol, untyped]
@@ -65,6 +65,10 @@ module ActiveadminMcp
         "(?m#{flags.keys.join})#{pattern.source}"
       end
     end
+
+    # A read's arguments as conditions, orders and columns, or the problems with them.
+    #: (Hash[String, untyped], Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
+    def self.plan(arguments, vocabulary) = JSON.parse(Native.plan(encode(arguments:, vocabulary:)), symbolize_names: true)
 
     # " Did you mean …?", or nothing.
     #: (String, Array[String]) -> String

@@ -15,6 +15,10 @@ module ActiveadminMcp
       Effects::Observers.install
     end
 
+    initializer "activeadmin_mcp.deadline" do
+      Deadline.install
+    end
+
     initializer "activeadmin_mcp.mount", after: :load_config_initializers do |app|
       settings = ActiveadminMcp.config
       next if settings.mount_strategy == :none

@@ -3,6 +3,8 @@
 module ActiveadminMcp
   # Why a call did not succeed, in words for the agent.
   class Refusal < StandardError
+    NO_EFFECTS = { writes: 0, records: [], jobs: [], mails: 0 }.freeze
+
     # The tool is one that this caller must not learn of.
     class UnknownTool < StandardError; end
 
@@ -14,7 +16,21 @@ module ActiveadminMcp
       end
 
       #: () -> Hash[Symbol, untyped]
-      def to_h = super.merge(flash: {}, effects: { writes: 0, records: [], jobs: [], mails: 0 })
+      def to_h = super.merge(flash: {}, effects: NO_EFFECTS)
+    end
+
+    # The app's own code kept the user from a page, and may have said why.
+    class Halted < Refusal
+      # @rbs @flash: Hash[String, untyped]
+
+      #: (Hash[String, untyped]) -> void
+      def initialize(flash)
+        super(:refused, "The app's own code keeps this user from this page. See flash.")
+        @flash = flash
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def to_h = super.merge(flash: @flash, effects: NO_EFFECTS)
     end
 
     attr_reader :code #: String

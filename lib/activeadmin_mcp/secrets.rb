@@ -5,8 +5,10 @@ module ActiveadminMcp
   class Secrets
     # @rbs @attributes: Hash[untyped, Array[String]]
     # @rbs @catalog: Catalog
+    # @rbs @concealed: Array[String]
     # @rbs @registration: Admin::Registration
     # @rbs @values: Set[String]
+    # @rbs @withheld: Array[String]?
 
     #: () -> Core::SecretRule
     def self.rule
@@ -23,6 +25,7 @@ module ActiveadminMcp
       @catalog = catalog
       @registration = registration
       @attributes = {}
+      @concealed = []
       @values = Set.new
     end
 
@@ -30,11 +33,21 @@ module ActiveadminMcp
     #: (untyped) -> Array[String]
     def attributes(model)
       @attributes[model] ||= begin
-        hide = @catalog.registrations_of(model).flat_map(&:hide) + model.encrypted_attributes.to_a.map(&:to_s)
-        reveal = @registration.holds?(model) ? @registration.reveal : []
-        columns = model.attribute_types.map { |name, type| [name, type.type] }
-        Secrets.rule.select(columns, { hide:, reveal: })
+        own = @registration.holds?(model)
+        hide = @catalog.registrations_of(model).flat_map(&:hide) + (own ? @concealed : [])
+        among(model, hide:, reveal: own ? @registration.reveal : [])
       end
+    end
+
+    # What the call's own resource does not let be read. Another registration's `hide:` is its own affair.
+    #: () -> Array[String]
+    def withheld = @withheld ||= among(@registration.model, hide: @registration.hide, reveal: @registration.reveal)
+
+    # Treats more of the resource's attributes as secret, from now on.
+    #: (Array[String]) -> void
+    def conceal(names)
+      @concealed |= names
+      @attributes.clear
     end
 
     # Notes a record's secret values, and any `earlier` ones, so that they are filtered from the result.
@@ -60,6 +73,14 @@ module ActiveadminMcp
     end
 
     private
+
+    # A subclass's rows come with its base class's.
+    #: (untyped, hide: Array[String], reveal: Array[String]) -> Array[String]
+    def among(model, hide:, reveal:)
+      encrypted = [model, *model.descendants].flat_map { |one| one.encrypted_attributes.to_a.map(&:to_s) }
+      columns = model.attribute_types.map { |name, type| [name, type.type] }
+      Secrets.rule.select(columns, { hide: hide + encrypted, reveal: })
+    end
 
     #: () -> Hash[Symbol, Array[String]]
     def exceptions

@@ -31,7 +31,8 @@ module ActiveadminMcp
     #: (Catalog) -> String
     def self.every_tool(catalog)
       everyone = agent(nil)
-      catalog.toolset.list(catalog.tools.select { |tool| everyone.may_use?(tool) }.to_h { |tool| [tool.index, nil] })
+      tools = [*Tools::BuiltIn.all, *catalog.tools.select { |tool| everyone.may_use?(tool) }]
+      catalog.toolset.list(tools.to_h { |tool| [tool.index, nil] })
     end
 
     # A task has no request, so it comes from loopback to the host in the app's URL options.

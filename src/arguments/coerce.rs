@@ -25,6 +25,9 @@ pub fn coerce(shape: &Shape, value: Json, path: &str, violations: &mut Violation
         return coerce_scalar(scalar, value, path, violations);
     }
     match (shape, unwrap_json_text(value, path, violations)) {
+        (Shape::List { item, .. }, Json::Text(names)) if item.is(Kind::Name) => {
+            coerce(shape, Json::List(names.split(',').map(Json::from).collect()), path, violations)
+        }
         (Shape::List { item, .. }, Json::List(items)) => {
             let each = |(index, value)| coerce(item, value, &format!("{path}[{index}]"), violations);
             Json::List(items.into_iter().enumerate().map(each).collect())
@@ -69,6 +72,7 @@ fn coerce_scalar(scalar: &Scalar, value: Json, path: &str, violations: &mut Viol
     let coerced = match (scalar.kind, &value) {
         (Kind::Text, _) if scalar.format.is_some() => Json::from(text.trim()),
         (Kind::Text, _) => Json::from(text),
+        (Kind::Name, _) => Json::from(text.trim()),
         (Kind::Id, Json::Text(_)) => Json::from(text.trim()),
         (Kind::Id, Json::Number(_)) => {
             decimal().and_then(|number| number.integer_text()).map_or(Json::Null, Json::Text)

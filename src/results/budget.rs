@@ -2,7 +2,7 @@
 
 use crate::json::Json;
 
-const CUTTABLE: [&str; 10] = [
+const CUTTABLE: [&str; 17] = [
     "data",
     "text",
     "file.text",
@@ -13,6 +13,13 @@ const CUTTABLE: [&str; 10] = [
     "unchanged_ids",
     "effects.jobs",
     "effects.records",
+    "error",
+    "comments",
+    "attributes",
+    "filters",
+    "sortable",
+    "associations",
+    "tools",
 ];
 
 /// Cuts the largest fields first, and names each under `truncated`.
@@ -24,7 +31,7 @@ pub fn fit(result: &mut Json, limit: usize) {
         CUTTABLE.into_iter().filter_map(|path| Some((size(field(result, path)?), path))).collect();
     fields.sort_unstable();
     while let Some((field_size, path)) = fields.pop().filter(|_| size(result) > limit) {
-        mark_truncated(result, path);
+        mark_truncated(result, Json::object([("field", path.into())]));
         let excess = size(result).saturating_sub(limit);
         if let Some(value) = field(result, path) {
             shrink(value, field_size.saturating_sub(excess));
@@ -36,20 +43,21 @@ fn field<'a>(result: &'a mut Json, path: &str) -> Option<&'a mut Json> {
     path.split('.').try_fold(result, Json::get_mut)
 }
 
-fn mark_truncated(result: &mut Json, path: &str) {
+pub fn mark_truncated(result: &mut Json, mark: Json) {
     if let Json::Object(members) = result
         && let Json::List(cut) = members.entry("truncated".to_owned()).or_insert(Json::List(Vec::new()))
+        && !cut.contains(&mark)
     {
-        cut.push(Json::object([("field", path.into())]));
+        cut.push(mark);
     }
 }
 
-fn size(value: &Json) -> usize {
+pub fn size(value: &Json) -> usize {
     value.to_string().len()
 }
 
 /// Keeps the start of a value. A list loses whole items, so that no row is left looking complete.
-fn shrink(value: &mut Json, budget: usize) {
+pub fn shrink(value: &mut Json, budget: usize) {
     // The brackets or quotes.
     let mut room = budget.saturating_sub(2);
     let mut spend = |cost: usize| room.checked_sub(cost).map(|left| room = left).is_some();

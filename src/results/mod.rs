@@ -1,8 +1,10 @@
 //! From what the host saw to a tool result: secrets out, then cut to size.
 
 mod budget;
+mod record;
 mod redaction;
 mod report;
+mod rows;
 mod secrets;
 
 pub use report::Report;

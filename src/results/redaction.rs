@@ -66,6 +66,23 @@ impl<'a> Redaction<'a> {
         }
     }
 
+    /// For stored JSON, whose other text must come back unchanged.
+    pub fn apply_to_keys(&self, value: &mut Json) {
+        match value {
+            Json::List(items) => items.iter_mut().for_each(|item| self.apply_to_keys(item)),
+            Json::Object(members) => {
+                for (key, member) in members {
+                    if self.is_secret_member(key, member) {
+                        *member = FILTERED.into();
+                    } else {
+                        self.apply_to_keys(member);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn is_secret_member(&self, key: &str, member: &Json) -> bool {
         let kind = matches!(member, Json::Bool(_)).then_some("boolean");
         self.secrets.covers(key, kind, &self.exceptions)

@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 
 use super::budget;
 use super::redaction::{Known, Redaction};
+use super::rows::Rows;
 use crate::json::Json;
 use crate::{Error, Secrets};
 
 /// The fields that hold the app's own words.
-const APP_OUTPUT: [&str; 8] = ["flash", "data", "redirect_to", "text", "file", "error", "details", "validation_errors"];
+const APP_OUTPUT: [&str; 10] =
+    ["flash", "data", "redirect_to", "text", "file", "error", "details", "validation_errors", "url", "comments"];
 
 const UNSAFE_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
@@ -21,6 +23,8 @@ pub struct Report {
     json: Option<String>,
     /// A binary download, in Base64.
     blob: Option<String>,
+    /// Where a read keeps its rows.
+    rows: Option<Rows>,
     #[serde(default)]
     secrets: Known,
     limit: Option<usize>,
@@ -38,7 +42,7 @@ pub struct ToolResult {
 
 impl Report {
     pub fn finish(self, secrets: &Secrets) -> Result<ToolResult, Error> {
-        let Self { mut result, json, blob, secrets: known, limit } = self;
+        let Self { mut result, json, blob, rows, secrets: known, limit } = self;
         if let (Json::Object(members), Some(json)) = (&mut result, json) {
             match Json::parse_from_host(&json) {
                 Ok(data) => members.insert("data".to_owned(), data),
@@ -54,8 +58,10 @@ impl Report {
                 redaction.apply(value);
             }
         }
-        if let Some(limit) = limit {
-            budget::fit(&mut result, limit);
+        match (rows, limit) {
+            (Some(rows), limit) => rows.finish(&mut result, &redaction, limit.unwrap_or(usize::MAX)),
+            (None, Some(limit)) => budget::fit(&mut result, limit),
+            (None, None) => {}
         }
 
         let is_error = result.get("code").is_some();

@@ -1,18 +1,20 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::built_in::{self, BuiltIn};
 use super::declaration::{self, Dispatch};
 use super::exposure::{self, Exposure, Mistake, Origin};
 use super::name;
 use super::resource_options::{self, Settings};
-use super::survey::Resource;
+use super::survey::{Resource, Survey};
 use super::tool::{Live, Tool};
 use crate::Error;
 use crate::json::Json;
 
-/// Every tool of one ActiveAdmin load. The host refers to a tool by its position.
+/// Every tool of one ActiveAdmin load. The host refers to a tool by its position, built-in tools first.
 #[derive(Debug)]
 pub struct Catalog {
+    built_ins: Vec<BuiltIn>,
     entries: Vec<Entry>,
     resources: Vec<Settings>,
     mistakes: Vec<Mistake>,
@@ -63,32 +65,33 @@ struct Circumstances {
 }
 
 impl Catalog {
-    /// `survey` is a JSON list of the admin's registrations.
+    /// `survey` holds the admin's `resources` and the gem's `built_ins`.
     pub fn build(survey: &str) -> Result<Self, Error> {
-        let survey: Vec<Resource> = serde_json::from_str(survey)?;
+        let Survey { resources: mut survey, built_ins } = serde_json::from_str(survey)?;
+        let built_ins = built_ins.into_iter().map(BuiltIn::new).collect::<Result<_, _>>()?;
         let mut mistakes = Vec::new();
         let resources: Vec<Settings> =
             survey.iter().map(|resource| resource_options::read(resource, &mut mistakes)).collect();
-        let described_pages =
-            survey.iter().zip(&resources).filter(|(page, settings)| page.page && settings.description.is_some());
-        let page_tools: Vec<String> = described_pages.map(|(page, _)| name::derive(&page.name, "page")).collect();
+        for (page, settings) in survey.iter_mut().zip(&resources) {
+            built_in::expose_page(page, settings);
+        }
 
         let mut entries = Vec::new();
         for (name, rivals) in candidates_by_name(&survey, &resources, &mut mistakes) {
-            let clash = name_clash(&name, &rivals, &page_tools);
-            for Candidate { resource, survey, settings, exposure } in rivals {
-                match (Tool::new(name.clone(), survey, &exposure), &clash) {
+            let clashes: Vec<_> = rivals.iter().map(|rival| name_clash(&name, rival, &rivals)).collect();
+            for (Candidate { resource, survey, settings, exposure }, clash) in rivals.into_iter().zip(clashes) {
+                match (Tool::new(name.clone(), survey, &exposure), clash) {
                     (Ok(tool), None) if is_withheld(&tool, &exposure, settings) => {}
                     (Ok(tool), None) => entries.push(Entry { tool, resource, origin: exposure.origin }),
                     (tool, clash) => {
-                        let problems = tool.err().into_iter().flatten().chain(clash.clone());
+                        let problems = tool.err().into_iter().flatten().chain(clash);
                         mistakes
                             .extend(problems.map(|problem| Mistake::new(&name, &exposure.written.location, problem)));
                     }
                 }
             }
         }
-        Ok(Self { entries, resources, mistakes })
+        Ok(Self { built_ins, entries, resources, mistakes })
     }
 
     /// The tools, each resource's settings and the mistakes, for the host.
@@ -112,7 +115,10 @@ impl Catalog {
         let Listing { tools, live } = serde_json::from_str(listing)?;
         let mut definitions = Vec::with_capacity(tools.len());
         for index in tools {
-            definitions.extend(self.tool(index)?.definition(live.get(&index)));
+            match self.built_ins.get(index) {
+                Some(built_in) => definitions.push(built_in.definition.as_str().into()),
+                None => definitions.extend(self.tool(index)?.definition(live.get(&index))),
+            }
         }
         Ok(format!("{{\"tools\":[{}]}}", definitions.join(",")))
     }
@@ -121,11 +127,16 @@ impl Catalog {
     pub fn check(&self, index: usize, arguments: &str, circumstances: &str) -> Result<String, Error> {
         let Circumstances { live, most_ids } = serde_json::from_str(circumstances)?;
         let arguments: IndexMap<String, Json> = serde_json::from_str(arguments)?;
-        Ok(serde_json::to_string(&self.tool(index)?.check(arguments, &live.unwrap_or_default(), most_ids)?)?)
+        let checked = match self.built_ins.get(index) {
+            Some(built_in) => built_in.signature.check(arguments, None),
+            None => self.tool(index)?.check(arguments, &live.unwrap_or_default(), most_ids),
+        };
+        Ok(serde_json::to_string(&checked?)?)
     }
 
     fn tool(&self, index: usize) -> Result<&Tool, Error> {
-        self.entries.get(index).map(|entry| &entry.tool).ok_or(Error::NoSuchTool(index))
+        let entry = index.checked_sub(self.built_ins.len()).and_then(|index| self.entries.get(index));
+        entry.map(|entry| &entry.tool).ok_or(Error::NoSuchTool(index))
     }
 }
 
@@ -146,12 +157,14 @@ fn candidates_by_name<'a>(
     by_name
 }
 
-fn name_clash(name: &str, rivals: &[Candidate], page_tools: &[String]) -> Option<String> {
-    if name::BUILT_IN.contains(&name) || page_tools.iter().any(|page_tool| page_tool == name) {
+fn name_clash(name: &str, candidate: &Candidate, rivals: &[Candidate]) -> Option<String> {
+    let is_page = |rival: &Candidate| rival.exposure.action.is_page_itself();
+    if name::BUILT_IN.contains(&name) || (!is_page(candidate) && rivals.iter().any(is_page)) {
         return Some("Its name is that of a built-in tool. Choose another with tool_name:.".to_owned());
     }
-    let places: Vec<&str> = rivals.iter().map(|rival| rival.exposure.written.location.as_str()).collect();
-    (rivals.len() > 1)
+    let rivals = rivals.iter().filter(|rival| is_page(rival) == is_page(candidate));
+    let places: Vec<&str> = rivals.map(|rival| rival.exposure.written.location.as_str()).collect();
+    (places.len() > 1)
         .then(|| format!("Its name is used more than once ({}). Choose another with tool_name:.", places.join(", ")))
 }
 

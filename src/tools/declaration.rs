@@ -1,6 +1,6 @@
 //! Reading one action's `mcp:` or `mcp_action` options.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::name;
 use super::options::{Options, arity, as_hash};
@@ -31,12 +31,21 @@ const RESERVED_PARAMS: [&str; 5] = ["controller", "action", "format", "batch_act
 
 #[derive(Debug)]
 pub struct Declaration {
+    pub about: About,
+    pub params: Object,
+    pub dispatch: Dispatch,
+}
+
+/// What `tools/list` says of a tool, besides its name and arguments.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct About {
     pub title: String,
     pub description: String,
-    pub params: Object,
+    pub read_only: bool,
     pub destructive: bool,
     pub idempotent: bool,
-    pub dispatch: Dispatch,
+    pub open_world: bool,
 }
 
 /// How the host is to run the action.
@@ -84,15 +93,15 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
     for name in params.keys().filter(|name| is_reserved(name, resource, action.kind)) {
         options.complain(format!("A param cannot be named {}: the request needs that name.", quote(name)));
     }
-    let declaration = Declaration {
+    let about = About {
         title: options.text("title").map_or_else(|| derive_title(resource, action, given), str::to_owned),
         description: options.text("description").unwrap_or_default().to_owned(),
-        params,
+        read_only: dispatch.read_only,
         destructive: options.flag("destructive").unwrap_or(!dispatch.read_only),
         idempotent: options.flag("idempotent").unwrap_or(dispatch.read_only),
-        dispatch,
+        open_world: true,
     };
-    options.finish(declaration)
+    options.finish(Declaration { about, params, dispatch })
 }
 
 pub fn unenforced(safeguard: &str) -> String {

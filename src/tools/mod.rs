@@ -1,5 +1,6 @@
 //! From the admin's `mcp:` declarations to named tools with schemas.
 
+mod built_in;
 mod catalog;
 mod controls;
 mod declaration;

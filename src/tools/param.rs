@@ -44,6 +44,8 @@ pub enum Kind {
     #[default]
     Text,
     Id,
+    /// The name of a resource, a field or the like. A list of them may come as one string with commas.
+    Name,
     Integer,
     Number,
     Boolean,
@@ -59,6 +61,10 @@ impl Param {
 impl Shape {
     pub fn of(kind: Kind) -> Self {
         Self::Scalar(Scalar { kind, ..Scalar::default() })
+    }
+
+    pub fn is(&self, kind: Kind) -> bool {
+        matches!(self, Self::Scalar(scalar) if scalar.kind == kind)
     }
 
     /// The shape of one value: a list's item, or else the shape itself.

@@ -31,7 +31,7 @@ pub fn conform(shape: &Shape, given: &Json) -> Option<Json> {
     let value = coerce(shape, given.clone(), "", &mut Violations::default());
     let fits = matches!(
         (scalar.kind, &value),
-        (Kind::Text | Kind::Id, Json::Text(_))
+        (Kind::Text | Kind::Id | Kind::Name, Json::Text(_))
             | (Kind::Integer | Kind::Number, Json::Number(_))
             | (Kind::Boolean | Kind::Checkbox, Json::Bool(_))
     );
@@ -93,7 +93,7 @@ fn value(shape: &Shape, prefix: &str, suggestions: &Suggestions) -> Value {
 
 fn scalar(rules: &Scalar) -> Value {
     let kind = match rules.kind {
-        Kind::Text | Kind::Id => "string",
+        Kind::Text | Kind::Id | Kind::Name => "string",
         Kind::Integer => "integer",
         Kind::Number => "number",
         Kind::Boolean | Kind::Checkbox => "boolean",

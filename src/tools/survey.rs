@@ -4,7 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::built_in::Declared;
 use crate::json::Json;
+
+#[derive(Debug, Deserialize)]
+pub struct Survey {
+    pub resources: Vec<Resource>,
+    #[serde(default)]
+    pub built_ins: Vec<Declared>,
+}
 
 #[derive(Debug, Deserialize)]
 pub struct Resource {
@@ -81,6 +89,13 @@ pub enum Inputs {
     Form(Json),
     /// Only the fields of a `form:` that is worked out for each request.
     LiveForm,
+}
+
+impl Action {
+    /// A page's own `index`, which draws its content.
+    pub fn is_page_itself(&self) -> bool {
+        self.kind == ActionKind::Page && self.name == "index"
+    }
 }
 
 impl ActionKind {

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::declaration::{self, Declaration};
+use super::declaration::{self, About, Declaration};
 use super::exposure::Exposure;
 use super::param::Param;
 use super::schema::Suggestions;
@@ -50,7 +50,7 @@ impl Tool {
         let signature = Signature::new(controls.clone(), params.clone())?;
         let has_live_form = matches!(action.inputs, Inputs::LiveForm);
         let is_live = has_live_form || (action.kind == ActionKind::Batch && resource.conditional_tabs);
-        let definition = define(&name, &declaration, &signature, &Suggestions::new());
+        let definition = define(&name, &declaration.about, &signature, &Suggestions::new());
         Ok(Self { name, declaration, is_live, has_live_form, controls, params, signature, definition })
     }
 
@@ -59,7 +59,7 @@ impl Tool {
         let Some(live) = live else { return Some(Cow::Borrowed(&self.definition)) };
         let rebuilt = self.live_signature(live).ok()?;
         let signature = rebuilt.as_ref().unwrap_or(&self.signature);
-        Some(Cow::Owned(define(&self.name, &self.declaration, signature, &live.suggestions)))
+        Some(Cow::Owned(define(&self.name, &self.declaration.about, signature, &live.suggestions)))
     }
 
     pub fn check(&self, arguments: Object, live: &Live, most_ids: Option<usize>) -> Result<Checked, Error> {
@@ -99,19 +99,19 @@ fn read_params(inputs: &Inputs, declared: &Object) -> Result<Vec<Param>, Vec<Str
     }
 }
 
-fn define(name: &str, declaration: &Declaration, signature: &Signature, suggestions: &Suggestions) -> String {
+pub fn define(name: &str, about: &About, signature: &Signature, suggestions: &Suggestions) -> String {
     let definition = json!({
         "name": name,
-        "title": declaration.title,
-        "description": declaration.description,
+        "title": about.title,
+        "description": about.description,
         "inputSchema": signature.schema(suggestions),
         // All four are stated, because clients disagree about the defaults.
         "annotations": {
-            "title": declaration.title,
-            "readOnlyHint": declaration.dispatch.read_only,
-            "destructiveHint": declaration.destructive,
-            "idempotentHint": declaration.idempotent,
-            "openWorldHint": true,
+            "title": about.title,
+            "readOnlyHint": about.read_only,
+            "destructiveHint": about.destructive,
+            "idempotentHint": about.idempotent,
+            "openWorldHint": about.open_world,
         },
     });
     definition.to_string()

@@ -34,7 +34,8 @@ pub fn action(kind: &str, name: &str, mut options: Value) -> Value {
 }
 
 pub fn catalog(resource: &str, actions: &[Value]) -> Catalog {
-    Catalog::build(&json!([{ "name": resource, "label": resource, "actions": actions }]).to_string()).unwrap()
+    Catalog::build(&json!({ "resources": [{ "name": resource, "label": resource, "actions": actions }] }).to_string())
+        .unwrap()
 }
 
 pub fn tool_with(params: Value) -> Catalog {

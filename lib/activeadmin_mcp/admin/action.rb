@@ -15,7 +15,7 @@ module ActiveadminMcp
       def self.all(registration, routes)
         config = registration.config
         declared = if registration.page?
-                     { page: config.page_actions }
+                     { page: [*config.page_actions, ActiveAdmin::ControllerAction.new(:index)] }
                    else
                      # `batch_actions` is empty when they are disabled, which should be reported instead.
                      { member: config.member_actions, collection: config.collection_actions,

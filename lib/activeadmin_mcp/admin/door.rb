@@ -16,12 +16,14 @@ module ActiveadminMcp
         # The route with the fewest ids needs the fewest made up.
         plainest = registrations.flat_map { |registration| routes.of(registration.controller) }
                                 .min_by { |route| route.required_parts.size }
-        @routes = routes.alternatives(plainest)
+        @routes = plainest ? routes.alternatives(plainest) : []
       end
 
       # Yields from inside the namespace, or raises the Refusal that kept this user out.
       #: [T] () { (Visit) -> T } -> T
       def pass
+        raise Refusal.turned_away if @routes.empty?
+
         ids = @routes.fetch(0).required_parts.grep(/(\A|_)id\z/).excluding(*@agent.request.path_parameters.keys)
         destination = Visit::Destination.new(@routes, action: "index", ids: ids.index_with("0"))
         visit = Visit.new(@agent, @namespace, blank_page, destination)

@@ -10,16 +10,25 @@ module ActiveadminMcp
       # @rbs @registration: Registration
 
       # One wording, so that a record out of scope reads the same as one that does not exist.
+      #: (Registration, String) -> Refusal
+      def self.not_found(registration, id)
+        missing(registration, "No #{registration.label} with id #{id.truncate(80).to_json} was found.")
+      end
+
       #: (Tools::Action, Hash[String, untyped], ?Array[String]) -> Refusal
-      def self.not_found(tool, controls, details = [])
+      def self.not_found_by(tool, controls, details = [])
         registration = tool.registration
-        subject = if !tool.finds_records? then "A record that this action needs was not found."
-                  elsif tool.action.batch? then "Not every id is that of a #{registration.label} on this tab."
-                  else "No #{registration.label} with id #{controls["id"].truncate(80).to_json} was found."
-                  end
-        hints = [("Records on another tab need its scope." if tool.action.batch? && registration.tabs.any?),
-                 ("Check parent_id; one call is for one parent." if registration.parent)]
-        Refusal::NotFound.new([subject, *hints, "Nothing was run."].compact.join(" "), details)
+        return missing(registration, "A record that this action needs was not found.") unless tool.finds_records?
+        return not_found(registration, controls["id"]) unless tool.action.batch?
+
+        tabs = " Records on another tab need its scope." if registration.tabs.any?
+        missing(registration, "Not every id is that of a #{registration.label} on this tab.#{tabs}", details)
+      end
+
+      #: (Registration, String, ?Array[String]) -> Refusal
+      def self.missing(registration, subject, details = [])
+        hint = "Check parent_id; one call is for one parent." if registration.parent
+        Refusal::NotFound.new([subject, hint, "Nothing was run."].compact.join(" "), details)
       end
 
       #: (Registration) -> void
@@ -29,12 +38,19 @@ module ActiveadminMcp
         @parent = registration.parent
       end
 
-      #: (Tools::Action, Hash[String, untyped]) -> Hash[Symbol, String]
-      def ids(tool, controls)
+      #: (Hash[String, untyped]) -> Hash[Symbol, String]
+      def ids(controls)
         ids = controls.key?("id") ? { id: controls["id"] } : {} #: Hash[Symbol, String]
-        return ids unless controls.key?("parent_id") || @registration.needs_parent?
+        controls.key?("parent_id") ? ids.merge(@parent.to_param => controls["parent_id"]) : ids
+      end
 
-        ids.merge(@parent.to_param => controls["parent_id"] || read_parent_id(tool, controls))
+      # The parent of the record that `id` or `ids` names. The block gives the refusal for no such record.
+      #: (Hash[String, untyped]) { () -> Refusal } -> String
+      def parent_id_for(controls)
+        raise unknown_parent unless parent_association
+
+        record = controls.key?("id") ? by_url_id(controls["id"]) : by_primary_key(controls["ids"].grep(String))
+        (record && parent_id_of(record)) or raise yield
       end
 
       # Where the agent gave primary keys and the admin's URLs hold slugs, those slugs.
@@ -54,6 +70,14 @@ module ActiveadminMcp
         parent.to_param if parent.is_a?(parent_model)
       end
 
+      #: () -> untyped
+      def parent_association
+        return unless @registration.active_record?
+
+        @model.reflect_on_association(@parent.target_name) ||
+          @model.reflect_on_all_associations(:belongs_to).find { |link| link.foreign_key == @parent.to_param.to_s }
+      end
+
       private
 
       #: (untyped, String?) -> String?
@@ -62,22 +86,6 @@ module ActiveadminMcp
 
         record = model.unscoped.find_by(model.primary_key => id)
         record.to_param if record&.id.to_s == id && record.to_param != id
-      end
-
-      #: (Tools::Action, Hash[String, untyped]) -> String
-      def read_parent_id(tool, controls)
-        raise unknown_parent unless parent_association
-
-        record = controls.key?("id") ? by_url_id(controls["id"]) : by_primary_key(controls["ids"].grep(String))
-        (record && parent_id_of(record)) or raise Locator.not_found(tool, controls)
-      end
-
-      #: () -> untyped
-      def parent_association
-        return unless @registration.active_record?
-
-        @model.reflect_on_association(@parent.target_name) ||
-          @model.reflect_on_all_associations(:belongs_to).find { |link| link.foreign_key == @parent.to_param.to_s }
       end
 
       # A slug may be unique only within its parent, so only a primary key can name the parent.

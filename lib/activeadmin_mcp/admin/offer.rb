@@ -25,6 +25,17 @@ module ActiveadminMcp
       #: () -> bool
       def hidden_by_adapter? = Gates::Policy.new(@tool, @controller).refuses_always?
 
+      # Whether the adapter and `permission:` would let it run on this record.
+      #: (untyped) -> bool
+      def accepts?(record)
+        return false unless @action.batch? || @action.kind == :member
+
+        subject = @action.batch? ? record : @controller.send(:resource)
+        permission = @tool.permission
+        Gates::Policy.new(@tool, @controller).allows?(subject) &&
+          (!permission&.takes_argument? || permission.grants?(@controller, @action.batch? ? [record.id.to_s] : record))
+      end
+
       #: () -> Hash[Symbol, untyped]?
       def live
         parts = @tool.live? ? live_menu : {} #: Hash[Symbol, untyped]

@@ -13,6 +13,9 @@ module ActiveadminMcp
           ActiveAdmin::DSL.include(Dsl)
           ActiveAdmin::Resource.include(Dsl::Storage)
           ActiveAdmin::Page.include(Dsl::Storage)
+          ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks)
+          ActiveAdmin::Views::TableFor.prepend(Reading::Pages::Sketch::Table)
+          ActiveAdmin::Views::AttributesTable.prepend(Reading::Pages::Sketch::Attributes)
         end
 
         # This hook also runs for ActiveAdmin's Devise controllers.

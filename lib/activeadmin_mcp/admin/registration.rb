@@ -51,6 +51,12 @@ module ActiveadminMcp
       #: () -> untyped
       def parent = config.belongs_to_config
 
+      #: () -> untyped
+      def parent_model = parent.target.resource_class
+
+      #: () -> String?
+      def parent_name = parent && "#{name.delete_suffix(config.resource_name.name)}#{parent.target.resource_name.name}"
+
       #: () -> bool
       def needs_parent? = parent&.required? || false
 
@@ -60,14 +66,28 @@ module ActiveadminMcp
       #: () -> bool
       def hidden? = @settings.fetch(:hidden)
 
-      #: () -> Array[String]
-      def hide = @settings.fetch(:hide)
+      #: () -> String?
+      def description = @settings.fetch(:description)
 
       #: () -> Array[String]
-      def reveal = @settings.fetch(:reveal)
+      def hide = attributes_behind(@settings.fetch(:hide))
+
+      #: () -> Array[String]
+      def reveal = attributes_behind(@settings.fetch(:reveal))
 
       #: () -> Array[String]?
-      def only = @settings.fetch(:only)
+      def only = @settings.fetch(:only)&.then { |names| attributes_behind(names) }
+
+      # These names, and the columns of those that are aliases or `belongs_to` associations.
+      #: (Array[String]) -> Array[String]
+      def attributes_behind(names)
+        return names unless active_record?
+
+        names | names.flat_map do |name|
+          link = model.reflect_on_association(name)
+          link&.belongs_to? ? [*link.foreign_key, *link.foreign_type].map(&:to_s) : [*model.attribute_aliases[name]]
+        end
+      end
 
       #: () -> Hash[Symbol, untyped]
       def survey

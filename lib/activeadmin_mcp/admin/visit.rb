@@ -14,6 +14,7 @@ module ActiveadminMcp
     # The one way into the admin: a request built by hand and run by the real controller, as the
     # real user. The block runs after the app's callbacks, where the action's body would.
     class Visit
+      # @rbs @body: untyped
       # @rbs @destination: Destination
       # @rbs @on_arrival: untyped
       # @rbs @stage: Symbol
@@ -62,6 +63,10 @@ module ActiveadminMcp
         seen.fetch(0) { raise error.is_a?(Refusal::UnknownTool) ? error : refusal || Diagnosis.halted }
       end
 
+      # Runs the body from inside a look, for a caller that will stop it before it renders.
+      #: () -> void
+      def peek = @body.call
+
       #: () -> bool
       def dispatched? = @stage != :outside
 
@@ -103,6 +108,7 @@ module ActiveadminMcp
         # An around_action that retries would repeat a write without our knowing what the first did.
         raise Exit if ran?
 
+        @body = body
         acting_user.verify(controller)
         @on_arrival.call(-> { run_body(&body) })
       rescue Fault => e

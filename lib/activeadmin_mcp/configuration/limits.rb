@@ -10,6 +10,7 @@ module ActiveadminMcp
       attr_reader :result_bytes #: Integer?
       attr_reader :batch_ids #: Integer?
       attr_reader :suggestions #: Integer?
+      attr_reader :read_seconds #: untyped
 
       #: () -> void
       def initialize
@@ -17,6 +18,15 @@ module ActiveadminMcp
         @result_bytes = 60_000
         @batch_ids = 1000
         @suggestions = 50
+        @read_seconds = 20
+      end
+
+      #: (untyped) -> void
+      def read_seconds=(limit)
+        seconds = limit.is_a?(ActiveSupport::Duration) ? limit.value : limit
+        @read_seconds = expect("limits.read_seconds", seconds, "a positive number of seconds, or nil for no limit") do
+          seconds.nil? || ((seconds in Integer | Float) && seconds.finite? && seconds.positive?)
+        end
       end
 
       %i[request_bytes result_bytes batch_ids suggestions].each do |name|
@@ -26,7 +36,7 @@ module ActiveadminMcp
         end
       end
 
-      %i[read_seconds calls_per_minute changed_records_per_hour].each do |name|
+      %i[calls_per_minute changed_records_per_hour].each do |name|
         define_method(name) { nil }
         define_method(:"#{name}=") do |limit|
           # @type self: Limits

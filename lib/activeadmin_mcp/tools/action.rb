@@ -47,7 +47,7 @@ module ActiveadminMcp
 
       #: () -> untyped
       def written_options
-        position = @entry[:annotation] or return action.inline_options
+        position = @entry[:annotation] or return action.inline_options.to_h
         registration.config.mcp_annotations.fetch(position).fetch(:options)
       end
 

@@ -17,7 +17,7 @@ module ActiveadminMcp
         @controls = controls
         @params = params
         @locator = Admin::Locator.new(tool.registration)
-        @ids = ids || @locator.ids(tool, controls)
+        @ids = ids || @locator.ids(with_parent)
       end
 
       # The same request, for an admin whose URLs hold slugs and an agent that gave a primary key.
@@ -34,6 +34,13 @@ module ActiveadminMcp
       end
 
       private
+
+      #: () -> Hash[String, untyped]
+      def with_parent
+        return controls if controls.key?("parent_id") || !tool.registration.needs_parent?
+
+        controls.merge("parent_id" => @locator.parent_id_for(controls) { Admin::Locator.not_found_by(tool, controls) })
+      end
 
       #: () -> Admin::Visit::Destination
       def destination

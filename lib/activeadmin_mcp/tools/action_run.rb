@@ -95,7 +95,7 @@ module ActiveadminMcp
 
       #: () -> Refusal?
       def refusal
-        return Admin::Locator.not_found(@tool, @request.controls) if record_missing?
+        return Admin::Locator.not_found_by(@tool, @request.controls) if record_missing?
         # Active Record's own guard misses some writes.
         if @tool.read_only? && @log.writes.positive?
           return Refusal.new(:failed, "The action is declared read-only, but it wrote. See effects.")

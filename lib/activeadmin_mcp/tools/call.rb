@@ -34,10 +34,13 @@ module ActiveadminMcp
 
       #: () -> untyped
       def perform
+        built_in = @catalog.built_in(@name)
+        return { report: built_in.new(@agent, check(built_in, nil)).report } if built_in
+
         tool = @catalog.tool(@name)
         raise Refusal::UnknownTool unless tool && @agent.may_use?(tool)
 
-        run(tool)
+        tool.read_only? ? Deadline.enforce { run(tool) } : run(tool)
       rescue Refusal::UnknownTool
         { unknown_tool: Listing.new(@agent).names }
       rescue Refusal => e
@@ -86,7 +89,7 @@ module ActiveadminMcp
       #: (String, untyped) -> bool
       def well_formed?(name, value) = value.is_a?({ "ids" => Array, "q" => Hash }.fetch(name, String))
 
-      #: (Action, untyped) -> Hash[String, untyped]
+      #: (Action | singleton(BuiltIn), untyped) -> Hash[String, untyped]
       def check(tool, live)
         @catalog.toolset.check(tool.index, @arguments, live:, most_ids: ActiveadminMcp.config.limits.batch_ids)
       end

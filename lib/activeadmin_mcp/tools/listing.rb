@@ -17,12 +17,19 @@ module ActiveadminMcp
       def answer = @catalog.toolset.list(@agent.act { offered(&:live).transform_keys(&:index) } || {})
 
       #: () -> Array[String]
-      def names = offered { nil }.keys.map(&:name)
+      def names = offered { nil }.keys.map { |tool| tool.is_a?(Action) ? tool.name : tool.tool_name }
+
+      # One resource's tools, from inside a visit. With a `record`, those that may run on it.
+      #: (Admin::Registration, Admin::Visit, ?untyped) -> Array[String]
+      def names_on(registration, visit, record = nil)
+        tools = @catalog.tools_of(registration).select { |tool| @agent.may_use?(tool) }
+        offered_inside(visit, tools) { |offer| record.nil? || offer.accepts?(record) }.select { |_, fits| fits }.keys.map(&:name)
+      end
 
       # Raises what a caller must be told instead of anything about this tool's arguments.
       #: (Action) -> void
       def check_known(tool)
-        hidden = door([tool]).pass do |visit|
+        hidden = door([tool.registration]).pass do |visit|
           Admin::Offer.new(tool, visit, Admin::StandIn.build(visit, tool.registration)).hidden_by_adapter?
         end
         raise Refusal::UnknownTool if hidden
@@ -31,11 +38,13 @@ module ActiveadminMcp
       private
 
       # Each listed tool, with what the block makes of its offer.
-      #: () { (Admin::Offer) -> untyped } -> Hash[Action, untyped]
+      #: () { (Admin::Offer) -> untyped } -> Hash[Action | singleton(BuiltIn), untyped]
       def offered(&describe)
-        usable = @catalog.tools.select { |tool| @agent.may_use?(tool) }
-        usable.group_by { |tool| tool.registration.namespace }.each_value.with_object({}) do |tools, offers|
-          offers.merge!(door(tools).pass { |visit| offered_inside(visit, tools, &describe) })
+        reachable = @catalog.registrations.select { |registration| @agent.reaches?(registration) }
+        reachable.group_by(&:namespace).each_value.with_object({}) do |registrations, offers|
+          tools = registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) }
+          actions = door(registrations).pass { |visit| offered_inside(visit, tools, &describe) }
+          offers.merge!(registrations.any?(&:active_record?) ? BuiltIn.all.index_with(nil) : {}, actions)
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
           next
@@ -56,8 +65,8 @@ module ActiveadminMcp
         end
       end
 
-      #: (Array[Action]) -> Admin::Door
-      def door(tools) = Admin::Door.new(@agent, tools.map(&:registration).uniq, @catalog.routes)
+      #: (Array[Admin::Registration]) -> Admin::Door
+      def door(registrations) = Admin::Door.new(@agent, registrations, @catalog.routes)
     end
   end
 end

@@ -39,7 +39,7 @@ module ActiveadminMcp
       def head
         response = @visit.response
         where = redirect? ? { redirect_to: response.location } : { rendered: true }
-        flash = @visit.request.flash.to_hash.transform_values { |value| plain(value) }
+        flash = Admin::Reading::PageText.of_flash(@visit.request.flash.to_hash, @secrets)
         { status: response.status, **where, flash: }
       end
 
@@ -119,15 +119,6 @@ module ActiveadminMcp
 
       #: () -> String
       def disposition = @visit.response.headers["Content-Disposition"].to_s
-
-      #: (untyped) -> untyped
-      def plain(value)
-        case value
-        when ActiveSupport::SafeBuffer then Admin::Reading::PageText.new(value.to_str, @secrets).to_s
-        when Array then value.map { |item| plain(item) }
-        else value.as_json
-        end
-      end
     end
   end
 end

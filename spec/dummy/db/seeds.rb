@@ -27,4 +27,15 @@ teams.product([1, 2, 3]) do |team, days|
   team.shifts.create!(title: "#{team.name}, day #{days}", starts_at: days.days.from_now.change(hour: 9))
 end
 
+skills = ["First aid", "Food hygiene", "Driving"].map { |name| Skill.create!(name:) }
+Volunteer.find_each { |volunteer| volunteer.skills = skills.sample(random.rand(3), random:) }
+
+Post.create!(title: "Winter opening hours", body: "We open at nine from November to March.", published: true)
+Appeal.create!(title: "Drivers needed", body: "Two more drivers would let us cover the east side.", team: teams[1])
+
+40.times do |number|
+  Donation.create!(donor: "#{colours.sample(random:)} Trust", team: teams.sample(random:), amount: random.rand(50_000) / 100r,
+                   status: %w[paid paid pledged refunded].fetch(number % 4), received_at: (number * 4).days.ago)
+end
+
 admin.reminders.create!(body: "Renew the van's insurance")

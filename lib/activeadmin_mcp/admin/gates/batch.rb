@@ -59,7 +59,7 @@ module ActiveadminMcp
         def not_found(missing)
           # With a parent read from one of the records, which ids are missing would tell which exist.
           discreet = @registration.needs_parent? && !@controls.key?("parent_id")
-          Locator.not_found(@tool, @controls, discreet ? [] : describe(missing, "was not found"))
+          Locator.not_found_by(@tool, @controls, discreet ? [] : describe(missing, "was not found"))
         end
 
         #: (Array[untyped]) -> void

@@ -11,18 +11,38 @@ module ActiveadminMcp
         # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
         module Watcher
           attr_reader :mcp_looked_at #: bool?
+          # Makes the first look end the visit.
+          attr_writer :mcp_tripwire #: bool?
 
-          %i[_read_attribute read_attribute attributes association persisted? new_record?].each do |reader|
-            define_method(reader) do |*arguments, &block|
-              # @type self: Watcher
-              @mcp_looked_at = true
-              super(*arguments, &block)
-            end
-          end
+          #: (*untyped) -> untyped
+          def _read_attribute(...) = mcp_look { super }
+
+          #: (*untyped) -> untyped
+          def read_attribute(...) = mcp_look { super }
+
+          #: () -> untyped
+          def attributes = mcp_look { super }
+
+          #: (untyped) -> untyped
+          def association(_name) = mcp_look { super }
+
+          #: () -> bool
+          def persisted? = mcp_look { super }
+
+          #: () -> bool
+          def new_record? = mcp_look { super }
 
           # Pundit keys its cache by the record, which would read the id.
           #: () -> Integer
           def hash = __id__.hash
+
+          private
+
+          #: () { () -> untyped } -> untyped
+          def mcp_look
+            @mcp_looked_at = true
+            @mcp_tripwire ? raise(Visit::Exit) : yield
+          end
         end
 
         #: (untyped) -> void
@@ -40,6 +60,10 @@ module ActiveadminMcp
             blank.mcp_looked_at || raise
           end
         end
+
+        # A blank record that ends the visit in which it is looked at.
+        #: () -> untyped
+        def tripwire = build&.tap { |blank| blank.mcp_tripwire = true }
 
         private
 

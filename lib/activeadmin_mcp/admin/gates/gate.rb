@@ -34,7 +34,7 @@ module ActiveadminMcp
         # Gives the records that the action is for, or raises a Refusal.
         #: () -> Array[untyped]
         def pass
-          find_parent if @controls.key?("parent_id")
+          Lookup.parent(@controller, @registration, @controls["parent_id"]) if @controls.key?("parent_id")
           records = find_records
           authorize(records)
           check_menu
@@ -55,24 +55,6 @@ module ActiveadminMcp
 
         #: () -> Policy
         def policy = @policy ||= Policy.new(@tool, @controller)
-
-        # A parent out of scope is refused even if the body would never have loaded it.
-        #: () -> void
-        def find_parent
-          check_named(@controller.send(:parent), @controls["parent_id"], @registration.parent.to_param)
-        end
-
-        # Active Record reads "12,13" as 12. And where a primary key was swapped for a slug, the slug
-        # may be another record's in this user's scope.
-        #: (untyped, String, Symbol) -> void
-        def check_named(found, id, param)
-          record = Admin.undecorate(found)
-          named = if !record.is_a?(ActiveRecord::Base) then !record.nil?
-                  elsif @controller.params[param] != id then record.id.to_s == id
-                  else id == record.to_param || !(id.match?(/\A\d+\D/) && record.id == id.to_i)
-                  end
-          raise ActiveRecord::RecordNotFound unless named
-        end
 
         #: () -> Array[untyped]
         def find_records = []

@@ -9,12 +9,9 @@ module ActiveadminMcp
 
         #: () -> Array[untyped]
         def find_records
-          record = @controller.send(:resource)
-          check_named(record, @controls["id"], :id)
-          [record]
-        rescue ActiveAdmin::AccessDenied => e
-          # A `find_by` finder gives nil, which ActiveAdmin then fails to authorize.
-          raise Admin.undecorate(e.subject).nil? ? ActiveRecord::RecordNotFound : policy.refusal
+          [Lookup.record(@controller, @controls["id"])]
+        rescue ActiveAdmin::AccessDenied
+          raise policy.refusal
         end
 
         # `resource` checks nothing if a before_action has already set the record.

@@ -26,8 +26,8 @@ module ActiveadminMcp
         #: () -> bool
         def takes_argument? = @takes_argument
 
-        #: (untyped) -> bool
-        def grants?(controller) = reason(controller, nil).nil?
+        #: (untyped, ?untyped) -> bool
+        def grants?(controller, subject = nil) = reason(controller, subject).nil?
 
         #: (untyped, untyped) -> void
         def check(controller, subject)

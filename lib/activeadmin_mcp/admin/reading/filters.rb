@@ -32,26 +32,53 @@ module ActiveadminMcp
             raise Refusal.invalid_arguments(["q may hold #{MOST_CONDITIONS} filters at most."])
           end
 
-          problems = filters.filter_map do |name, value|
-            problem = problem(name, value)
+          found = problems(filters) { |name| nearest(name) }
+          raise Refusal.invalid_arguments(found) if found.any?
+        end
+
+        # The block suggests other names for one that is unknown.
+        #: (Hash[String, untyped]) ?{ (String) -> String } -> Array[String]
+        def problems(filters)
+          filters.filter_map do |name, value|
+            problem = problem(name, value) { block_given? ? yield(name) : "" }
             "q.#{name.truncate(80)} #{problem}" if problem
           end
-          raise Refusal.invalid_arguments(problems) if problems.any?
+        end
+
+        #: (untyped, Hash[String, untyped]) -> untyped
+        def apply(relation, filters) = relation.ransack(filters, auth_object: @auth_object).result
+
+        # The type of a declared filter, whose name may lack its predicate. Nil if it cannot be used.
+        #: (String) -> Symbol?
+        def type_of(name)
+          return :scope if scope?(name)
+
+          [name, "#{name}_eq"].each do |full|
+            known = sample(full)
+            return known.default_type || :string if known && usable?(full, known)
+          end
+          nil
         end
 
         private
 
-        #: (String, untyped) -> String?
+        #: (String, untyped) { () -> String } -> String?
         def problem(name, value)
-          return scope_problem(value) if @model.ransackable_scopes(@auth_object).map(&:to_s).include?(name)
+          return scope_problem(value) if scope?(name)
 
           condition = parse(name, value)
           # Ransack drops a condition for a bad value just as it does for a bad name.
-          known = condition || SAMPLE_VALUES.filter_map { |sample| parse(name, sample) }.first
-          return "is not a filter that can be used here.#{nearest(name)}" unless known && usable?(name, known)
+          known = condition || sample(name)
+          return "is not a filter that can be used here.#{yield}" unless known && usable?(name, known)
 
           "has a value that does not fit it. Write dates as YYYY-MM-DD." unless condition && castable?(condition, value)
         end
+
+        #: (String) -> bool
+        def scope?(name) = @model.ransackable_scopes(@auth_object).map(&:to_s).include?(name)
+
+        #: (String) -> untyped
+        def sample(name) = SAMPLE_VALUES.filter_map { |value| parse(name, value) }.first
 
         #: (untyped) -> String?
         def scope_problem(value)
@@ -89,7 +116,10 @@ module ActiveadminMcp
 
           condition.attributes.all? do |attribute|
             type = condition.predicate.type || attribute.type
-            condition.values.all? { |given| !given.cast(type).nil? && exact?(type, given.value.to_s.strip) }
+            names = attribute.klass.defined_enums[attribute.attr_name] unless condition.predicate.type
+            condition.values.all? do |given|
+              names ? names.key?(given.value) : !given.cast(type).nil? && exact?(type, given.value.to_s.strip)
+            end
           end
         end
 

@@ -6,7 +6,7 @@ module ActiveadminMcp
       # The main content of an admin page, as Markdown.
       class PageText
         # @rbs @main: untyped
-        # @rbs @secrets: Secrets
+        # @rbs @secrets: Secrets?
 
         # ActiveAdmin 3's, ActiveAdmin 4's, then a page with its own layout or none.
         MAIN = ["#main_content", "[data-test-page-content]", "main", "body"].freeze
@@ -14,10 +14,30 @@ module ActiveadminMcp
         UNSEEN = <<~CSS.squish
           script, style, template, noscript, svg, iframe, nav, [hidden], .hidden, [style*="display:none"],
           [style*="display: none"], input[type="hidden"], input[type="password"], .dropdown_menu, .table_tools,
-          .batch-actions-dropdown, [id$="_sidebar_section"]
+          .batch-actions-dropdown
         CSS
+        SIDEBARS = '[id$="_sidebar_section"]'
 
-        #: (String, Secrets) -> void
+        # The words in a cell or a label. The block gives the secrets, which only a table or a list needs.
+        #: (String) { () -> Secrets? } -> String
+        def self.of_markup(html)
+          return CGI.unescapeHTML(html.to_str).squish unless html.include?("<")
+
+          new(html, yield).words
+        end
+
+        # A flash as data, with any HTML in it as Markdown.
+        #: (untyped, Secrets) -> untyped
+        def self.of_flash(value, secrets)
+          case value
+          when ActiveSupport::SafeBuffer then new(value.to_str, secrets).to_s
+          when Hash then value.transform_values { |item| of_flash(item, secrets) }
+          when Array then value.map { |item| of_flash(item, secrets) }
+          else value.as_json
+          end
+        end
+
+        #: (String, Secrets?) -> void
         def initialize(html, secrets)
           require "nokogiri"
           document = Nokogiri::HTML5(html)
@@ -28,9 +48,25 @@ module ActiveadminMcp
 
         #: () -> String
         def to_s
+          @main.css(SIDEBARS).remove
+          with_sidebars
+        end
+
+        #: () -> String
+        def with_sidebars
           @main.css(UNSEEN).remove
           remove_secrets
           Markdown.new(@main).to_s
+        end
+
+        # Plain text, unless only Markdown can keep its structure.
+        #: () -> String
+        def words
+          return to_s if @main.at_css("table, ul, ol, dl, select")
+
+          @main.css(UNSEEN).remove
+          @main.css("br, p, div, h1, h2, h3, h4").each { |node| node.add_previous_sibling(" ") && node.add_next_sibling(" ") }
+          @main.text.squish
         end
 
         private
@@ -39,7 +75,7 @@ module ActiveadminMcp
         #: () -> void
         def remove_secrets
           named = columns + rows + fields
-          secret = @secrets.select(named.flat_map(&:first).uniq)
+          secret = @secrets&.select(named.flat_map(&:first).uniq).to_a
           named.each { |names, nodes| nodes.each(&:remove) if names.intersect?(secret) }
         end
 

@@ -14,6 +14,7 @@ module ActiveadminMcp
         #: (untyped) -> untyped
         def rescue_with_handler(error)
           visit = @_mcp_visit or return super
+          raise error if error.is_a?(Deadline::Passed)
           return visit.response.status = (visit.error ? 403 : 204) if error.is_a?(Exit)
 
           visit.note(error)

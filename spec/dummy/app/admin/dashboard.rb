@@ -2,6 +2,7 @@
 
 ActiveAdmin.register_page "Dashboard" do
   menu priority: 1
+  mcp description: "How many volunteers there are, by status"
 
   content do
     panel "Volunteers" do

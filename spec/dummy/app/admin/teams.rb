@@ -25,6 +25,24 @@ ActiveAdmin.register Shift do
 
   filter :title
 
+  index do
+    selectable_column
+    id_column
+    column :title
+    column :starts_at
+    column :contact_phone
+    column :cancelled
+  end
+
+  show do
+    attributes_table_for(resource) do
+      rows :summary, :contact_phone, :cancelled
+      row(:door_note) { |shift| current_admin_user.viewer? ? "Ask a coordinator" : shift.door_note }
+    end
+  end
+
+  csv { column :title }
+
   member_action :cancel, method: :post, mcp: { description: "Cancel a shift" } do
     resource.update!(cancelled: true)
     redirect_to collection_path, notice: "Cancelled #{resource.summary}."

@@ -21,12 +21,25 @@ ActiveAdmin.register Volunteer do
     column :status
     column :hours
     column :flagged
+    column("Standing") { |volunteer| volunteer.hours >= 100 ? "Veteran" : "Newcomer" }
+    column :created_at
     actions
+  end
+
+  csv do
+    column :name
+    column :email if current_admin_user.admin?
+    column("Days given") { |volunteer| volunteer.hours / 8 }
   end
 
   show do
     attributes_table_for(resource) { rows :name, :email, :team, :status, :status_reason, :hours, :flagged }
     panel("Warnings") { render "warnings", warnings: resource.warnings }
+    active_admin_comments_for(resource)
+  end
+
+  sidebar :mentoring, only: :show do
+    attributes_table_for(resource) { row :mentor }
   end
 
   action_item :create_warning, only: :show, if: -> { authorized?(:create_warning, resource) } do

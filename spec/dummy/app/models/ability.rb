@@ -5,11 +5,12 @@ class Ability
 
   def initialize(user)
     can :read, ActiveAdmin::Page
+    can :read, [Post, Skill]
     can :manage, Reminder
     case user.role
     when "admin" then can :manage, :all
     when "coordinator" then coordinate(user)
-    else can %i[read warning_history], [Team, Volunteer, VolunteerWarning, Shift]
+    else can %i[read warning_history], [Team, Volunteer, VolunteerWarning, Shift, ShiftDecorator]
     end
   end
 
@@ -20,6 +21,8 @@ class Ability
     can %i[read toggle_recruiting], Team, coordinator_id: user.id
     can %i[read batch_action create_warning warning_history flag suspend approve], Volunteer, own_teams
     can :read, VolunteerWarning, volunteer: own_teams
+    can :read, Donation, own_teams
+    can :read, ActiveAdmin::Comment
     can :manage, Shift, own_teams
     # ActiveAdmin authorizes a decorated record as its decorator.
     can(:manage, ShiftDecorator) { |shift| can?(:manage, shift.model) }

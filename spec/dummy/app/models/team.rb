@@ -4,6 +4,7 @@ class Team < ApplicationRecord
   belongs_to :coordinator, class_name: "AdminUser", optional: true
   has_many :volunteers
   has_many :shifts
+  has_many :donations
 
   before_validation { self.slug ||= name.parameterize }
 

@@ -10,5 +10,5 @@ VolunteerPolicy = Struct.new(:user, :record) do
 end
 
 VolunteerPolicy::Scope = Struct.new(:user, :scope) do
-  def resolve = scope.all
+  def resolve = user.coordinator? ? scope.joins(:team).where(teams: { coordinator_id: user.id }) : scope.all
 end

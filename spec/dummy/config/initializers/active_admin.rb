@@ -7,10 +7,11 @@ ActiveAdmin.setup do |config|
   config.logout_link_path = :destroy_admin_user_session_path
   config.authorization_adapter = ActiveAdmin::CanCanAdapter
   config.batch_actions = true
-  config.comments = false
+  config.comments_menu = false
 
   config.namespace :recruiting do |recruiting|
     recruiting.authorization_adapter = ActiveAdmin::PunditAdapter
+    recruiting.comments = false
     recruiting.root_to = "applicants#index"
   end
 end

@@ -21,6 +21,7 @@ class CreateBackOffice < ActiveRecord::Migration[7.2]
 
     create_table :volunteers do |t|
       t.references :team, null: false
+      t.references :mentor
       t.string :name, null: false
       t.string :email, null: false, index: { unique: true }
       t.string :status, null: false, default: "active"
@@ -51,6 +52,8 @@ class CreateBackOffice < ActiveRecord::Migration[7.2]
       t.references :team, null: false
       t.string :title, null: false
       t.datetime :starts_at, null: false
+      t.string :contact_phone
+      t.string :door_note
       t.boolean :cancelled, null: false, default: false
       t.timestamps
     end
@@ -59,6 +62,45 @@ class CreateBackOffice < ActiveRecord::Migration[7.2]
       t.references :admin_user, null: false
       t.string :body, null: false
       t.boolean :done, null: false, default: false
+      t.timestamps
+    end
+
+    create_table :skills do |t|
+      t.string :name, null: false
+    end
+
+    create_table :certifications do |t|
+      t.references :volunteer, null: false
+      t.references :skill, null: false
+    end
+
+    create_table :posts do |t|
+      t.string :type
+      t.references :team
+      t.string :title, null: false
+      t.text :body
+      t.string :editor_note
+      t.string :private_note
+      t.boolean :published, null: false, default: false
+      t.timestamps
+    end
+
+    create_table :donations, id: connection.adapter_name == "PostgreSQL" ? :uuid : :string do |t|
+      t.references :team
+      t.string :donor, null: false
+      t.integer :status, null: false, default: 0
+      t.decimal :amount, precision: 8, scale: 2, null: false
+      t.json :details
+      t.string :bank_account
+      t.date :due_on
+      t.datetime :received_at
+    end
+
+    create_table :active_admin_comments do |t|
+      t.string :namespace
+      t.text :body
+      t.references :resource, polymorphic: true, type: :string
+      t.references :author, polymorphic: true
       t.timestamps
     end
   end

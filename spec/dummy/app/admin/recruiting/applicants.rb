@@ -9,7 +9,7 @@ ActiveAdmin.register Volunteer, as: "Applicant", namespace: :recruiting do
     def scoped_collection = Volunteer.pending
   end
 
-  index do
+  index download_links: false do
     column :name
     column :email
   end

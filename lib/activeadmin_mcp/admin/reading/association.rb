@@ -1,0 +1,82 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # An association that this user may follow, under the rules of the resource at its far end.
+      class Association
+        # @rbs @link: Records::Link
+        # @rbs @reflection: untyped
+        # @rbs @source: Source
+
+        # One of the far end's attributes, as a filter such as `team_name`.
+        class Filter
+          # @rbs @association: Association
+          # @rbs @attribute: Records::Attribute
+
+          #: (Association, Records::Attribute) -> void
+          def initialize(association, attribute)
+            @association = association
+            @attribute = attribute
+          end
+
+          #: () -> String
+          def name = "#{@association.name}_#{@attribute.name}"
+
+          #: () -> Hash[Symbol, untyped]
+          def vocabulary = @attribute.vocabulary.merge(name:)
+
+          #: (Records::Comparison, Array[String]) -> untyped
+          def condition(comparison, values) = @association.condition(@attribute, comparison, values)
+        end
+
+        #: (untyped, Records::Link, Source) -> void
+        def initialize(reflection, link, source)
+          @reflection = reflection
+          @link = link
+          @source = source
+        end
+
+        #: () -> String
+        def name = @reflection.name.to_s
+
+        #: () -> Array[Filter]
+        def filters = @source.rows ? @source.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : []
+
+        #: (Records::Attribute, Records::Comparison, Array[String]) -> untyped
+        def condition(attribute, comparison, values)
+          rows = @source.rows or raise ArgumentError, "#{name} has no filters"
+          none = comparison.asks_for_none?(collection: @reflection.collection?)
+          reaching = @link.reaching(rows.where((none ? comparison.opposite : comparison).on(attribute, values)))
+          none ? reaching.not : reaching
+        end
+
+        # For each owner in turn: up to `most` records, or one, or nil.
+        #: (Array[untyped], most: Integer) -> Array[untyped]
+        def read(owners, most:)
+          rules = owners.empty? ? [] : @source.rules_for(@link.targets_of(owners)) #: Array[[Records::Rows, Readable]]
+          keys = rules.empty? ? {} : @link.keys_by_owner(owners, among: rules.map(&:first), most:) #: Hash[String, Array[String]]
+          found = load(rules, keys.values.flatten.uniq)
+          owners.map do |owner|
+            records = keys.fetch(owner.id.to_s, []).filter_map { |key| found[key] }
+            @reflection.collection? ? records : records.first
+          end
+        end
+
+        #: () -> Hash[Symbol, untyped]
+        def layout = @source.readable&.layout.to_h
+
+        private
+
+        #: (Array[[Records::Rows, Readable]], Array[String]) -> Hash[String, Hash[String, untyped]]
+        def load(rules, keys)
+          rules.each_with_object({}) do |(rows, readable), found|
+            rows.where(@reflection.klass.primary_key => keys).once.each do |record|
+              found[record.id.to_s] = readable.values(record, readable.names)
+            end
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,126 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # Decides which of a resource's associations this user may follow. Each costs a visit to the
+      # resource at its far end, so one is looked into only when it is asked about.
+      class Associations
+        # @rbs @owner: Readable
+        # @rbs @reader: Reader
+        # @rbs @registration: Registration
+        # @rbs @verdicts: Hash[String, (Association | String)?]
+
+        #: (Reader, Readable) -> void
+        def initialize(reader, owner)
+          @reader = reader
+          @owner = owner
+          @registration = owner.registration
+          @verdicts = {}
+        end
+
+        # Every association of the model, whether or not this user may know of it.
+        #: () -> Array[String]
+        def names = @registration.model.reflect_on_all_associations.map { |link| link.name.to_s } - @registration.hide
+
+        #: (Array[String]) -> Array[Association]
+        def usable(names) = names.map { |name| verdict(name) }.grep(Association)
+
+        # Why not, where that gives nothing away.
+        #: (Array[String]) -> Hash[String, untyped]
+        def reasons(names) = names.to_h { |name| [name, verdict(name)] }.select { |_, verdict| verdict.is_a?(String) }
+
+        private
+
+        #: (String) -> (Association | String)?
+        def verdict(name) = @verdicts.fetch(name) { @verdicts[name] = judge(@registration.model.reflect_on_association(name)) }
+
+        #: (untyped) -> (Association | String)?
+        def judge(link)
+          return polymorphic(link) if link.polymorphic?
+
+          sources = readable_sources(link.klass)
+          return if sources.empty? || link.chain.any? { |step| secret_key?(step) }
+          return "its model is registered more than once, as #{sources.map { |one| one.registration.name }.join(" and ")}" if sources.size > 1
+
+          obstacle(link, sources.fetch(0)) || build(link, sources.fetch(0))
+        rescue NameError, ActiveRecord::ActiveRecordError => e
+          # The model declares an association that cannot be resolved.
+          Fault.report(e)
+        end
+
+        #: (untyped) -> String?
+        def polymorphic(link)
+          "it is polymorphic. Read #{link.foreign_type} and #{link.foreign_key}" if @owner.names.include?(link.foreign_key)
+        end
+
+        #: (untyped, Source) -> String?
+        def obstacle(link, source)
+          models = [@registration.model, link.klass]
+          if link.chain.any? { |step| step.scope&.arity&.positive? } || !models.all? { |one| one.primary_key.is_a?(String) } ||
+             models.map(&:connection_pool).uniq.size > 1
+            "it cannot be joined in SQL. Query #{source.registration.name} instead"
+          elsif !link_shown?(link, source)
+            "the admin's pages do not show which records it links"
+          end
+        end
+
+        #: (untyped, Source) -> Association?
+        def build(link, source)
+          stages = link.chain.drop(1).map(&:klass).map do |model|
+            next if @reader.catalog.registrations_of(model).empty?
+
+            found = readable_sources(model)
+            (found.one? && found.fetch(0).rows) or return nil
+          end
+          Association.new(link, Records::Link.new(@registration.model, link, stages), source)
+        end
+
+        # Those of the model itself before those of an STI ancestor, and this namespace's before another's.
+        #: (untyped) -> Array[Source]
+        def readable_sources(model)
+          exposed = @reader.catalog.registrations_of(model).select { |one| @reader.agent.reaches?(one) }
+          nearest = exposed.group_by(&:model).values.first.to_a
+          nearby = nearest.select { |one| one.namespace.equal?(@registration.namespace) }.presence || nearest
+          nearby.map { |one| @reader.source(one) }.select(&:readable)
+        end
+
+        #: (untyped) -> bool
+        def secret_key?(step)
+          return false if step.macro == :has_and_belongs_to_many
+
+          direct = step.through_reflection? ? step.source_reflection : step
+          holder = direct.belongs_to? ? direct.active_record : direct.klass
+          holder = @registration.model if direct.belongs_to? && @registration.model <= holder
+          @reader.secrets(@registration).attributes(holder).include?(direct.foreign_key.to_s)
+        end
+
+        # Following an association tells its foreign key, which is an attribute like any other.
+        #: (untyped, Source) -> bool
+        def link_shown?(link, source)
+          return true if link.through_reflection? || link.macro == :has_and_belongs_to_many
+
+          holder, other = link.belongs_to? ? [@owner, source.readable] : [source.readable, @owner] #: [untyped, untyped]
+          holder.names.include?(link.foreign_key.to_s) || nested_by?(holder.registration, link) ||
+            [holder, other].any? { |side| filters_by?(side.registration, link) }
+        end
+
+        #: (Registration, untyped) -> bool
+        def nested_by?(holder, link)
+          !holder.parent.nil? && Locator.new(holder).parent_association&.foreign_key == link.foreign_key
+        end
+
+        #: (Registration, untyped) -> bool
+        def filters_by?(registration, link)
+          registration.model.reflect_on_all_associations.any? do |own|
+            !own.through_reflection? && !own.polymorphic? && own.foreign_key == link.foreign_key &&
+              table_with_key(own) == table_with_key(link) && DeclaredFilters.on_association?(registration, own)
+          end
+        end
+
+        #: (untyped) -> String
+        def table_with_key(link) = (link.belongs_to? ? link.active_record : link.klass).table_name
+      end
+    end
+  end
+end

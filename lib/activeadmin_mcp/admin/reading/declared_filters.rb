@@ -1,0 +1,90 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # The filters that a registration declares and shows to this user. ActiveAdmin's default ones, one
+      # for every column, are not declared: they would let any attribute be probed.
+      class DeclaredFilters
+        # @rbs @model: untyped
+        # @rbs @ransack: Filters?
+        # @rbs @secrets: Secrets
+        # @rbs @shown: Hash[String, Hash[Symbol, untyped]]?
+        # @rbs @stop: Stop
+
+        #: (Registration) -> Hash[Symbol, Hash[Symbol, untyped]]
+        def self.of(registration)
+          config = registration.config
+          declared = (config.instance_variable_get(:@filters) if config.filters_enabled?) || {}
+          declared.except(*config.instance_variable_get(:@filters_to_remove))
+        end
+
+        # Whether the index lets everyone filter by this association, and so see which records it links.
+        #: (Registration, untyped) -> bool
+        def self.on_association?(registration, link)
+          config = registration.config
+          declared = of(registration)
+          return false unless config.filters_enabled? && config.defined_actions.include?(:index)
+          return true if declared.slice(link.name, *(link.foreign_key.to_sym if link.belongs_to?))
+                                 .any? { |_, options| !options.keys.intersect?(%i[if unless]) }
+
+          (declared.empty? || config.preserve_default_filters?) && config.namespace.include_default_association_filters &&
+            config.instance_variable_get(:@filters_to_remove).to_a.exclude?(link.name)
+        end
+
+        #: (Stop) -> void
+        def initialize(stop)
+          @stop = stop
+          @model = stop.registration.model
+          @secrets = stop.tour.reader.secrets(stop.registration)
+        end
+
+        # Those on a column of the resource's own table, which need no Ransack.
+        #: () -> Array[Records::Attribute]
+        def attributes
+          columns = (@stop.registration.attributes_behind(shown.keys) & @model.column_names) - @secrets.withheld
+          columns.map { |name| Records::Attribute.new(@model, name) }
+        end
+
+        # The rest, by name, with their types: ransackers, scopes, and filters through associations.
+        #: () -> Hash[String, Symbol]
+        def custom
+          names = shown.flat_map { |name, options| custom_names(name, options) }
+          return {} if names.empty?
+
+          (names - @secrets.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
+        end
+
+        #: (Hash[String, untyped]) -> Array[String]
+        def problems(filters) = filters.empty? ? [] : ransack.problems(filters)
+
+        #: (untyped, Hash[String, untyped]) -> untyped
+        def apply(relation, filters) = ransack.apply(relation, filters)
+
+        private
+
+        #: () -> Filters
+        def ransack = @ransack ||= Filters.new(@stop.registration, @stop.controller, @stop.tour.reader.agent)
+
+        #: () -> Hash[String, Hash[Symbol, untyped]]
+        def shown
+          @shown ||= DeclaredFilters.of(@stop.registration).transform_keys(&:to_s).select do |_, options|
+            (!options.key?(:if) || holds?(options[:if])) && !(options.key?(:unless) && holds?(options[:unless]))
+          end
+        end
+
+        #: (untyped) -> boolish
+        def holds?(condition) = @stop.view.call_method_or_proc_on(@stop.view, condition)
+
+        #: (String, Hash[Symbol, untyped]) -> Array[String]
+        def custom_names(name, options)
+          link = @model.reflect_on_association(name)
+          return link.belongs_to? ? [] : ["#{name}_#{link.association_primary_key}"] if link
+
+          own_predicates = Array(options[:filters]).map(&:to_s) - Ransack::Constants::AREL_PREDICATES - %w[cont start end]
+          [*(name unless @model.column_names.include?(name)), *own_predicates.map { |predicate| "#{name}_#{predicate}" }]
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,83 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # A nested resource has an index under each parent and none across them, which is what an
+      # association needs.
+      class Nesting
+        # @rbs @locator: Locator
+        # @rbs @model: untyped
+        # @rbs @reader: Reader
+        # @rbs @registration: Registration
+
+        MOST_PARENTS = 100
+        ROW_METHODS = /\A(?:index|parent|\w*collection|\w*chain|apply_\w+|authoriz\w+[?!]?|active_admin_authorization)\z/
+
+        #: (Reader, Registration) -> void
+        def initialize(reader, registration)
+          @reader = reader
+          @registration = registration
+          @model = registration.model
+          @locator = Locator.new(registration)
+        end
+
+        # A parent under which the adapter gives this user a row.
+        #: () -> String?
+        def sample_parent_id
+          return unless @registration.needs_parent?
+
+          row = Tour.new(@reader, @registration).if_offered do
+            @reader.at_door([@registration]) { |visit| Visibility.readable(StandIn.build(visit, @registration), @model.all).take }
+          end
+          row && @locator.parent_id_of(row)
+        end
+
+        # Whether no code of the resource's own stands between a parent and its rows.
+        #: () -> bool
+        def uniform?
+          controller = @registration.controller
+          additions = controller.ancestors - controller.superclass.ancestors
+          own_methods = additions.flat_map { |one| one.instance_methods(false) + one.private_instance_methods(false) }
+          plain_children? && @registration.config.scope_to_method.nil? && own_methods.none?(ROW_METHODS) &&
+            (callbacks(controller) - callbacks(controller.superclass)).empty?
+        end
+
+        # What the parents' association gives, for all of them at once.
+        #: () -> untyped
+        def all_children
+          all = @model.where.not(children.foreign_key => nil)
+          children.scope ? children.scope_for(all) : all
+        end
+
+        #: (untyped) -> Array[String]
+        def parent_ids(records)
+          link = @locator.parent_association or return []
+          parent = @registration.parent_model
+          key = link.polymorphic? ? parent.primary_key : link.association_primary_key
+          found = parent.unscoped.where(key => records.select(link.foreign_key)).limit(MOST_PARENTS + 1).map(&:to_param)
+          return found if found.size <= MOST_PARENTS
+
+          raise Refusal.new(:too_large, "The included #{@registration.name} records have more than #{MOST_PARENTS} " \
+                                        "parents. Ask for fewer rows.")
+        end
+
+        private
+
+        #: () -> untyped
+        def children
+          @registration.parent_model.reflect_on_association(@registration.controller.resources_configuration[:self][:collection_name])
+        end
+
+        #: () -> bool
+        def plain_children?
+          link = children
+          !link.nil? && link.macro == :has_many && !link.through_reflection? && link.type.nil? && link.scope&.arity.to_i.zero?
+        end
+
+        #: (untyped) -> Array[untyped]
+        def callbacks(controller) = controller._process_action_callbacks.reject { |one| one.kind == :after }
+      end
+    end
+  end
+end

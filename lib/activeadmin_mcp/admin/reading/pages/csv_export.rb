@@ -1,0 +1,70 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Pages
+        # The CSV download of an index page.
+        class CsvExport
+          # @rbs @config: untyped
+          # @rbs @offered: bool?
+          # @rbs @sources: Hash[Column, untyped]?
+          # @rbs @stop: Stop
+
+          #: (Registration) -> bool
+          def self.stock?(registration) = registration.config.instance_variable_get(:@csv_builder).nil?
+
+          # `stop` is at the index page.
+          #: (Stop) -> void
+          def initialize(stop)
+            @stop = stop
+            @config = stop.registration.config
+          end
+
+          #: () -> bool
+          def hands_everything? = CsvExport.stock?(@stop.registration) && offered?
+
+          #: () -> Array[Column]
+          def columns = sources.keys
+
+          #: (Hash[untyped, Display], Array[Column]) -> void
+          def fill(displays, wanted)
+            wanted.product(displays.to_a) do |column, (record, display)|
+              display.add_text(column.label, @stop.view.call_method_or_proc_on(record, sources[column]).to_s)
+            end
+          end
+
+          private
+
+          #: () -> Hash[Column, untyped]
+          def sources
+            @sources ||= begin
+              # A copy, because the builder keeps the last user's view and columns.
+              drawn = CsvExport.stock?(@stop.registration) || !offered? ? [] : @config.csv_builder.dup.exec_columns(@stop.view)
+              drawn.to_h { |column| [Column.new(ERB::Util.html_escape(column.name), column.data), column.data] }
+            end
+          end
+
+          # The link is only the first guard: a callback may refuse the format.
+          #: () -> bool
+          def offered?
+            @offered = linked? && @stop.tour.if_offered { passes_guards? } == true if @offered.nil?
+            @offered ? true : false
+          end
+
+          #: () -> bool
+          def linked?
+            links = (@config.get_page_presenter(:index) || {}).fetch(:download_links, @config.namespace.download_links)
+            @stop.controller.send(:build_download_formats, links).include?(:csv)
+          end
+
+          #: () -> bool
+          def passes_guards?
+            prepare = ->(controller) { controller.instance_variable_set(:@_mcp_filters, {}) }
+            @stop.tour.open("index", format: "csv", prepare:) { |stop| stop.reach { stop.rendering.empty? } }
+          end
+        end
+      end
+    end
+  end
+end

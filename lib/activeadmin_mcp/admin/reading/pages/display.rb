@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Pages
+        # The text that pages draw for one record, by label.
+        class Display
+          # @rbs @secrets: Secrets
+          # @rbs @texts: Hash[String, String]
+
+          #: (Secrets) -> void
+          def initialize(secrets)
+            @secrets = secrets
+            @texts = {}
+          end
+
+          #: (String, String) -> void
+          def add(label, html) = add_text(label, PageText.of_markup(html) { @secrets })
+
+          # Two columns may share a label, and neither may be lost.
+          #: (String, String) -> void
+          def add_text(label, text)
+            labels = (1..).lazy.map { |number| number == 1 ? label : "#{label} (#{number})" }
+            @texts[labels.find { |candidate| @texts.fetch(candidate, text) == text }.to_s] = text
+          end
+
+          #: () -> Hash[String, String]
+          def to_h = @texts
+        end
+      end
+    end
+  end
+end

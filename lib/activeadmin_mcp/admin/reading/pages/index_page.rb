@@ -1,0 +1,104 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Pages
+        # The layouts that an index page offers: a table, a grid and so on. Only their rows are drawn,
+        # and only the cells that are not plain attributes.
+        class IndexPage
+          # @rbs @columns: Array[Column]?
+          # @rbs @config: untyped
+          # @rbs @stock: bool?
+          # @rbs @stop: Stop
+
+          #: (Stop) -> void
+          def initialize(stop)
+            @stop = stop
+            @config = stop.registration.config
+          end
+
+          #: () -> bool
+          def stock?
+            @stock = presenters.any? { |one| plain_table?(one) } && @stop.stock_template?("index_as_table_default") if @stock.nil?
+            @stock ? true : false
+          end
+
+          # Found with no rows, so that a filter can be checked before it is run.
+          #: () -> Array[Column]
+          def columns
+            @columns ||= tables.flat_map do |presenter|
+              sketch = Sketch.new { false }
+              sketch.watch { draw(presenter, []) }
+              sketch.columns.filter_map { |table, column| column if outermost?(table) }
+            end
+          end
+
+          #: (Array[Column]) -> bool
+          def draws?(wanted) = wanted.any? || other_layouts.any?
+
+          # `displays` has a Display for each decorated record.
+          #: (Hash[untyped, Display], Array[Column]) -> void
+          def fill(displays, wanted)
+            cells(displays.keys, wanted).each { |_, column, record, cell| displays[record]&.add(column.label, cell.content) }
+            other_layouts.product(displays.to_a) do |presenter, (record, display)|
+              display.add(renderer(presenter).index_name.titleize, draw(presenter, [record]).to_s)
+            end
+          end
+
+          private
+
+          #: () -> Array[untyped]
+          def presenters
+            declared = @config.page_presenters[:index] or return [ActiveAdmin::PagePresenter.new(as: :table)]
+            declared.is_a?(Hash) ? declared.values : [declared]
+          end
+
+          #: (untyped) -> bool
+          def plain_table?(presenter) = presenter.block.nil? && renderer(presenter) == ActiveAdmin::Views::IndexAsTable
+
+          # An app's own template may not draw the stock table at all.
+          #: () -> Array[untyped]
+          def tables
+            (presenters - other_layouts).reject { |one| plain_table?(one) && (stock? || !@stop.stock_template?) }
+          end
+
+          #: () -> Array[untyped]
+          def other_layouts = presenters.select { |one| !(renderer(one) <= ActiveAdmin::Views::IndexAsTable) } # rubocop:disable Style/InverseMethods
+
+          #: (untyped) -> untyped
+          def renderer(presenter)
+            kind = presenter[:as] || :table
+            kind.is_a?(Class) ? kind : ActiveAdmin::Views.const_get("IndexAs#{kind.to_s.camelize}")
+          end
+
+          #: (Array[untyped], Array[Column]) -> Array[untyped]
+          def cells(records, wanted)
+            return [] if wanted.empty?
+
+            identities = wanted.map(&:identity)
+            sketch = Sketch.new { |table, column| !outermost?(table) || identities.include?(column.identity) }
+            sketch.watch { tables.each { |presenter| draw(presenter, records) } }
+            sketch.cells.select { |table, *| outermost?(table) }
+          end
+
+          # A cell may hold a table of its own, and a layout may draw another of other records.
+          #: (untyped) -> bool
+          def outermost?(table)
+            table.is_a?(ActiveAdmin::Views::IndexAsTable::IndexTableFor) && table.instance_variable_get(:@collection).is_a?(Drawn)
+          end
+
+          #: (untyped, Array[untyped]) -> untyped
+          def draw(presenter, records)
+            view = @stop.controller.view_context
+            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter, Drawn.new(records))
+          end
+
+          # Marks the records that a layout was given.
+          class Drawn < Array #[untyped]
+          end
+        end
+      end
+    end
+  end
+end

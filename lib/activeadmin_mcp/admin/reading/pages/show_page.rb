@@ -1,0 +1,109 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Pages
+        # One record's show page: its main content and its sidebars, without the layout.
+        class ShowPage
+          # @rbs @config: untyped
+          # @rbs @html: String?
+          # @rbs @record: untyped
+          # @rbs @secrets: Secrets
+          # @rbs @sketch: Sketch
+          # @rbs @stop: Stop
+
+          # ActiveAdmin 3's page is its own layout, with a menu and assets.
+          module Bare
+            #: (*untyped) -> void
+            def build(*)
+              # @type self: untyped
+              div { main_content }
+              div { sidebar_sections_for_action.each { |section| sidebar_section(section) } unless skip_sidebar? }
+            end
+          end
+
+          #: (Stop) -> bool
+          def self.stock?(stop)
+            stop.registration.config.get_page_presenter(:show)&.block.nil? && stop.stock_template?("show_default")
+          end
+
+          #: (Stop, untyped, Secrets) -> void
+          def initialize(stop, record, secrets)
+            @stop = stop
+            @record = record
+            @secrets = secrets
+            @config = stop.registration.config
+            @sketch = Sketch.new { |_, column, records| !secret?(column, records.first) }
+          end
+
+          #: () -> bool
+          def stock? = ShowPage.stock?(@stop)
+
+          # The rows that are this record's own. A stock page is not drawn to find them.
+          #: () -> Array[Column]
+          def columns = own_cells.map(&:first)
+
+          #: (Display, Array[Column]) -> void
+          def fill(display, wanted)
+            own_cells.each { |column, cell| display.add(column.label, cell.content) if wanted.include?(column) }
+          end
+
+          #: () -> String
+          def text = PageText.new("<h1>#{ERB::Util.html_escape(title)}</h1>#{html}", @secrets).with_sidebars
+
+          private
+
+          #: () -> Array[[Column, untyped]]
+          def own_cells
+            return [] if stock?
+
+            html
+            @sketch.cells.filter_map do |_, column, drawn, cell|
+              next unless Admin.undecorate(drawn) == @record
+
+              # The page may have put a decorator of its own round the record.
+              masked = column.name&.then { |name| Readable.overridden_by?(drawn.class, name) }
+              [masked ? column.as_block : column, cell]
+            end
+          end
+
+          # Left undrawn, since a page may reformat a value so that it cannot be found afterwards.
+          #: (Column, untyped) -> bool
+          def secret?(column, drawn)
+            record = Admin.undecorate(drawn)
+            record.is_a?(ActiveRecord::Base) && @secrets.attributes(record.class).intersect?([column.title, *column.name])
+          end
+
+          #: () -> String
+          def html = @html ||= @sketch.watch { ActiveAdmin::VERSION.to_i < 4 ? render_version3 : render_version4 }
+
+          #: () -> String
+          def render_version3
+            bare = Class.new(@stop.controller.send(:renderer_for, :show)) { include Bare }
+            @stop.controller.define_singleton_method(:renderer_for) { |action| action == :show ? bare : super(action) }
+            main_content
+          end
+
+          #: () -> String
+          def render_version4
+            sidebars = @stop.view.skip_sidebar? ? "" : @stop.view.render("active_admin/shared/sidebar_sections")
+            "#{main_content}#{sidebars}"
+          end
+
+          #: () -> String
+          def main_content = @stop.controller.render_to_string(@stop.template, **@stop.rendering.slice(:locals), layout: false)
+
+          #: () -> String
+          def title
+            resource = @stop.controller.send(:resource)
+            own = @config.get_page_presenter(:show)&.[](:title)
+            return @stop.view.render_or_call_method_or_proc_on(resource, own).to_s if own
+
+            @stop.controller.instance_variable_get(:@page_title) || @stop.view.display_name(resource)
+          end
+        end
+      end
+    end
+  end
+end

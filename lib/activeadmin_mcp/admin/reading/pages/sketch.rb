@@ -1,0 +1,104 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Pages
+        # Notes what ActiveAdmin's tables draw, for this user and these records. It is never kept,
+        # because columns vary by user and rows by record.
+        class Sketch
+          # @rbs @wanted: untyped
+
+          KEY = :activeadmin_mcp_sketch
+
+          # Prepended to TableFor. Outside a sketch it only calls `super`.
+          module Table
+            # @rbs @_mcp_column: Column?
+            # @rbs @collection: untyped
+            # @rbs @resource_class: untyped
+
+            #: (*untyped) ?{ (untyped) -> untyped } -> untyped
+            def column(*args, &block)
+              sketch = Sketch.current or return super
+              # ActiveAdmin's own blocks draw the checkbox, the id's link and the actions.
+              return if block && Admin.own_file?(block.source_location&.first)
+
+              title, data = args.grep_v(Hash)
+              label = title.is_a?(Symbol) ? Sketch.label(@resource_class, title) : title
+              column = @_mcp_column = Column.new(label, block || data || title, title)
+              super(*args.grep_v(Hash), { sortable: false }, &block) if sketch.draw?(self, column, @collection)
+            end
+
+            protected
+
+            #: (untyped, untyped) -> untyped
+            def build_table_cell(_column, record)
+              super.tap { |cell| Sketch.current&.drew(self, @_mcp_column, record, cell) }
+            end
+          end
+
+          # Prepended to AttributesTable.
+          module Attributes
+            # @rbs @collection: untyped
+            # @rbs @table: untyped
+
+            #: (*untyped) ?{ (untyped) -> untyped } -> untyped
+            def row(*args, &block)
+              sketch = Sketch.current or return super
+              title, data = args.grep_v(Hash)
+              data = nil if ActiveAdmin::VERSION.to_i < 4
+              column = Column.new(header_content_for(title), block || data || title, title)
+              return unless sketch.draw?(self, column, @collection)
+
+              super.tap do
+                cells = @table.children.last.children.drop(1)
+                @collection.zip(cells) { |record, cell| sketch.drew(self, column, record, cell) }
+              end
+            end
+          end
+
+          # Each column that was reached, with its table.
+          attr_reader :columns #: Array[[untyped, Column]]
+          # Each cell that was drawn: its table, column, record and Arbre element.
+          attr_reader :cells #: Array[[untyped, Column, untyped, untyped]]
+
+          #: () -> Sketch?
+          def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+
+          #: (untyped, Symbol | String) -> String
+          def self.label(model, name)
+            default = name.to_s.titleize
+            model.respond_to?(:human_attribute_name) ? model.human_attribute_name(name, default:) : default
+          end
+
+          # The block is given a table, a column and their records, and says whether to draw it.
+          #: () { (untyped, Column, untyped) -> boolish } -> void
+          def initialize(&wanted)
+            @wanted = wanted
+            @columns = []
+            @cells = []
+          end
+
+          #: [T] () { () -> T } -> T
+          def watch
+            ActiveSupport::IsolatedExecutionState[KEY] = self
+            yield
+          ensure
+            ActiveSupport::IsolatedExecutionState.delete(KEY)
+          end
+
+          #: (untyped, Column, untyped) -> boolish
+          def draw?(table, column, records)
+            columns << [table, column]
+            @wanted.call(table, column, records)
+          end
+
+          #: (untyped, Column?, untyped, untyped) -> void
+          def drew(table, column, record, cell)
+            cells << [table, column, record, cell] if column
+          end
+        end
+      end
+    end
+  end
+end

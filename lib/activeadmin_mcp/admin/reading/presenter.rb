@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # Records as a result holds them: their attributes, the text that is drawn for them, and what they include.
+      class Presenter
+        # @rbs @question: Question
+        # @rbs @readable: Readable
+        # @rbs @secrets: Secrets
+        # @rbs @stop: Stop
+
+        #: (Stop, Question) -> void
+        def initialize(stop, question)
+          @stop = stop
+          @question = question
+          @readable = question.readable
+          @secrets = stop.tour.reader.secrets(stop.registration)
+        end
+
+        # The block fills in each record's Display from the pages. `most` bounds each included list.
+        #: (Array[untyped], most: Integer) { (Hash[untyped, Pages::Display]) -> void } -> Array[Hash[String, untyped]]
+        def present(records, most:, &fill)
+          fields = @question.fields
+          # First, because drawing runs the app's code, which may change a record.
+          rows = records.map { |record| @readable.values(record, fields) }
+          rows.zip(displays(records, &fill)) { |row, texts| row[@readable.display_key] = texts if texts&.any? } if @question.display?
+          @question.includes.each do |association|
+            # One more than is given, by which the core knows that the list is cut.
+            rows.zip(association.read(records, most: most + 1)) { |row, found| row[association.name] = found }
+          end
+          rows
+        end
+
+        #: () -> Hash[Symbol, untyped]
+        def layout = @readable.layout.merge(included: @question.includes.to_h { |one| [one.name, one.layout] })
+
+        private
+
+        #: (Array[untyped]) { (Hash[untyped, Pages::Display]) -> void } -> Array[Hash[String, String]]
+        def displays(records)
+          all = records.each_with_object({}.compare_by_identity) { |record, found| found[record] = Pages::Display.new(@secrets) }
+          yield all
+          add_decorated(all) if @readable.everything?
+          texts = all.values.map(&:to_h)
+          # A block can draw a secret of any record that was loaded for it.
+          @stop.tour.reader.teach(@secrets) if texts.any?(&:any?)
+          texts
+        end
+
+        # What a stock page would draw in the place of each attribute that the decorator overrides.
+        #: (Hash[untyped, Pages::Display]) -> void
+        def add_decorated(displays)
+          model = @stop.registration.model
+          columns = @readable.decorated.map { |name| Pages::Column.new(Pages::Sketch.label(model, name), name, name) }
+          @readable.displayed(columns).product(displays.to_a) do |column, (record, display)|
+            decorated = @stop.controller.send(:apply_decorator, record)
+            display.add(column.label, Arbre::Context.new({}, @stop.view) { text_node helpers.format_attribute(decorated, column.name) }.to_s)
+          end
+        end
+      end
+    end
+  end
+end

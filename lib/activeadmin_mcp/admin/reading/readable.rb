@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # The one rule for which of a resource's attributes this user may read.
+      class Readable
+        # @rbs @attributes: Hash[String, Records::Attribute]?
+        # @rbs @everything: bool
+        # @rbs @model: untyped
+        # @rbs @secrets: Secrets
+
+        attr_reader :registration #: Registration
+        attr_reader :names #: Array[String]
+
+        # Whether a decorator puts its own value in an attribute's place, and does not just delegate.
+        #: (untyped, String) -> bool
+        def self.overridden_by?(decorator, name)
+          return false if decorator.nil? || decorator <= ActiveRecord::Base || !decorator.method_defined?(name)
+
+          reader = decorator.instance_method(name)
+          !(Object <= reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any? # rubocop:disable Style/InverseMethods
+        end
+
+        # The block gives what the pages hand to this user: :all, or the names that they draw without a block.
+        #: (Registration, Secrets) { () -> (Symbol | Array[String]) } -> void
+        def initialize(registration, secrets)
+          @registration = registration
+          @secrets = secrets
+          @model = registration.model
+          handed = registration.only ? nil : yield
+          @everything = handed == :all
+          listed = registration.only || from_pages(handed)
+          @names = (@model.attribute_names & [*@model.primary_key, *listed, *registration.reveal]) - secrets.withheld
+        end
+
+        #: () -> Hash[String, Records::Attribute]
+        def attributes = @attributes ||= names.to_h { |name| [name, Records::Attribute.new(@model, name)] }
+
+        # Whether a stock page or export hands over every column.
+        #: () -> bool
+        def everything? = @everything
+
+        # Those that SQL may filter, sort and group by.
+        #: () -> Array[Records::Attribute]
+        def stored = attributes.values.select(&:stored?)
+
+        # The attributes that come only as the decorator draws them.
+        #: () -> Array[String]
+        def decorated
+          decorator = registration.config.decorator_class or return []
+          @model.column_names.select { |name| Readable.overridden_by?(decorator, name) }
+        end
+
+        # What a page draws is more than `only:` lists.
+        #: () -> bool
+        def displays? = registration.only.nil?
+
+        # The cells whose text goes into `display`: those that are neither a readable value nor a secret.
+        #: (Array[Pages::Column]) -> Array[Pages::Column]
+        def displayed(columns)
+          drawn = columns.reject { |column| names.include?(column.name) }
+          return [] if drawn.empty? || !displays?
+
+          secret = @secrets.select(drawn.flat_map { |column| column.aliases(registration) }.uniq)
+          drawn.reject { |column| column.aliases(registration).intersect?(secret) }
+        end
+
+        #: () -> String
+        def display_key = @model.attribute_names.include?("display") ? "_display" : "display"
+
+        #: (untyped, Array[String]) -> Hash[String, untyped]
+        def values(record, wanted)
+          wanted.each_with_object({}) do |name, values|
+            values[name] = attributes.fetch(name).read(record) if record.has_attribute?(name)
+          end
+        end
+
+        # For the core, which filters and cuts these records.
+        #: () -> Hash[Symbol, untyped]
+        def layout = { key: Array(@model.primary_key).first.to_s, display: display_key, revealed: registration.reveal }
+
+        private
+
+        #: (untyped) -> Array[String]
+        def from_pages(handed)
+          decorator = registration.config.decorator_class
+          drawn = (everything? ? @model.column_names : handed).reject { |name| Readable.overridden_by?(decorator, name) }
+          registration.attributes_behind(drawn) - decorated
+        end
+      end
+    end
+  end
+end

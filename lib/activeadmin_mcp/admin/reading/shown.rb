@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # One record as this user gets it: its show page, and its row on the index if it has one.
+      class Shown
+        # @rbs @index: Index?
+        # @rbs @index_opened: bool?
+        # @rbs @page: Pages::ShowPage
+        # @rbs @readable: Readable?
+        # @rbs @registration: Registration
+        # @rbs @secrets: Secrets
+
+        attr_reader :stop #: Stop
+        attr_reader :record #: untyped
+
+        #: [T] (Reader, Registration, id: String, parent_id: String?) { (Shown) -> T } -> T
+        def self.open(reader, registration, id:, parent_id:)
+          missing = Locator.not_found(registration, id)
+          parent_id ||= Locator.new(registration).parent_id_for({ "id" => id }) { missing } if registration.needs_parent?
+          Tour.new(reader, registration, parent_id).open("show", id:) { |stop| yield new(stop, id) }
+        rescue Tour::Missing
+          raise Locator.not_found(registration, id)
+        end
+
+        #: (Stop, String) -> void
+        def initialize(stop, id)
+          @stop = stop
+          @registration = stop.registration
+          @record = find(id)
+          @secrets = stop.tour.reader.secrets(@registration)
+          @page = Pages::ShowPage.new(stop, record, @secrets)
+        end
+
+        #: () -> Readable
+        def readable
+          @readable ||= Readable.new(@registration, @secrets) do
+            handed = @page.stock? ? :all : index&.handed || []
+            handed == :all ? :all : handed + @page.columns.filter_map(&:name)
+          end
+        end
+
+        #: () -> untyped
+        def id = (Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?)
+
+        #: () -> String
+        def url = "#{stop.visit.request.base_url}#{stop.visit.request.path}"
+
+        #: (Hash[untyped, Pages::Display]) -> void
+        def fill(displays)
+          return if @page.stock?
+
+          @page.fill(displays.fetch(record), readable.displayed(@page.columns))
+          # From the index's own row, which may carry more than the record does.
+          row = index&.then { |found| found.rows.where(key).relation.take } if !readable.everything? && index&.draws?(readable)
+          index&.fill({ row => displays.fetch(record) }, readable) if row
+        end
+
+        #: () -> String
+        def text
+          @secrets.conceal(@registration.model.column_names - readable.names) if @registration.only
+          @page.text
+        end
+
+        private
+
+        #: (String) -> untyped
+        def find(id)
+          found = stop.reach { Gates::Lookup.record(stop.controller, id) }
+          # `resource` authorizes nothing if a callback has already set the record.
+          stop.controller.send(:authorize!, :read, found)
+          Admin.undecorate(found)
+        end
+
+        #: () -> Hash[untyped, untyped]
+        def key = Array(record.class.primary_key).to_h { |name| [name, record[name]] }
+
+        # Nil unless this user's index lists the record.
+        #: () -> Index?
+        def index
+          return @index if @index_opened
+
+          @index_opened = true
+          @index = stop.tour.if_offered do
+            Index.open(stop.tour, tab: Index::NO_TAB) { |found| found.tap(&:handed) if found.rows.where(key).relation.exists? }
+          end
+        end
+      end
+    end
+  end
+end

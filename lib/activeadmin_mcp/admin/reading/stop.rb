@@ -1,0 +1,120 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # A controller that has passed the app's callbacks on its way to a page.
+      class Stop
+        # @rbs @reached: bool
+        # @rbs @view: untyped
+
+        NOT_A_PAGE = %i[json xml js plain body html inline file partial renderable].freeze
+
+        # Prepended to ActiveAdmin's resource controller. Outside a read, each hook only calls `super`.
+        module ControllerHooks
+          # @rbs @_mcp_stopping: bool?
+          # @rbs @_mcp_filters: Hash[String, untyped]?
+          # @rbs @_mcp_added_filters: Array[String]?
+
+          #: (?Hash[Symbol, untyped]) -> untyped
+          def render_to_body(options = {})
+            throw :activeadmin_mcp_page, options if @_mcp_stopping && !options.keys.intersect?(NOT_A_PAGE)
+            super
+          end
+
+          protected
+
+          #: () -> untyped
+          def stream_csv
+            throw :activeadmin_mcp_page, {} if @_mcp_stopping
+            super
+          end
+
+          # The app's code sees the agent's filters, and may add its own, but only those reach Ransack here.
+          #: (untyped) -> untyped
+          def apply_filtering(chain)
+            own = @_mcp_filters or return super
+            # Only a probe of the export, which must cost nothing even if the app builds the file itself.
+            return chain.none if params[:format] == "csv"
+
+            all = params[:q]
+            added = (all.try(:to_unsafe_h) || {}).reject { |name, value| own[name] == value }
+            @_mcp_added_filters = added.compact_blank.keys
+            params[:q] = added
+            super.tap { params[:q] = all }
+          end
+        end
+
+        attr_reader :tour #: Tour
+        attr_reader :visit #: Visit
+        attr_reader :controller #: untyped
+        # What the action asked to render.
+        attr_reader :rendering #: Hash[Symbol, untyped]
+
+        #: (Tour, Visit, untyped) -> void
+        def initialize(tour, visit, controller)
+          @tour = tour
+          @visit = visit
+          @controller = controller
+          @rendering = {}
+          @reached = false
+        end
+
+        #: () -> Registration
+        def registration = tour.registration
+
+        # An action that the app has overridden may hold a guard or choose the rows, so it runs, up to
+        # its render. The block then finds what the page is of.
+        #: [T] () { () -> T } -> T
+        def reach
+          run_override if visit.controller.equal?(controller) && overridden?
+          yield.tap { @reached = true }
+        end
+
+        #: () -> bool
+        def reached? = @reached
+
+        #: () -> String
+        def template = (rendering[:template] || rendering[:action] || controller.action_name).to_s
+
+        # Whether the page is drawn by ActiveAdmin's own template, and by its own `partial` on version 4.
+        #: (?String?) -> bool
+        def stock_template?(partial = nil)
+          return false unless template == controller.action_name
+
+          files = controller.lookup_context
+          found = [files.find(template, files.prefixes), *(partial && files.find_all(partial, files.prefixes, true).first)]
+          found.all? { |file| Admin.own_file?(file.identifier) } && stock_renderer?
+        end
+
+        #: () -> untyped
+        def view = @view ||= controller.view_context
+
+        private
+
+        #: () -> bool
+        def overridden? = !Admin.own_file?(controller.method(controller.action_name).source_location&.first)
+
+        # ActiveAdmin 3 draws its pages with classes that an app can replace.
+        #: () -> bool
+        def stock_renderer?
+          factory = registration.namespace.try(:view_factory) or return true
+          factory["#{controller.action_name}_page"].name.start_with?("ActiveAdmin::Views::Pages::")
+        end
+
+        #: () -> void
+        def run_override
+          controller.instance_variable_set(:@_mcp_stopping, true)
+          @rendering = catch(:activeadmin_mcp_page) do
+            ActiveRecord::Base.while_preventing_writes { visit.peek }
+            {}
+          end
+          status = Rack::Utils.status_code(rendering.fetch(:status, controller.status))
+          raise Visit::Diagnosis.halted if controller.performed? || status >= 300
+        ensure
+          controller.instance_variable_set(:@_mcp_stopping, false)
+        end
+      end
+    end
+  end
+end

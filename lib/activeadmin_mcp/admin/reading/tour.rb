@@ -1,0 +1,103 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # Opens one resource's pages, each in a visit that stops where the page would be rendered.
+      class Tour
+        # @rbs @locator: Locator
+        # @rbs @parent_id: String?
+
+        attr_reader :reader #: Reader
+        attr_reader :registration #: Registration
+
+        # Without its `parent_id`, a nested resource's controller is only a stand-in under a blank
+        # parent. That tells what the pages would hold, and gives no rows.
+        #: (Reader, Registration, ?String?) -> void
+        def initialize(reader, registration, parent_id = nil)
+          @reader = reader
+          @registration = registration
+          @parent_id = parent_id
+          @locator = Locator.new(registration)
+        end
+
+        #: (String) -> bool
+        def has?(action) = routes(action).any?
+
+        # `prepare` is given the controller before the app's callbacks are.
+        #: [T] (String, ?id: String?, ?query: Hash[String, untyped], ?format: String, ?prepare: untyped)
+        #   { (Stop) -> T } -> T
+        def open(action, id: nil, prepare: nil, **request, &block)
+          raise Refusal.new(:not_available, "#{registration.name} has no #{action} page.") unless has?(action)
+          return stand_in(action, prepare, &block) if registration.needs_parent? && !@parent_id
+
+          controls = { "id" => id, "parent_id" => @parent_id }.compact
+          ids = @locator.ids(controls)
+          attempt(action, ids, request, prepare, &block)
+        rescue Missing
+          slugs = @locator.slugs(prepare ? controls.to_h.except("id") : controls.to_h)
+          raise if slugs.empty?
+
+          attempt(action, ids.to_h.merge(slugs), request, prepare, &block)
+        end
+
+        # The block's value, or nil if the admin keeps this user from the page.
+        #: [T] () { () -> T } -> T?
+        def if_offered
+          yield
+        rescue Refusal => e
+          raise if %w[failed timeout].include?(e.code)
+        end
+
+        # The record or the parent that the URL names was not found.
+        class Missing < Refusal::NotFound; end
+
+        private
+
+        #: [T] (String, Hash[Symbol, String], Hash[Symbol, untyped], untyped) { (Stop) -> T } -> T
+        def attempt(action, ids, request, prepare)
+          visit = Visit.new(reader.agent, registration.namespace, registration.controller.new,
+                            Visit::Destination.new(routes(action), action:, ids:, **request))
+          prepare&.call(visit.controller)
+          stop = Stop.new(self, visit, visit.controller)
+          visit.look { yield arrive(stop) }
+        rescue Refusal => e
+          raise visit && stop ? explain(e, visit, stop) : e
+        end
+
+        #: (Stop) -> Stop
+        def arrive(stop)
+          reader.entered(registration)
+          @parent_id&.then { |id| Gates::Lookup.parent(stop.controller, registration, id) }
+          stop
+        end
+
+        #: (Refusal, Visit, Stop) -> Refusal
+        def explain(refusal, visit, stop)
+          return Missing.new("No #{registration.parent_name} with that parent_id was found.", []) if visit.error.is_a?(ActiveRecord::RecordNotFound) && !stop.reached?
+          return refusal unless refusal.code == "refused" && visit.dispatched? && !stop.reached?
+
+          Refusal::Halted.new(PageText.of_flash(visit.request.flash.to_hash, reader.secrets(registration)))
+        end
+
+        #: [T] (String, untyped) { (Stop) -> T } -> T
+        def stand_in(action, prepare)
+          reader.at_door([registration]) do |visit|
+            controller = StandIn.build(visit, registration, action:)
+            controller.instance_variable_set(:"@#{registration.parent.target_name}", registration.parent_model.new)
+            prepare&.call(controller)
+            yield Stop.new(self, visit, controller)
+          end
+        end
+
+        #: (String) -> Array[untyped]
+        def routes(action)
+          parent = registration.parent&.to_param
+          nested = registration.needs_parent? || !@parent_id.nil?
+          all = reader.catalog.routes.to(registration.controller, action, "get")
+          all.select { |route| route.required_parts.include?(parent) == nested }
+        end
+      end
+    end
+  end
+end

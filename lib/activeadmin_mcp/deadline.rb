@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+require "timeout"
+
+module ActiveadminMcp
+  # Ends a read that runs past `limits.read_seconds`.
+  module Deadline
+    KEY = :activeadmin_mcp_deadline
+
+    # It is no StandardError, so that an app's `rescue => e` cannot carry on past it.
+    class Passed < Exception; end # rubocop:disable Lint/InheritException
+
+    #: () -> void
+    def self.install = ActiveSupport::Notifications.subscribe("sql.active_record", Statements)
+
+    #: [T] () { () -> T } -> T
+    def self.enforce
+      seconds = ActiveadminMcp.config.limits.read_seconds or return yield
+      ActiveSupport::IsolatedExecutionState[KEY] = now + seconds
+      Timeout.timeout(seconds, Passed) { yield } # rubocop:disable Style/ExplicitBlockArgument
+    rescue Passed
+      raise Refusal.new(:timeout, "The read took more than #{seconds} seconds and was stopped. Narrow it, with q or scope.")
+    ensure
+      ActiveSupport::IsolatedExecutionState.delete(KEY)
+    end
+
+    #: () -> Float
+    def self.now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+
+    # Hears of a statement's end before any `ensure` in the app can wait on its connection.
+    module Statements
+      #: (*untyped) -> void
+      def self.start(*) = nil
+
+      #: (String, untyped, Hash[Symbol, untyped]) -> void
+      def self.finish(_name, _id, payload)
+        deadline = ActiveSupport::IsolatedExecutionState[KEY] or return
+        return if Deadline.now < deadline
+
+        ActiveSupport::IsolatedExecutionState.delete(KEY)
+        # SQLite's driver holds Ruby's lock for a whole step, so the timer may not have had its turn.
+        raise Passed unless payload[:exception]
+
+        # PostgreSQL's. A statement_timeout would cost every read two statements, and leak through a pooler.
+        payload[:connection].instance_variable_get(:@raw_connection).try(:cancel)
+      end
+    end
+  end
+end

@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # SQL over a relation that the admin has already narrowed to what its user may see.
+  module Records
+  end
+end
+
+require_relative "records/attribute"
+require_relative "records/comparison"
+require_relative "records/link"
+require_relative "records/period"
+require_relative "records/rows"
+require_relative "records/summary"
+require_relative "records/value"

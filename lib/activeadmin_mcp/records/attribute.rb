@@ -1,0 +1,83 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Records
+    # One attribute of a model: its type, its value and its place in SQL.
+    class Attribute
+      # @rbs @enum: Hash[String, untyped]?
+      # @rbs @model: untyped
+      # @rbs @stored: bool?
+
+      # PostgreSQL rejects a malformed literal of these types, so they are compared as text.
+      SPELLED = %i[enum inet cidr macaddr].freeze
+      FAMILIES = {
+        text: [:string, :text, :citext, nil, *SPELLED], integer: %i[integer], number: %i[decimal float],
+        boolean: %i[boolean], date: %i[date], datetime: %i[datetime timestamp timestamptz], time: %i[time], uuid: %i[uuid]
+      }.flat_map { |family, types| types.map { |type| [type, family] } }.to_h.freeze
+      WRAPPERS = /::(?:Serialized|EncryptedAttributeType|Array)\z/
+
+      attr_reader :name #: String
+      attr_reader :type #: untyped
+      # How its values are compared.
+      attr_reader :family #: Symbol
+
+      #: (untyped, String) -> void
+      def initialize(model, name)
+        @model = model
+        @name = name
+        @type = model.type_for_attribute(name)
+        @enum = model.defined_enums[name]
+        @family = @enum ? :enum : plain_family
+      end
+
+      # False where the app's own reader stands between the column and the page, and may mask it.
+      #: () -> bool
+      def stored?
+        @stored = @model.columns_hash.key?(name) && [@model, *@model.descendants].none? { |one| own_reader?(one) } if @stored.nil?
+        @stored ? true : false
+      end
+
+      #: (untyped) -> untyped
+      def read(record) = encode(stored? ? record[name] : record.public_send(name))
+
+      #: (untyped) -> untyped
+      def encode(value)
+        return if value.nil?
+        return value.strftime("%H:%M:%S") if family == :time && value.respond_to?(:strftime)
+
+        type.binary? && value.is_a?(String) ? [value].pack("m0") : Value.encode(value)
+      end
+
+      #: () -> untyped
+      def column
+        plain = @model.arel_table[name]
+        family == :text && SPELLED.include?(type.type) ? Arel::Nodes::NamedFunction.new("CAST", [plain.as("text")]) : plain
+      end
+
+      #: (Comparison, Array[String]) -> untyped
+      def condition(comparison, values) = comparison.on(self, values)
+
+      #: () -> Hash[Symbol, untyped]
+      def vocabulary = { name:, family:, values: @enum&.keys }.compact
+
+      #: () -> Hash[Symbol, untyped]
+      def description
+        kind = @enum ? :enum : type.type || :string
+        { name:, type: type.class.name.to_s.end_with?("::Array") ? :array : kind, values: @enum&.keys }.compact
+      end
+
+      private
+
+      #: () -> Symbol
+      def plain_family = WRAPPERS.match?(type.class.name.to_s) ? :opaque : FAMILIES.fetch(type.type, :opaque)
+
+      #: (untyped) -> bool
+      def own_reader?(model)
+        return false unless model.method_defined?(name)
+
+        file = model.instance_method(name).source_location&.first.to_s
+        file.start_with?(Rails.root.to_s) && !file.start_with?(*Gem.path) && !model.attribute_aliases.key?(name)
+      end
+    end
+  end
+end

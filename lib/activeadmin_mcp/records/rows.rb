@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Records
+    # The records of a relation, each counted once whatever the relation joins.
+    class Rows
+      # @rbs @model: untyped
+
+      KEY = "mcp_key"
+      # SQLite drops the order of a subquery that has no limit.
+      NO_LIMIT = 2**62
+
+      attr_reader :relation #: untyped
+
+      #: (untyped) -> void
+      def initialize(relation)
+        @relation = relation
+        @model = relation.klass
+      end
+
+      #: (*untyped) -> Rows
+      def where(*conditions) = Rows.new(relation.where(*conditions))
+
+      # A relation with one row for each record, and no order.
+      #: () -> untyped
+      def once
+        return @model.unscoped.where(key.in(keys)) if may_repeat?
+
+        relation.except(:order, :select, :includes, :preload, :distinct)
+      end
+
+      # A subquery of the primary keys.
+      #: () -> untyped
+      def keys = may_repeat? ? from(keyed.except(:order)).project(Arel.sql(KEY)) : once.select(key).arel
+
+      #: () -> Integer
+      def total = once.count(:all)
+
+      # `order` replaces the relation's own, if it has any terms.
+      #: (order: Array[untyped], offset: Integer, limit: Integer) -> Array[untyped]
+      def page(order:, offset:, limit:)
+        sorted = (order.empty? ? relation : relation.reorder(order)).order(tie_breakers)
+        return sorted.offset(offset).limit(limit).to_a unless may_repeat?
+
+        wanted = Rows.new(sorted).first_keys(offset, limit)
+        found = loadable.where(key.in(wanted)).index_by { |record| record.id.to_s }
+        found.values_at(*wanted.map(&:to_s)).compact
+      end
+
+      protected
+
+      # A record takes the place of its first row.
+      #: (Integer, Integer) -> Array[untyped]
+      def first_keys(offset, limit)
+        placed = from(keyed.limit(NO_LIMIT)).project(Arel.sql("#{KEY}, ROW_NUMBER() OVER () AS place"))
+        query = Arel::SelectManager.new(placed.as("placed")).project(Arel.sql(KEY)).group(Arel.sql(KEY))
+        query.order(Arel.sql("MIN(place)")).skip(offset).take(limit)
+        @model.with_connection { |connection| connection.select_values(query, "#{@model.name} Keys") }
+      end
+
+      private
+
+      #: () -> untyped
+      def key = @model.arel_table[@model.primary_key]
+
+      # Without a primary key, nothing tells one record's rows from another's.
+      #: () -> bool
+      def may_repeat?
+        @model.primary_key.is_a?(String) &&
+          (relation.eager_loading? || relation.values.slice(:joins, :left_outer_joins, :group, :from).values.any?(&:present?))
+      end
+
+      #: () -> Array[untyped]
+      def tie_breakers
+        comparable = -> { @model.column_names.reject { |name| Attribute.new(@model, name).family == :opaque } }
+        Array(@model.primary_key || comparable.call).map { |name| @model.arel_table[name].asc }
+      end
+
+      # The relation's own select list stays, since its order or its HAVING may use the names there.
+      #: () -> untyped
+      def keyed
+        eager = relation.eager_loading? ? relation.includes_values | relation.eager_load_values : []
+        plain = relation.except(:includes, :eager_load, :preload, :distinct).select(key.as(KEY))
+        eager.any? ? plain.left_outer_joins(eager) : plain
+      end
+
+      # The joins are needed again only if they put something into the records.
+      #: () -> untyped
+      def loadable
+        relation.select_values.any? || relation.eager_loading? ? relation : relation.only(:includes, :preload)
+      end
+
+      #: (untyped) -> untyped
+      def from(inner) = Arel::SelectManager.new(inner.arel.as("mcp_rows"))
+    end
+  end
+end

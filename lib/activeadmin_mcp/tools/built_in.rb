@@ -1,0 +1,131 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # One call of a tool that the gem itself offers. A subclass declares its params in the vocabulary
+    # of `mcp:`, so that what is advertised is what the core enforces.
+    class BuiltIn
+      # @rbs @arguments: Hash[String, untyped]
+      # @rbs @reader: Admin::Reading::Reader
+      # @rbs @registration: Admin::Registration?
+
+      # Past any real table, and within what a database takes.
+      LAST_OFFSET = 10**15
+
+      RESOURCE = { resource: { required: true, hint: "Its name, from list_resources" } }.freeze
+      PARENT = { parent_id: { hint: "For a nested resource, its parent's id" } }.freeze
+      OFFSET = { offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" } }.freeze
+      SEARCH = {
+        q: { type: :object,
+             hint: "Filters that must all hold, each an attribute and a predicate: {\"name_cont\": \"an\", " \
+                   "\"status_in\": [\"open\"], \"created_at_gteq\": \"2026-01-31\", \"name_or_email_start\": \"jo\"}. " \
+                   "Also eq, not_eq, lt, lteq, gt, end, null, blank" },
+        scope: { hint: "A tab of the index page. Left out, its default tab applies, which may not hold every record" }
+      }.freeze
+      SHAPE = {
+        fields: { type: :array, hint: "Only these attributes. Name \"display\" to keep it" },
+        include: { type: :array, hint: "Associations to put inside each record" }
+      }.freeze
+
+      #: () -> Array[singleton(BuiltIn)]
+      def self.all = [ListResources, DescribeResource, Query, Show, Aggregate]
+
+      #: () -> String
+      def self.tool_name = name.to_s.demodulize.underscore
+
+      # Its position in the core's catalog.
+      #: () -> Integer
+      def self.index = BuiltIn.all.index(self).to_i
+
+      #: () -> Hash[Symbol, untyped]
+      def self.declaration
+        about = { title: tool_name.humanize, description: const_get(:DESCRIPTION), read_only: true, idempotent: true }
+        { name: tool_name, about:, params: const_get(:PARAMS) }
+      end
+
+      # `checked` is the core's verdict on the arguments.
+      #: (Access::Agent, Hash[String, untyped]) -> void
+      def initialize(agent, checked)
+        @reader = Admin::Reading::Reader.new(agent)
+        @checked = checked
+        @arguments = checked["params"]
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def report
+        refusal = @checked["refusal"]
+        directory.admitted && raise(Refusal.new(refusal["code"], refusal["error"], refusal["details"])) if refusal
+        told(Deadline.enforce { @reader.log.watch { answer } })
+      rescue Refusal => e
+        told(result: unless_turned_away(e).to_h)
+      end
+
+      private
+
+      # The result, and where the core finds its rows.
+      #: () -> Hash[Symbol, untyped]
+      def answer = raise(NotImplementedError)
+
+      #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
+      def told(answer)
+        secrets = @registration&.then { |found| @reader.secrets(found) }
+        @reader.teach(secrets) if secrets && answer[:result].key?(:flash)
+        { **answer, secrets: secrets&.to_h, limit: ActiveadminMcp.config.limits.result_bytes }.compact
+      end
+
+      # Some refusals come before any visit, and would describe a resource to a user who may not see it.
+      #: (Refusal) -> Refusal
+      def unless_turned_away(refusal)
+        @registration&.then { |found| @reader.admit(found) } unless %w[not_authorized timeout failed].include?(refusal.code)
+        refusal
+      rescue Refusal => e
+        e
+      end
+
+      #: () -> Directory
+      def directory = Directory.new(@reader)
+
+      #: () -> Admin::Registration
+      def registration = @registration ||= directory.find(@arguments.fetch("resource"))
+
+      #: () -> String?
+      def parent_id
+        given = @arguments["parent_id"]
+        raise Refusal.invalid_arguments(["parent_id cannot be used: #{registration.name} has no parent."]) if given && !registration.parent
+
+        given
+      end
+
+      #: () -> Integer
+      def offset = @arguments.fetch("offset", 0).to_i
+
+      # Yields from inside the index page that `scope`, `q` and `parent_id` name, with the rows that it then has.
+      #: [T] () { (Admin::Reading::Index, Admin::Reading::Question, Records::Rows) -> T } -> T
+      def search
+        if registration.needs_parent? && !parent_id
+          raise Refusal.invalid_arguments(["parent_id is required: #{registration.name} is listed under one #{registration.parent_name}."])
+        end
+
+        tab = @arguments["scope"]&.then { |name| Admin::Reading::Tabs.find(registration, name)&.id }
+        tour = Admin::Reading::Tour.new(@reader, registration, parent_id)
+        Admin::Reading::Index.open(tour, tab:, filters: @arguments.fetch("q", {})) do |index|
+          question = Admin::Reading::Question.new(@reader, index.readable, @arguments, index)
+          yield index, question, question.narrow(index.rows)
+        end
+      end
+
+      # What else narrowed the rows.
+      #: (Admin::Reading::Index) -> Hash[Symbol, untyped]
+      def circumstances(index)
+        added = index.added_filters
+        { scope: index.tabs.applied, **(added.any? ? { note: "The admin added filters of its own: #{added.join(", ")}." } : {}) }
+      end
+    end
+  end
+end
+
+require_relative "built_in/aggregate"
+require_relative "built_in/describe_resource"
+require_relative "built_in/list_resources"
+require_relative "built_in/query"
+require_relative "built_in/show"

@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    class BuiltIn
+      class Show < BuiltIn
+        ALLOWANCE = { records: 100 }.freeze
+
+        DESCRIPTION = "Open one record, as its show page would, with its comments and the tools that can run on it."
+        PARAMS = {
+          **RESOURCE,
+          id: { required: true, hint: "Its primary key, or the id in its admin URL" },
+          **SHAPE,
+          text: { type: :boolean, hint: "Also give the page as Markdown, with its panels and tables" },
+          **PARENT
+        }.freeze
+
+        private
+
+        #: () -> Hash[Symbol, untyped]
+        def answer
+          Admin::Reading::Shown.open(@reader, registration, id: @arguments.fetch("id"), parent_id:) do |shown|
+            question = Admin::Reading::Question.new(@reader, shown.readable, @arguments)
+            presenter = Admin::Reading::Presenter.new(shown.stop, question)
+            records = presenter.present([shown.record], most: ALLOWANCE.fetch(:records)) { |displays| shown.fill(displays) }
+            result = { resource: registration.name, id: shown.id, record: records.first, url: shown.url, **extras(shown) }
+            @reader.teach(@reader.secrets(registration))
+            { result:, rows: { field: "record", layout: presenter.layout, allowance: ALLOWANCE } }
+          end
+        end
+
+        #: (Admin::Reading::Shown) -> Hash[Symbol, untyped]
+        def extras(shown)
+          { tools: Listing.new(@reader.agent).names_on(registration, shown.stop.visit, shown.record),
+            **Admin::Reading::Comments.new(shown.stop, shown.record).to_h,
+            **(@arguments["text"] == "true" ? { text: shown.text } : {}) }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,74 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # The resources that one agent can name.
+    class Directory
+      # @rbs @reader: Admin::Reading::Reader
+
+      #: (Admin::Reading::Reader) -> void
+      def initialize(reader)
+        @reader = reader
+      end
+
+      # Those that the token reaches. The admin may still refuse any of them.
+      #: () -> Array[Admin::Registration]
+      def reachable = @reader.catalog.registrations.select { |registration| reachable?(registration) }
+
+      # By its registered name, or else by a spelling or a label that only it has.
+      #: (String) -> Admin::Registration
+      def find(name)
+        named = @reader.catalog.registration(name)
+        return named if named && reachable?(named)
+
+        alike = reachable.select { |registration| spellings(registration).include?(Catalog.loosely(name)) }
+        alike.one? ? alike.fetch(0) : choose(name, alike)
+      end
+
+      # The reachable resources behind each door that lets this user in. Raises if none does.
+      #: () ?{ (Admin::Visit, Admin::Registration) -> boolish } -> Array[Admin::Registration]
+      def admitted
+        doors = @reader.catalog.registrations.group_by(&:namespace).values
+        found = doors.filter_map do |registrations|
+          @reader.at_door(registrations) { |visit| registrations.select { |one| reachable?(one) && (!block_given? || yield(visit, one)) } }
+        rescue Refusal => e
+          raise if e.code == "failed"
+        end
+        found.empty? ? raise(Refusal.turned_away) : found.flatten
+      end
+
+      private
+
+      #: (Admin::Registration) -> bool
+      def reachable?(registration) = registration.active_record? && @reader.agent.reaches?(registration)
+
+      #: (Admin::Registration) -> Array[String]
+      def spellings(registration)
+        config = registration.config
+        labels = [config.resource_label, config.plural_resource_label, *config.menu_item_options.then { |menu| menu && menu[:label] }]
+        [registration.name, registration.label, *labels.grep(String)].map { |name| Catalog.loosely(name) }
+      end
+
+      # A refusal names only the resources that this user may read.
+      #: (String, Array[Admin::Registration]) -> Admin::Registration
+      def choose(name, alike)
+        known = admitted { |visit, registration| authorized?(visit, registration) }
+        candidates = alike & known
+        return candidates.fetch(0) if candidates.one?
+
+        quoted = name.truncate(80).to_json
+        raise Refusal.invalid_arguments(["resource #{quoted} could mean #{candidates.map(&:name).join(" or ")}."]) if candidates.any?
+
+        raise Refusal.new(:not_found, "There is no resource #{quoted}.#{Core.did_you_mean(name, known.map(&:name))} " \
+                                      "list_resources has the ones that you can read.")
+      end
+
+      #: (Admin::Visit, Admin::Registration) -> boolish
+      def authorized?(visit, registration)
+        Admin::StandIn.build(visit, registration).send(:authorized?, :read, registration.model)
+      rescue Fault => e
+        Fault.report(e)
+      end
+    end
+  end
+end

@@ -1,0 +1,105 @@
+//! The names that one user may use on one resource.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use crate::arguments::did_you_mean;
+use crate::words::{self, quote};
+
+/// So many names are listed where none is near.
+const MOST_LISTED: usize = 30;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Vocabulary {
+    /// What a record can hold.
+    pub fields: Vec<String>,
+    /// The attributes that can be filtered, sorted and grouped.
+    pub attributes: Vec<Attribute>,
+    /// Further ones that can only be filtered.
+    pub filters: Vec<Attribute>,
+    /// Declared filters that only Ransack understands, with or without their predicate.
+    pub custom_filters: Vec<String>,
+    pub associations: Vec<String>,
+    /// Associations that cannot be included, each with the reason.
+    pub unusable_associations: IndexMap<String, String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Attribute {
+    pub name: String,
+    pub family: Family,
+    /// An enum's names.
+    #[serde(default)]
+    pub values: Vec<String>,
+}
+
+/// How a column's values are compared.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Family {
+    Text,
+    Integer,
+    Number,
+    Boolean,
+    Date,
+    Datetime,
+    Time,
+    Uuid,
+    Enum,
+    /// JSON, bytes, ciphertext: only whether there is a value can be asked.
+    Opaque,
+}
+
+impl Vocabulary {
+    /// An attribute that can be sorted or grouped.
+    pub fn comparable(&self, name: &str) -> Result<&Attribute, String> {
+        let usable = self.attributes.iter().filter(|attribute| attribute.family != Family::Opaque);
+        find(name, usable.clone(), |attribute| &attribute.name).ok_or_else(|| {
+            if find(name, &self.fields, |field| field).is_some() {
+                format!("{} can be read, but its values cannot be compared.", quote(name))
+            } else {
+                unknown(name, "an attribute", usable.map(|attribute| attribute.name.as_str()))
+            }
+        })
+    }
+
+    pub fn filterable(&self) -> impl Iterator<Item = &Attribute> + Clone {
+        self.attributes.iter().chain(&self.filters)
+    }
+}
+
+/// The item of that name, or else the only one whose name differs just in case, spaces or underscores.
+pub fn find<'a, T>(
+    wanted: &str,
+    items: impl IntoIterator<Item = &'a T, IntoIter: Clone>,
+    name: impl Fn(&T) -> &str,
+) -> Option<&'a T> {
+    let items = items.into_iter();
+    items.clone().find(|item| name(item) == wanted).or_else(|| {
+        let wanted = fold(wanted);
+        let mut alike = items.filter(|item| !wanted.is_empty() && fold(name(item)) == wanted);
+        alike.next().filter(|first| alike.all(|other| name(other) == name(first)))
+    })
+}
+
+pub fn fold(name: &str) -> String {
+    words::split(name).join("_")
+}
+
+pub fn unknown<'a>(wrong: &str, what: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
+    let mut hint = did_you_mean(wrong, names.clone());
+    if hint.is_empty() {
+        hint = choices(names);
+    }
+    format!("{} is not {what} that can be used here.{hint}", quote(wrong))
+}
+
+pub fn choices<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let listed: Vec<&str> = names.by_ref().take(MOST_LISTED).collect();
+    match (listed.is_empty(), names.next()) {
+        (true, _) => " There are none.".to_owned(),
+        (false, None) => format!(" The choices are: {}.", listed.join(", ")),
+        (false, Some(_)) => format!(" The choices are: {}, and more in describe_resource.", listed.join(", ")),
+    }
+}

@@ -1,0 +1,136 @@
+//! Fitting a read into the result limit: fewer rows, and word of how to get the rest.
+
+use serde::Deserialize;
+
+use super::budget::{self, mark_truncated, size};
+use super::record::{Allowance, Layout};
+use super::redaction::Redaction;
+use crate::json::Json;
+
+const MORE_ROWS: &str = "There are more. Call again with offset: next_offset.";
+const CUT_IN_LIST: &str = "The fields under truncated are cut. show gives one record's values whole; \
+                           query the other resource for a whole association.";
+const CUT_IN_RECORD: &str = "The fields under truncated are cut. Ask for fewer with fields; \
+                             query the other resource for a whole association.";
+
+#[derive(Debug, Deserialize)]
+pub struct Rows {
+    /// The result's member that holds a list of rows, or one record.
+    field: String,
+    #[serde(default)]
+    layout: Layout,
+    allowance: Option<Allowance>,
+    #[serde(default)]
+    offset: usize,
+    /// Whether rows follow those that the host sent.
+    #[serde(default)]
+    more: bool,
+}
+
+/// A row, and the marks of what was cut from it.
+type Marked = (Json, Vec<Json>);
+
+impl Rows {
+    pub fn finish(&self, result: &mut Json, redaction: &Redaction, limit: usize) {
+        let Some(given) = result.get_mut(&self.field).map(std::mem::take) else { return };
+        match given {
+            Json::List(rows) => self.finish_list(result, rows, redaction, limit),
+            record => self.finish_record(result, self.prepare(record, redaction), limit),
+        }
+    }
+
+    fn prepare(&self, mut row: Json, redaction: &Redaction) -> Marked {
+        // Before any cut, which could leave half of a secret that no longer matches.
+        self.layout.redact(&mut row, redaction);
+        let cut = self.allowance.map(|allowance| self.layout.clip(&mut row, allowance)).unwrap_or_default();
+        let marks = indexmap::IndexSet::<String>::from_iter(cut);
+        let marks = marks.iter().map(|field| self.layout.mark(&row, field)).collect();
+        (row, marks)
+    }
+
+    fn finish_list(&self, result: &mut Json, rows: Vec<Json>, redaction: &Redaction, limit: usize) {
+        let given = rows.len();
+        let mut fullest = result.clone();
+        self.place(&mut fullest, vec![(Json::Null, vec![Json::Null])], true);
+        // The counts may come to have more digits than they have in this trial.
+        let mut room = limit.saturating_sub(size(&fullest) + 8);
+
+        let mut kept: Vec<Marked> = Vec::new();
+        for row in rows {
+            let mut row = self.prepare(row, redaction);
+            // The first row is cut to fit, so that paging always moves on.
+            if kept.is_empty() {
+                self.squeeze(&mut row, room);
+            } else if cost(&row) > room {
+                break;
+            }
+            room = room.saturating_sub(cost(&row));
+            kept.push(row);
+        }
+        let more = self.more || kept.len() < given;
+        self.place(result, kept, more);
+    }
+
+    fn finish_record(&self, result: &mut Json, mut record: Marked, limit: usize) {
+        let mut fullest = result.clone();
+        add_note(&mut fullest, CUT_IN_RECORD);
+        mark_truncated(&mut fullest, Json::Null);
+        let noted = size(&fullest) - size(result);
+        if size(result) + cost(&record) + if record.1.is_empty() { 0 } else { noted } > limit {
+            // The page's text and the comments give way first, but keep up to half.
+            let room = limit.saturating_sub(noted);
+            budget::fit(result, room.saturating_sub(cost(&record)).max(room / 2));
+            self.squeeze(&mut record, room.saturating_sub(size(result)));
+        }
+        let (record, marks) = record;
+        set(result, &self.field, record);
+        marks.into_iter().for_each(|mark| mark_truncated(result, mark));
+        if result.get("truncated").is_some() {
+            add_note(result, CUT_IN_RECORD);
+        }
+    }
+
+    fn squeeze(&self, row: &mut Marked, room: usize) {
+        while cost(row) > room {
+            let excess = cost(row) - room;
+            let Some(field) = self.layout.squeeze(&mut row.0, excess) else { return };
+            let mark = self.layout.mark(&row.0, &field);
+            if !row.1.contains(&mark) {
+                row.1.push(mark);
+            }
+        }
+    }
+
+    fn place(&self, result: &mut Json, kept: Vec<Marked>, more: bool) {
+        let count = kept.len();
+        let (rows, marks): (Vec<Json>, Vec<Vec<Json>>) = kept.into_iter().unzip();
+        set(result, &self.field, Json::List(rows));
+        if result.get("count").is_some() {
+            set(result, "count", count.into());
+        }
+        if more {
+            set(result, "next_offset", self.offset.saturating_add(count).into());
+            add_note(result, MORE_ROWS);
+        }
+        if marks.iter().any(|marks| !marks.is_empty()) {
+            set(result, "truncated", Json::List(marks.concat()));
+            add_note(result, CUT_IN_LIST);
+        }
+    }
+}
+
+fn cost((row, marks): &Marked) -> usize {
+    [row].into_iter().chain(marks).map(|part| size(part) + 1).sum()
+}
+
+fn set(result: &mut Json, key: &str, value: Json) {
+    if let Json::Object(members) = result {
+        members.insert(key.to_owned(), value);
+    }
+}
+
+fn add_note(result: &mut Json, sentence: &str) {
+    let earlier = result.get("note").and_then(Json::as_str);
+    let note = earlier.map_or_else(|| sentence.to_owned(), |earlier| format!("{earlier} {sentence}"));
+    set(result, "note", Json::Text(note));
+}

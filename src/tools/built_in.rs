@@ -1,0 +1,61 @@
+//! The tools that the gem itself offers. The host declares them in the vocabulary of `mcp:`.
+
+use serde::Deserialize;
+
+use super::declaration::About;
+use super::param::{Kind, Param, Shape};
+use super::resource_options::Settings;
+use super::schema::Suggestions;
+use super::signature::Signature;
+use super::survey::{Resource, Written};
+use super::{name, param_options, tool};
+use crate::Error;
+use crate::json::{Json, Object};
+
+#[derive(Debug, Deserialize)]
+pub struct Declared {
+    name: String,
+    about: About,
+    params: Object,
+}
+
+#[derive(Debug)]
+pub struct BuiltIn {
+    pub signature: Signature,
+    pub definition: String,
+}
+
+impl BuiltIn {
+    pub fn new(Declared { name, about, params }: Declared) -> Result<Self, Error> {
+        let signature = param_options::read_params(&params)
+            .and_then(|params| Signature::new(Vec::new(), params.into_iter().map(sharpen).collect()))
+            .map_err(|problems| Error::BuiltIn(name.clone(), problems.join(" ")))?;
+        Ok(Self { definition: tool::define(&name, &about, &signature, &Suggestions::new()), signature })
+    }
+}
+
+/// A built-in tool's strings are ids and names, which are read more kindly than free text.
+fn sharpen(mut param: Param) -> Param {
+    let kind = if matches!(param.name.as_str(), "id" | "parent_id") { Kind::Id } else { Kind::Name };
+    let element = match &mut param.shape {
+        Shape::List { item, .. } => item.as_mut(),
+        single => single,
+    };
+    if element.is(Kind::Text) {
+        *element = Shape::of(kind);
+    }
+    param
+}
+
+/// Offers a described page's content as `<page>_page`, by declaring its `index` as a developer would.
+pub fn expose_page(page: &mut Resource, settings: &Settings) {
+    let (Some(description), Some(written)) = (&settings.description, page.settings.last()) else { return };
+    let Some(index) = page.actions.iter_mut().rfind(|action| action.is_page_itself()) else { return };
+    let options = Json::object([
+        ("description", description.as_str().into()),
+        ("tool_name", Json::Text(name::derive(&page.name, "page"))),
+        ("read_only", Json::Bool(true)),
+        ("text", Json::Bool(true)),
+    ]);
+    index.mcp = Some(Written { options, location: written.location.clone() });
+}
