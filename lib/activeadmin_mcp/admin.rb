@@ -24,6 +24,9 @@ module ActiveadminMcp
       path.to_s.start_with?(*libraries)
     end
 
+    #: (untyped, Symbol | String) -> bool
+    def self.overridden?(controller, name) = !own_file?(controller.method(name).source_location&.first)
+
     #: (untyped) -> untyped
     def self.undecorate(record) = ActiveAdmin::ResourceController::Decorators.undecorate(record)
   end

@@ -69,7 +69,8 @@ module ActiveadminMcp
 
     #: () -> Hash[Symbol, untyped]
     def to_h
-      { exceptions:, values: @values.flat_map { |value| [value, Admin::Reading::Markdown.escape(value)] }.uniq }
+      in_markdown = @values.map { |value| value.lines.map { |line| Admin::Reading::Markdown.escape(line).strip } }
+      { exceptions:, values: [*@values, *in_markdown.flat_map { |lines| [lines.join(" "), lines.join("\n")] }].uniq }
     end
 
     private

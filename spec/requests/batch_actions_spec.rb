@@ -152,11 +152,12 @@ RSpec.describe "Batch actions" do
 
     {
       { nmae_cont: "a" } => /Did you mean "name_cont"/, { name_or_nope_eq: "a" } => /not a filter/,
-      { s: "name asc" } => /not a filter/, { portal_token_start: "a" } => /not a filter/,
+      { s: "name asc" } => /q is flat/, { portal_token_start: "a" } => /not a filter/,
       { passport_number_start: "X" } => /not a filter/, { name_cont: " " } => /_null or _blank/,
-      { id_in: [] } => /_null or _blank/, { hours_eq: "abc" } => /does not fit/,
-      { created_at_gt: "last week" } => /does not fit/, { name_null: "perhaps" } => /does not fit/,
-      { name_eq: %w[a b] } => /does not fit|not a filter/, { name_eq: { a: 1 } } => /must be a string/
+      { id_in: [] } => /_null or _blank/, { hours_eq: "abc" } => /whole number/,
+      { created_at_gt: "last week" } => /YYYY-MM-DD/, { name_null: "perhaps" } => /true or false/,
+      { name_eq: %w[a b] } => /takes one value/, { name_eq: { a: 1 } } => /must be a string/,
+      { status_reason_null: true } => /not a filter/, { "Name Cont" => "Vol" } => /not a filter/
     }.each do |q, message|
       it "refuses #{q.to_json}" do
         expect(suspend([volunteer], q:)).to fail_with(:invalid_arguments, message)
@@ -195,8 +196,8 @@ RSpec.describe "Batch actions" do
         "team" => { "type" => "string", "enum" => %w[7], "description" => "7 = Kitchen" }
       )
       expect(inputs(reason_given: "x", hours: 2, team: 7, notify: true))
-        .to eq("Reason given" => "x", "hours" => "2", "team" => "7", "notify" => "on")
-      expect(inputs(hours: 2, notify: "false")).to eq("hours" => "2")
+        .to eq("Reason given" => "x", "hours" => "2", "on" => "", "team" => "7", "notify" => "on")
+      expect(inputs(hours: 2, notify: "false")).to eq("Reason given" => "", "hours" => "2", "on" => "")
       expect(inputs(hours: 2, team: 8)).to fail_with(:invalid_arguments)
     end
 
@@ -218,6 +219,17 @@ RSpec.describe "Batch actions" do
       expect(reported_errors.map(&:message)).to eq(["no form"] * 2)
     end
 
+    it "may have a form field named scope, and still refuse malformed ids" do
+      register_on(Shift) do
+        batch_action(:probe, form: -> { { scope: %w[day week] } }, mcp: { description: "Probe" }) do |_, inputs|
+          render json: inputs
+        end
+      end
+
+      expect(call("shift_probe", { ids: [create_shift.id], scope: "week" })["data"]).to eq("scope" => "week")
+      [[], { a: 1 }].each { |ids| expect(call("shift_probe", { ids: })).to fail_with(:invalid_arguments, /ids/) }
+    end
+
     it "are a mistake if form: would drop a param" do
       echo_batch(form: { reason: :text }, mcp: { params: { note: {} } })
 
@@ -230,6 +242,34 @@ RSpec.describe "Batch actions" do
       echo_batch(mcp: { params: { note: {}, notify: { type: :boolean } } })
 
       expect(inputs(note: 5, notify: false)).to eq("note" => "5", "notify" => "false")
+    end
+  end
+
+  describe "a body that changes only some records" do
+    let!(:veteran) { create_volunteer(hours: 5) }
+
+    def probe_batch(&body) = on_volunteers { batch_action(:probe, mcp: { description: "Probe" }, &body) }
+
+    it "names those that update_all left alone" do
+      probe_batch { |ids| Volunteer.where(id: ids, hours: 0).update_all(flagged: true) && head(:ok) }
+
+      expect(call("volunteer_probe", { ids: [volunteer.id, veteran.id] })).to include("unchanged_ids" => [veteran.id])
+      expect(call("volunteer_probe", { ids: [create_volunteer.id] })).to be_done.and exclude("note")
+    end
+
+    it "says so when it wrote only elsewhere" do
+      probe_batch { WarningCategory.create!(name: "Audit") && head(:ok) }
+
+      expect(call("volunteer_probe", { ids: [veteran.id] })).to include("note" => /None of the selected records/)
+    end
+
+    it "is refused a record that the app's own find_collection keeps off the index" do
+      on_volunteers { controller { def find_collection(options = {}) = super.where(hours: 0) } }
+      probe_batch { |ids| Volunteer.where(id: ids).update_all(flagged: true) && head(:ok) }
+
+      expect(call("volunteer_probe", { ids: [volunteer.id, veteran.id] })).to fail_with(:not_found)
+      expect(call("volunteer_probe", { ids: [volunteer.id] })).to be_done
+      expect(Volunteer.where(flagged: true)).to eq([volunteer])
     end
   end
 end

@@ -154,7 +154,7 @@ RSpec.describe "The gates" do
     end
 
     it "hides a tool that it refuses for every record, whatever is sent" do
-      expect(tools(as: viewer).keys).to contain_exactly("volunteer_warning_history", "reminder_complete")
+      expect(action_tools(as: viewer)).to contain_exactly("dashboard_page", "volunteer_warning_history", "reminder_complete")
       [{ id: volunteer.id }, { id: 0 }, {}].each do |arguments|
         expect(call("volunteer_flag", arguments, as: viewer)).to be_an_unknown_tool
       end

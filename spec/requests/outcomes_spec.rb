@@ -217,4 +217,65 @@ RSpec.describe "Outcomes and effects" do
       expect(result).to fail_with(:failed, /but it wrote/).and include("effects" => include("writes" => 1))
     end
   end
+
+  describe "work outside the body" do
+    def probe = call("volunteer_probe", { id: volunteer.id })
+
+    def mailing_at_commit
+      probe_action do
+        record = resource
+        ActiveRecord.after_all_transactions_commit { VolunteerMailer.notice(record, "Hello").deliver_now }
+        head :ok
+      end
+    end
+
+    it "counts what waited for the commit of an around_action" do
+      on_volunteers { around_action { |_, body| ActiveRecord::Base.transaction { body.call } } }
+      mailing_at_commit
+
+      expect(probe).to be_done.and include("effects" => include("mails" => 1))
+    end
+
+    it "counts what waited for the commit of around_call, and not what followed it" do
+      configure(around_call: lambda { |*, &body|
+        ActiveRecord::Base.transaction(&body)
+        WarningCategory.create!(name: "Audit")
+      })
+      mailing_at_commit
+
+      expect(probe["effects"]).to include("mails" => 1, "writes" => 0)
+    end
+
+    it "tells of the writes of a callback that then halts" do
+      on_volunteers { before_action { resource.update!(flagged: true) && head(:ok) } }
+      probe_action { head :ok }
+
+      expect(probe).to fail_with(:refused).and include("effects" => include("writes" => 1))
+    end
+
+    it "does not blame the named record when a callback misses another" do
+      on_volunteers { before_action { Team.find(0) } }
+      flagging_action
+
+      expect(probe).to fail_with(:not_found, /The action looked for a record/)
+    end
+  end
+
+  it "fails a read-only action that rescues its blocked write" do
+    probe_action(read_only: true) do
+      resource.update!(flagged: true)
+    rescue ActiveRecord::ReadOnlyError
+      head :ok
+    end
+
+    expect(call("volunteer_probe", { id: volunteer.id })).to fail_with(:failed, /read-only/)
+  end
+
+  it "lists a deleted record only if it was in the caller's scope" do
+    own, = [admin, viewer].map { |user| user.reminders.create!(body: "Call back") }
+    probe_action { Reminder.destroy_all && head(:ok) }
+
+    expect(call("volunteer_probe", { id: volunteer.id })["effects"])
+      .to include("writes" => 2, "records" => [include("id" => own.id, "change" => "deleted")])
+  end
 end

@@ -116,7 +116,7 @@ RSpec.describe "Finding an action's record" do
     it "is prefixed unless it is the first, and absent unless it is listed" do
       configure(namespaces: %i[recruiting])
 
-      expect(tools.keys).to eq(%w[applicant_accept])
+      expect(action_tools).to eq(%w[applicant_accept])
     end
 
     it "can be the root namespace" do
@@ -129,5 +129,34 @@ RSpec.describe "Finding an action's record" do
       expect(call("root_warning_category_total")["data"]).to eq(["/warning_categories/total"])
       expect(tools).to include("root_warning_category_total")
     end
+  end
+
+  it "checks the filters of an action that declares q, since Ransack would drop a wrong one" do
+    probe_action(:collection, params: { q: { type: :object } }) do
+      batch_action_collection.update_all(flagged: true) && head(:ok)
+    end
+    outsider
+
+    expect(call("volunteer_probe", { q: { nmae_eq: volunteer.name } })).to fail_with(:invalid_arguments, /"name_eq"/)
+    expect(call("volunteer_probe", { q: { updated_at_null: false } })).to fail_with(:invalid_arguments, /not a filter/)
+    expect(call("volunteer_probe", { q: { name_eq: volunteer.name } })).to be_done
+    expect(Volunteer.where(flagged: true)).to eq([volunteer])
+  end
+
+  it "hides a tool whose param a route segment would overwrite" do
+    echo_action(locale: {})
+    expect(tools).to include("volunteer_probe")
+
+    draw_routes { scope(":locale") { ActiveAdmin.routes(self) } }
+    expect([tools, mistakes]).to match([exclude("volunteer_probe"), [/cannot be named "locale"/]])
+  end
+
+  it "does not read an id with more after it as its leading number" do
+    flagging_action
+
+    ["#{volunteer.id},99", "+#{volunteer.id},99", "+#{volunteer.id}.9"].each do |id|
+      expect(call("volunteer_probe", { id: })).to fail_with(:not_found)
+    end
+    expect(volunteer.reload).not_to be_flagged
   end
 end

@@ -93,4 +93,10 @@ RSpec.describe "What an action answers" do
       expect(text).to eq("#{volunteer.name}\n\n- Reason\n- Severity (choices: low, medium, high)\n- Category\n\nRecord warning")
     end
   end
+
+  it "gives HTML that is nested in a flash as Markdown" do
+    probe_action { redirect_to "/", flash: { notice: { detail: helpers.tag.p("Saved") } } }
+
+    expect(call("volunteer_probe", { id: volunteer.id })["flash"]).to eq("notice" => { "detail" => "Saved" })
+  end
 end

@@ -102,4 +102,62 @@ RSpec.describe "Secrets in an action's result" do
 
     expect(log.string).to include("plain", "batch_action").and exclude("Z999")
   end
+
+  describe "of a record that no gate has passed" do
+    before { volunteer.update!(passport_number: "P1234567", medical_notes: %(takes "insulin" & <more>\nevery morning)) }
+
+    def probe(**arguments) = call("volunteer_probe", { id: volunteer.id, **arguments })
+
+    it "are filtered from another resource's action" do
+      register_on(Team) do
+        member_action :roster, mcp: { description: "Roster", format: :json } do
+          flash[:notice] = "See #{resource.volunteers.first.passport_number}"
+          render json: resource.volunteers
+        end
+      end
+
+      expect(call("team_roster", { id: kitchen.slug })).to include(
+        "flash" => { "notice" => "See [FILTERED]" },
+        "data" => [include("name" => volunteer.name, "passport_number" => "[FILTERED]", "medical_notes" => "[FILTERED]")]
+      )
+    end
+
+    it "are filtered where the action finds the record itself" do
+      probe_action(lookup: false) { redirect_to "/portal/#{Volunteer.find(params[:id]).portal_token}" }
+
+      expect(probe["redirect_to"]).to end_with("/portal/[FILTERED]")
+    end
+
+    it "are filtered from a halting callback's flash" do
+      on_volunteers { before_action { redirect_to "/", alert: "#{resource.passport_number} expired" } }
+      flagging_action
+
+      expect(probe["flash"]).to eq("alert" => "[FILTERED] expired")
+    end
+
+    it "are filtered from the reason that permission: gives" do
+      flagging_action(permission: ->(record) { "#{record.passport_number} expired" })
+
+      expect(probe).to fail_with(:not_permitted, /\A\[FILTERED\] expired/)
+    end
+
+    it "are filtered from a download, however it escapes them" do
+      probe_action(params: { as: {} }) do
+        row = { name: resource.name, about: resource.medical_notes, api_key: "not-of-a-record" }
+        next send_data(row.to_json, type: :json, filename: "v.json") if params[:as] == "json"
+
+        send_data row.values.first(2).to_csv, type: :csv
+      end
+
+      expect(probe.dig("file", "text")).to eq(%(#{volunteer.name},"[FILTERED]"\n))
+      expect(JSON.parse(probe(as: "json").dig("file", "text")))
+        .to eq("name" => volunteer.name, "about" => "[FILTERED]", "api_key" => "[FILTERED]")
+    end
+
+    it "are filtered from a page that draws them line by line" do
+      probe_action(text: true) { render html: helpers.simple_format("Notes\n\n#{ERB::Util.h(resource.medical_notes)}") }
+
+      expect(probe["text"]).to include("Notes", "FILTERED").and exclude("insulin").and exclude("morning")
+    end
+  end
 end

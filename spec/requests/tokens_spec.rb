@@ -55,7 +55,8 @@ RSpec.describe "Tokens" do
   it "with the read scope see only read-only tools" do
     reader = token_for(admin, scopes: %w[read])
 
-    expect(tools(token: reader).keys).to contain_exactly("shift_upcoming", "volunteer_warning_history", "volunteer_hours_report")
+    expect(tools(token: reader).keys)
+      .to match_array(Client::READING_TOOLS + %w[dashboard_page shift_upcoming volunteer_warning_history volunteer_hours_report])
     expect(call("volunteer_flag", { id: volunteer.id }, token: reader)).to be_an_unknown_tool
     expect(volunteer.reload).not_to be_flagged
     expect(call("volunteer_warning_history", { id: volunteer.id }, token: reader)).to be_done
@@ -64,7 +65,7 @@ RSpec.describe "Tokens" do
   it "with resources reach only those, however they are spelled" do
     narrow = token_for(admin, resources: ["volunteers", "Recruiting::Applicant"])
 
-    expect(tools(token: narrow).keys).to all(start_with("volunteer_").or(eq("recruiting_applicant_accept")))
+    expect(action_tools(token: narrow)).to all(start_with("volunteer_").or(eq("recruiting_applicant_accept")))
     expect(call("shift_cancel", { id: create_shift.id }, token: narrow)).to be_an_unknown_tool
     expect(call("volunteer_flag", { id: volunteer.id }, token: narrow)).to be_done
     expect(tools(token: token_for(admin, resources: []))).to be_empty

@@ -3,6 +3,7 @@
 # A small MCP client that goes through the app's whole middleware stack.
 module Client
   MODERN = "2026-07-28"
+  READING_TOOLS = %w[list_resources describe_resource query show aggregate].freeze
 
   def token_for(user, **options) = ActiveadminMcp::ApiToken.create!(user:, name: "Spec", **options).raw_token
 
@@ -25,6 +26,8 @@ module Client
   end
 
   def tools(**options) = rpc("tools/list", **options).dig("result", "tools").index_by { |tool| tool["name"] }
+
+  def action_tools(**options) = tools(**options).keys - READING_TOOLS
 
   def properties(name, **options) = tools(**options).fetch(name).dig("inputSchema", "properties")
 

@@ -4,8 +4,11 @@ use crate::json::{Json, Object};
 use crate::tools::{Kind, Param, Shape};
 
 pub fn encode_fields(params: &[Param], fields: &Object) -> Object {
-    let each = |param: &Param| Some((param.field.clone(), encode(&param.shape, fields.get(&param.name)?)?));
-    params.iter().filter_map(each).collect()
+    let value = |param: &Param| match fields.get(&param.name) {
+        Some(given) => encode(&param.shape, given),
+        None => param.always_sent.then(|| "".into()),
+    };
+    params.iter().filter_map(|param| Some((param.field.clone(), value(param)?))).collect()
 }
 
 fn encode(shape: &Shape, value: &Json) -> Option<Json> {

@@ -1,6 +1,7 @@
 //! Taking secrets out of what an action said.
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use indexmap::IndexSet;
 use percent_encoding::percent_decode_str;
 use regex::Captures;
 use serde::Deserialize;
@@ -34,12 +35,13 @@ pub struct Redaction<'a> {
 
 impl<'a> Redaction<'a> {
     pub fn new(secrets: &'a Secrets, Known { exceptions, values }: Known) -> Result<Self, Error> {
+        let spellings: IndexSet<String> = values.iter().flat_map(|value| spellings(value)).collect();
         let values = AhoCorasick::builder()
             // The longest, or a secret inside another would leave the rest of that one showing.
             .match_kind(MatchKind::LeftmostLongest)
             // The quickest to build, and it is built for each call.
             .kind(Some(AhoCorasickKind::NoncontiguousNFA))
-            .build(values.iter().filter(|value| value.trim().chars().count() >= SHORTEST_VALUE))?;
+            .build(spellings.iter().filter(|value| value.trim().chars().count() >= SHORTEST_VALUE))?;
         Ok(Self { secrets, exceptions, values })
     }
 
@@ -63,6 +65,16 @@ impl<'a> Redaction<'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// For a download. It is rewritten only if it is JSON that holds a secret.
+    pub fn apply_within(&self, text: &mut String) {
+        let Ok(original) = Json::parse_from_host(text) else { return };
+        let mut filtered = original.clone();
+        self.apply(&mut filtered);
+        if filtered != original {
+            *text = filtered.to_string();
         }
     }
 
@@ -122,6 +134,27 @@ impl<'a> Redaction<'a> {
         });
         filtered
     }
+}
+
+/// A value as it is, as JSON, CSV and HTML escape it, and line by line as a page would draw it.
+fn spellings(value: &str) -> Vec<String> {
+    if !value.contains(|char: char| char.is_control() || r#"\"'&<>"#.contains(char)) {
+        return vec![value.to_owned()];
+    }
+    let replace = |text: &str, pairs: &[(char, &str)]| {
+        pairs.iter().fold(text.to_owned(), |text, (plain, escaped)| text.replace(*plain, escaped))
+    };
+    let quoted = Json::from(value).to_string();
+    let json = quoted.get(1..quoted.len() - 1).unwrap_or_default();
+    let escaped = [
+        value.to_owned(),
+        json.to_owned(),
+        replace(json, &[('&', r"\u0026"), ('<', r"\u003c"), ('>', r"\u003e")]),
+        replace(value, &[('"', "\"\"")]),
+        replace(value, &[('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")]),
+    ];
+    let lines = value.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_FRAGMENT).map(str::to_owned);
+    escaped.into_iter().chain(lines).collect()
 }
 
 fn decode(text: &str) -> String {

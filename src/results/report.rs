@@ -53,6 +53,9 @@ impl Report {
             };
         }
         let redaction = Redaction::new(secrets, known)?;
+        if let Some(Json::Text(text)) = result.get_mut("file").and_then(|file| file.get_mut("text")) {
+            redaction.apply_within(text);
+        }
         for field in APP_OUTPUT {
             if let Some(value) = result.get_mut(field) {
                 redaction.apply(value);

@@ -90,7 +90,7 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
     let dispatch = read_dispatch(action.kind, verbs, &mut options);
     check_permission(&dispatch, &mut options);
     let params = options.read("params", "a Hash", as_hash).cloned().unwrap_or_default();
-    for name in params.keys().filter(|name| is_reserved(name, resource, action.kind)) {
+    for name in params.keys().filter(|name| is_reserved(name, resource, action)) {
         options.complain(format!("A param cannot be named {}: the request needs that name.", quote(name)));
     }
     let about = About {
@@ -151,12 +151,16 @@ fn check_permission(dispatch: &Dispatch, options: &mut Options) {
     }
 }
 
-fn is_reserved(name: &str, resource: &Resource, kind: ActionKind) -> bool {
+fn is_reserved(name: &str, resource: &Resource, action: &Action) -> bool {
+    let kind = action.kind;
+    // A batch action's inputs travel apart from the request's other params.
+    let names_segment = kind != ActionKind::Batch && action.segments.iter().any(|segment| segment == name);
     let names_parent = resource.parent.as_ref().is_some_and(|parent| {
         // Without a record to read the parent from, `parent_id` is the only way to name it.
         (name == parent.param && kind != ActionKind::Batch) || (name == "parent_id" && !kind.names_records())
     });
     RESERVED_PARAMS.contains(&name)
+        || names_segment
         || names_parent
         || matches!((kind, name), (ActionKind::Member, "id") | (ActionKind::Batch, "ids"))
 }

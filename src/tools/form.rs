@@ -56,7 +56,8 @@ fn read_field(field: &str, input: &Json, layer: Option<&Json>) -> Result<Option<
 
     // A field's name doubles as its label, so it may be a phrase.
     let name = if name::is_valid_param(field) { field.to_owned() } else { name::snake_case(field) };
-    let mut param = Param { field: field.to_owned(), ..read_param(&name, &options)? };
+    let always_sent = input.as_str().is_some_and(|input| input != "checkbox");
+    let mut param = Param { field: field.to_owned(), always_sent, ..read_param(&name, &options)? };
     if let Shape::Scalar(scalar) = &mut param.shape {
         if scalar.kind == Kind::Boolean && input.as_str() == Some("checkbox") {
             scalar.kind = Kind::Checkbox;

@@ -12,6 +12,8 @@ pub struct Param {
     pub required: bool,
     pub hint: Option<String>,
     pub default: Option<Json>,
+    /// A form's text box, which a browser sends even when it is empty.
+    pub always_sent: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -54,7 +56,7 @@ pub enum Kind {
 
 impl Param {
     pub fn new(name: &str, shape: Shape, required: bool, hint: String) -> Self {
-        Self { name: name.to_owned(), field: name.to_owned(), shape, required, hint: Some(hint), default: None }
+        Self { name: name.to_owned(), field: name.to_owned(), shape, required, hint: Some(hint), default: None, always_sent: false }
     }
 }
 

@@ -59,6 +59,7 @@ pub fn read_param(name: &str, given: &Json) -> Result<Param, Vec<String>> {
         required: options.flag("required").unwrap_or(false),
         hint: options.text("hint").map(str::to_owned),
         default: read_default(&shape, &mut options),
+        always_sent: false,
         shape,
     };
     let placed = |problem: &String| format!("In param {}: {problem}", quote(name));

@@ -58,6 +58,9 @@ pub struct Action {
     pub title: Option<String>,
     pub verbs: Vec<String>,
     pub routed: bool,
+    /// The params that its routes set.
+    #[serde(default)]
+    pub segments: Vec<String>,
     #[serde(default)]
     pub inputs: Inputs,
     pub mcp: Option<Written>,

@@ -35,15 +35,16 @@ fn a_name_used_twice_hides_both_even_if_one_is_faulty() {
 }
 
 #[test]
-fn a_described_page_keeps_its_own_tool_name() {
+fn only_a_described_page_is_a_tool() {
     let page = |settings| {
-        let survey = json!([{ "name": "Stats", "label": "Stats", "page": true, "actions": [action("page", "page", json!({}))],
-                              "settings": [{ "options": settings, "location": "" }] }]);
-        manifest(&Catalog::build(&survey.to_string()).unwrap(), "tools", "name")
+        let itself = json!({ "kind": "page", "name": "index", "verbs": ["get"], "routed": true });
+        let stats = json!({ "name": "Stats", "label": "Stats", "page": true, "actions": [itself],
+                            "settings": [{ "options": settings, "location": "" }] });
+        manifest(&Catalog::build(&json!({ "resources": [stats] }).to_string()).unwrap(), "tools", "name")
     };
 
-    assert_eq!(page(json!({})), ["stats_page"]);
-    assert!(page(json!({ "description": "Figures" })).is_empty());
+    assert!(page(json!({})).is_empty());
+    assert_eq!(page(json!({ "description": "Figures" })), ["stats_page"]);
 }
 
 #[test]

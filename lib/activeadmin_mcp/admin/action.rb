@@ -69,7 +69,9 @@ module ActiveadminMcp
       def survey
         mcp = OptionData.written({ options: inline_options, location: @source.mcp_location }) if inline_options
         title = @source.title if batch? && @source.title.is_a?(String)
-        { kind:, name:, title:, verbs:, routed: verbs.any? { |verb| routes(verb).any? }, inputs: survey_inputs, mcp: }
+        routes = verbs.flat_map { |verb| routes(verb) }
+        segments = routes.flat_map { |route| route.required_parts | route.defaults.keys }.uniq
+        { kind:, name:, title:, verbs:, routed: routes.any?, segments:, inputs: survey_inputs, mcp: }
       end
 
       private

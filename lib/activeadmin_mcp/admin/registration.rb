@@ -4,6 +4,10 @@ module ActiveadminMcp
   module Admin
     # One resource or page, in one namespace.
     class Registration
+      # @rbs @hide: Array[String]?
+      # @rbs @only: Array[String]?
+      # @rbs @reveal: Array[String]?
+
       # Comments follow the record that they are on, and tokens are never reachable.
       NEVER_EXPOSED = /\A(ActiveAdmin::Comment\z|ActiveadminMcp::)/
 
@@ -37,10 +41,19 @@ module ActiveadminMcp
       def page? = config.is_a?(ActiveAdmin::Page)
 
       #: () -> bool
-      def active_record? = model.is_a?(Class) && model.ancestors.include?(ActiveRecord::Base)
+      def active_record? = model.is_a?(Class) && model < ActiveRecord::Base ? true : false
 
       #: (untyped) -> bool
       def holds?(other_model) = other_model.ancestors.include?(model)
+
+      # Whether an error says that one of its records, or the parent, was not found. A callback may look for others.
+      #: (untyped) -> bool
+      def missing_in?(error)
+        return false unless error.is_a?(ActiveRecord::RecordNotFound)
+
+        sought = error.model.to_s.safe_constantize
+        sought.nil? || [model, *(parent_model if parent)].any? { |own| !(own <=> sought).nil? }
+      end
 
       #: () -> untyped
       def namespace = config.namespace
@@ -70,13 +83,13 @@ module ActiveadminMcp
       def description = @settings.fetch(:description)
 
       #: () -> Array[String]
-      def hide = attributes_behind(@settings.fetch(:hide))
+      def hide = @hide ||= attributes_behind(@settings.fetch(:hide))
 
       #: () -> Array[String]
-      def reveal = attributes_behind(@settings.fetch(:reveal))
+      def reveal = @reveal ||= attributes_behind(@settings.fetch(:reveal))
 
       #: () -> Array[String]?
-      def only = @settings.fetch(:only)&.then { |names| attributes_behind(names) }
+      def only = @only ||= @settings.fetch(:only)&.then { |names| attributes_behind(names) }
 
       # These names, and the columns of those that are aliases or `belongs_to` associations.
       #: (Array[String]) -> Array[String]

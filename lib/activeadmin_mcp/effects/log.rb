@@ -17,11 +17,22 @@ module ActiveadminMcp
       # Each record that failed validation, with its messages.
       attr_reader :rejections #: Hash[untyped, Array[String]]
       attr_reader :mails #: Integer
+      # Whether a write was stopped because only reading is allowed.
+      attr_accessor :blocked #: bool?
       # No effect, but their secrets may be in a page or a file that the body made.
       attr_reader :loaded_records #: Array[untyped]
 
       #: () -> Log?
       def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+
+      # Puts the current log back afterwards, whatever the block leaves in its place.
+      #: [T] () { () -> T } -> T
+      def self.preserve
+        outer = current
+        yield
+      ensure
+        ActiveSupport::IsolatedExecutionState[KEY] = outer
+      end
 
       #: () -> void
       def initialize
@@ -35,10 +46,19 @@ module ActiveadminMcp
 
       #: [T] () { () -> T } -> T
       def watch
-        ActiveSupport::IsolatedExecutionState[KEY] = self
-        yield
-      ensure
-        ActiveSupport::IsolatedExecutionState.delete(KEY)
+        Log.preserve do
+          ActiveSupport::IsolatedExecutionState[KEY] = self
+          yield
+        end
+      end
+
+      # Where the app has a transaction round the body, the body's jobs and mail may wait for its commit.
+      #: () -> void
+      def follow_commits
+        ActiveRecord.all_open_transactions.each do |transaction|
+          transaction.before_commit { ActiveSupport::IsolatedExecutionState[KEY] = self }
+          transaction.after_commit { ActiveSupport::IsolatedExecutionState.delete(KEY) }
+        end
       end
 
       #: (untyped) -> void

@@ -24,6 +24,7 @@ module ActiveadminMcp
         base.after_destroy { |record| Log.current&.changed(record, :deleted) }
         base.after_validation { |record| Log.current&.validated(record) }
         base.prepend(Loads)
+        ActiveRecord::ReadOnlyError.prepend(BlockedWrites)
         ActiveRecord::ConnectionAdapters::AbstractAdapter.prepend(MatchedRows)
       end
 
@@ -32,6 +33,15 @@ module ActiveadminMcp
         #: (untyped, ?bool) -> untyped
         def init_with_attributes(attributes, new_record = false) # rubocop:disable Style/OptionalBooleanParameter
           Log.current&.loaded(self)
+          super
+        end
+      end
+
+      # The body may rescue the error, and carry on as if it had written.
+      module BlockedWrites
+        #: (*untyped) -> void
+        def initialize(*)
+          Log.current&.blocked = true
           super
         end
       end

@@ -40,6 +40,13 @@ module ActiveadminMcp
       #: () -> bool
       def live? = @entry[:live]
 
+      # Whether it declares `q` as an object of any keys, which ActiveAdmin will hand to Ransack.
+      #: () -> bool
+      def takes_filters?
+        declared = written_options.with_indifferent_access.dig(:params, :q)
+        !action.batch? && registration.active_record? && declared.is_a?(Hash) && declared[:params].blank?
+      end
+
       #: () -> bool
       def finds_records? = action.batch? || (action.kind == :member && @entry[:lookup])
 

@@ -27,6 +27,10 @@ module ActiveadminMcp
         ActionRequest.new(tool, controls, @params, @ids.merge(slugs)) if slugs.any?
       end
 
+      # What the gates check: the gem's own arguments, and the filters of an action that declares them.
+      #: () -> Hash[String, untyped]
+      def gated = @params["q"].is_a?(Hash) && tool.takes_filters? ? controls.merge(@params.slice("q")) : controls
+
       #: (Access::Agent) -> Admin::Visit
       def visit(agent)
         registration = tool.registration

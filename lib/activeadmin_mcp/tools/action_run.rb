@@ -5,6 +5,7 @@ module ActiveadminMcp
     # One visit that runs an action's body, and the truthful account of it.
     class ActionRun
       # @rbs @agent: Access::Agent
+      # @rbs @callbacks: Effects::Log
       # @rbs @effects: EffectsSummary
       # @rbs @gate: Admin::Gates::Gate?
       # @rbs @log: Effects::Log
@@ -24,6 +25,7 @@ module ActiveadminMcp
         @agent = agent
         @visit = request.visit(agent)
         @log = Effects::Log.new
+        @callbacks = Effects::Log.new
         @secrets = Secrets.new(Catalog.current, @tool.registration)
         @effects = EffectsSummary.new(@log, @secrets)
         @output = Output.new(@tool, @visit, @secrets)
@@ -31,7 +33,7 @@ module ActiveadminMcp
 
       #: () -> void
       def start
-        @visit.run { |body| pass_gates_and_run(body) }
+        @callbacks.watch { @visit.run { |body| pass_gates_and_run(body) } }
         read_response if ran? && !@visit.error
         raise @visit.error if @visit.error.is_a?(Refusal::UnknownTool)
 
@@ -42,14 +44,14 @@ module ActiveadminMcp
       def ran? = @visit.ran?
 
       #: () -> bool
-      def record_missing? = !ran? && @visit.error.is_a?(ActiveRecord::RecordNotFound)
+      def record_missing? = !ran? && @tool.registration.missing_in?(@visit.error)
 
       #: () -> Hash[Symbol, untyped]
       def report
         refusal = self.refusal
         return wrap(refusal.to_h) if refusal && (refusal.is_a?(Refusal::NotFound) || !@visit.dispatched?)
 
-        @effects.teach_secrets([@visit.error.try(:record), *(@log.loaded_records if @output.document?)])
+        @effects.teach_secrets([@visit.error.try(:record), *@callbacks.loaded_records, *@log.loaded_records])
         wrap(refusal ? failure(refusal) : success).merge(@output.payloads)
       end
 
@@ -60,7 +62,7 @@ module ActiveadminMcp
       private
 
       #: () -> Admin::Gates::Gate
-      def gate = @gate ||= Admin::Gates::Gate.for(@tool, @visit.controller, @request.controls, @agent)
+      def gate = @gate ||= Admin::Gates::Gate.for(@tool, @visit.controller, @request.gated, @agent)
 
       #: (untyped) -> void
       def pass_gates_and_run(body)
@@ -68,7 +70,9 @@ module ActiveadminMcp
         @effects.begin_with([@agent.user], subjects)
         begin
           observe { body.call }
+          @effects.compare_subjects if @tool.action.batch?
         ensure
+          @log.follow_commits
           # Now, while any tenant that an around_action has set still holds.
           @effects.judge(Admin::Reading::Visibility.new(@visit, @tool.registration, @agent, subjects))
         end
@@ -96,13 +100,14 @@ module ActiveadminMcp
       #: () -> Refusal?
       def refusal
         return Admin::Locator.not_found_by(@tool, @request.controls) if record_missing?
-        # Active Record's own guard misses some writes.
-        if @tool.read_only? && @log.writes.positive?
-          return Refusal.new(:failed, "The action is declared read-only, but it wrote. See effects.")
-        end
+        return @visit.refusal unless broke_read_only?
 
-        @visit.refusal
+        Refusal.new(:failed, "The action is declared read-only, but it wrote or tried to. See effects.")
       end
+
+      # Active Record's own guard misses some writes, and a body may rescue its error.
+      #: () -> boolish
+      def broke_read_only? = @tool.read_only? && (@log.writes.positive? || (@log.blocked && !@visit.error))
 
       #: () -> Hash[Symbol, untyped]
       def success
@@ -118,7 +123,9 @@ module ActiveadminMcp
         told = refusal.to_h.merge(details: refusal.details.presence || @effects.validation_errors)
         # What a rescue_from handler renders may quote the exception.
         response = @visit.error ? @output.head.slice(:flash) : @output.head.merge(@output.content)
-        { **told, **response, effects: @effects.to_h }
+        # A callback that halts may have done the work in the body's place.
+        halted = !ran? && !@visit.error
+        { **told, **response, effects: (halted ? EffectsSummary.new(@callbacks, @secrets) : @effects).to_h }
       end
 
       #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]

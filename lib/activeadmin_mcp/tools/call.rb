@@ -21,7 +21,8 @@ module ActiveadminMcp
       #: () -> String
       def answer
         # The report waits for `around_call` to end, which may still raise or roll back.
-        told = @agent.act { perform } || failure(Refusal.new(:refused, "The app's around_call did not run the call."))
+        told = Effects::Log.preserve { @agent.act { perform } } ||
+               failure(Refusal.new(:refused, "The app's around_call did not run the call."))
         Core.encode(told.is_a?(ActionRun) ? { report: told.report } : told)
       rescue Fault => e
         # A fault in the core is the server's, unless there is a run to account for.
@@ -78,16 +79,21 @@ module ActiveadminMcp
       # As in the browser, the form is fetched first and submitted second.
       #: (Action) -> Hash[Symbol, untyped]?
       def live_parts(tool)
-        controls = check(tool, nil)["controls"]
-        return unless controls.key?("ids")
+        controls = check(tool, nil)["controls"].select { |name, value| locates?(tool, name, value) }
+        return if tool.registration.needs_parent? && !controls.key?("parent_id") && !controls.key?("ids")
 
-        request = ActionRequest.new(tool, controls.select { |name, value| well_formed?(name, value) }, {})
+        request = ActionRequest.new(tool, controls, {})
         visit = request.visit(@agent)
         visit.look { Admin::Gates::Batch.new(tool, visit.controller, request.controls, @agent).live }
       end
 
-      #: (String, untyped) -> bool
-      def well_formed?(name, value) = value.is_a?({ "ids" => Array, "q" => Hash }.fetch(name, String))
+      # Any other value is refused once the form is known, unless it is for a field of the same name.
+      #: (Action, String, untyped) -> bool
+      def locates?(tool, name, value)
+        return tool.registration.tabs.any? { |tab| tab.id == value } if name == "scope"
+
+        value.is_a?({ "ids" => Array, "q" => Hash }.fetch(name, String)) && value.present?
+      end
 
       #: (Action | singleton(BuiltIn), untyped) -> Hash[String, untyped]
       def check(tool, live)

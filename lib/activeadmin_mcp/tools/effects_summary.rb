@@ -7,18 +7,22 @@ module ActiveadminMcp
       # @rbs @log: Effects::Log
       # @rbs @secrets: Secrets
       # @rbs @subjects: Array[untyped]
+      # @rbs @unchanged: Array[untyped]
       # @rbs @visibility: Admin::Reading::Visibility
       # @rbs @visible: Hash[untyped, bool]
 
       MOST_LISTED = 50
       # Each record that is judged can cost a query.
       MOST_JUDGED = 200
+      SOME_UNCHANGED = "No change was seen to the records in unchanged_ids."
+      NONE_CHANGED = "None of the selected records was itself changed. See effects for what was written."
 
       #: (Effects::Log, Secrets) -> void
       def initialize(log, secrets)
         @log = log
         @secrets = secrets
         @subjects = []
+        @unchanged = []
         @visible = {}.compare_by_identity
       end
 
@@ -63,10 +67,25 @@ module ActiveadminMcp
       # Signs that an action did only part of what was asked, whatever its flash says.
       #: (batch: bool) -> Hash[Symbol, untyped]
       def caveats(batch:)
-        unchanged = batch ? unchanged_ids : []
-        notes = [("No change was seen to the records in unchanged_ids." if unchanged.any?),
+        unchanged = batch ? @unchanged : [] #: Array[untyped]
+        none_changed = unchanged.any? && unchanged.size == @subjects.size
+        notes = [(none_changed ? NONE_CHANGED : SOME_UNCHANGED if unchanged.any?),
                  ("#{@log.rejections.size} record(s) failed validation." if @log.rejections.any?)]
-        { unchanged_ids: unchanged, validation_errors:, note: notes.compact.join(" ") }.compact_blank
+        unchanged_ids = none_changed ? [] : unchanged.map(&:id)
+        { unchanged_ids:, validation_errors:, note: notes.compact.join(" ") }.compact_blank
+      end
+
+      # Finds the records that the action was for and left as they were. They are read again,
+      # because `update_all` runs no callback.
+      #: () -> void
+      def compare_subjects
+        return unless @log.writes.positive?
+
+        changed = @log.changes.to_set(&:record)
+        unseen = @subjects.reject { |record| changed.include?(record) }
+        model = unseen.first&.class&.base_class or return
+        stored = model.unscoped.where(model.primary_key => unseen.map(&:id)).index_by(&:id)
+        @unchanged = unseen.select { |record| same?(record, stored[record.id]) }
       end
 
       private
@@ -80,12 +99,11 @@ module ActiveadminMcp
         end
       end
 
-      # Only where the action is seen to work by changing its own records.
-      #: () -> Array[untyped]
-      def unchanged_ids
-        changed = @log.changes.to_set { |change| [change.record.class.base_class, change.record.id] }
-        unchanged = @subjects.reject { |record| changed.include?([record.class.base_class, record.id]) }
-        @log.overflowed? || unchanged.size == @subjects.size ? [] : unchanged.map(&:id)
+      #: (untyped, untyped) -> bool
+      def same?(before, after)
+        !after.nil? && (before.attribute_names & after.attribute_names).all? do |name|
+          before.read_attribute_before_type_cast(name) == after.read_attribute_before_type_cast(name)
+        end
       end
     end
   end

@@ -61,10 +61,6 @@ module ActiveadminMcp
         kind == :file && !textual? && !PAGE_TYPE.match?(type) ? { blob: [@body].pack("m0") } : {}
       end
 
-      # Whether it is text with no keys by which a secret could be known.
-      #: () -> bool
-      def document? = !@visit.error && content.any?
-
       #: () -> String?
       def note
         return if whole? || (kind == :page && !@tool.text?)

@@ -23,8 +23,7 @@ module ActiveadminMcp
 
         #: () -> Array[untyped]
         def find_records
-          check_filters
-          found = rows.index_by { |record| record.id.to_s }
+          found = on_own_index(rows).index_by { |record| record.id.to_s }
           missing = ids - found.keys
           raise not_found(missing) if missing.any?
 
@@ -37,7 +36,17 @@ module ActiveadminMcp
             raise Refusal.invalid_arguments(["scope cannot be used: #{@registration.label} has no tabs."])
           end
 
-          Reading::Filters.new(@registration, @controller, @agent).check(@controls["q"]) if @controls.key?("q")
+          super
+        end
+
+        # An app that builds the index's rows its own way is asked for them, as the index.
+        #: (Array[untyped]) -> Array[untyped]
+        def on_own_index(records)
+          return records if %i[collection find_collection].none? { |name| Admin.overridden?(@controller, name) }
+
+          records & (on_index { |index| among(index.rows.once, ids) } || records)
+        rescue Refusal => e
+          e.code == "not_available" ? records : raise
         end
 
         # The :read scope, since CanCanCan's scope for :batch_action is usually empty.

@@ -35,6 +35,7 @@ module ActiveadminMcp
         #: () -> Array[untyped]
         def pass
           Lookup.parent(@controller, @registration, @controls["parent_id"]) if @controls.key?("parent_id")
+          check_filters
           records = find_records
           authorize(records)
           check_menu
@@ -55,6 +56,24 @@ module ActiveadminMcp
 
         #: () -> Policy
         def policy = @policy ||= Policy.new(@tool, @controller)
+
+        # They must be ones that `query` would take, and that Ransack will not drop.
+        #: () -> void
+        def check_filters
+          filters = @controls["q"].presence or return
+          on_index { |index| Reading::Question.new(index.stop.tour.reader, index.readable, { "q" => filters }, index) }
+          Reading::Filters.new(@registration, @controller, @agent).check(filters)
+        end
+
+        # Nil where the resource has no index.
+        #: [T] () { (Reading::Index) -> T } -> T?
+        def on_index(&block)
+          parent_id = @registration.parent && @controller.params[@registration.parent.to_param]
+          tour = Reading::Tour.new(Reading::Reader.new(@agent), @registration, parent_id)
+          return unless tour.has?("index")
+
+          Reading::Index.open(tour, tab: @controls["scope"], filters: @controls.fetch("q", {}), &block)
+        end
 
         #: () -> Array[untyped]
         def find_records = []

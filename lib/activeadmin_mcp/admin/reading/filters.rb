@@ -32,15 +32,14 @@ module ActiveadminMcp
             raise Refusal.invalid_arguments(["q may hold #{MOST_CONDITIONS} filters at most."])
           end
 
-          found = problems(filters) { |name| nearest(name) }
+          found = problems(filters)
           raise Refusal.invalid_arguments(found) if found.any?
         end
 
-        # The block suggests other names for one that is unknown.
-        #: (Hash[String, untyped]) ?{ (String) -> String } -> Array[String]
+        #: (Hash[String, untyped]) -> Array[String]
         def problems(filters)
           filters.filter_map do |name, value|
-            problem = problem(name, value) { block_given? ? yield(name) : "" }
+            problem = problem(name, value)
             "q.#{name.truncate(80)} #{problem}" if problem
           end
         end
@@ -62,14 +61,14 @@ module ActiveadminMcp
 
         private
 
-        #: (String, untyped) { () -> String } -> String?
+        #: (String, untyped) -> String?
         def problem(name, value)
           return scope_problem(value) if scope?(name)
 
           condition = parse(name, value)
           # Ransack drops a condition for a bad value just as it does for a bad name.
           known = condition || sample(name)
-          return "is not a filter that can be used here.#{yield}" unless known && usable?(name, known)
+          return "is not a filter that can be used here." unless known && usable?(name, known)
 
           "has a value that does not fit it. Write dates as YYYY-MM-DD." unless condition && castable?(condition, value)
         end
@@ -126,16 +125,6 @@ module ActiveadminMcp
         #: (Symbol?, String) -> bool
         def exact?(type, text)
           TIMES.include?(type) ? text.match?(/\A\d{4}-\d\d-\d\d/) : NUMBERS.fetch(type, //).match?(text)
-        end
-
-        #: (String) -> String
-        def nearest(name)
-          predicate = Ransack::Predicate.detect_from_string(name) || "eq"
-          attributes = @model.ransackable_attributes(@auth_object).map(&:to_s) - @secrets.attributes(@model)
-          Core.did_you_mean(name, attributes.map { |attribute| "#{attribute}_#{predicate}" } - [name])
-        rescue RuntimeError
-          # The model has no Ransack allowlist.
-          ""
         end
       end
     end

@@ -67,7 +67,7 @@ module ActiveadminMcp
         # its render. The block then finds what the page is of.
         #: [T] () { () -> T } -> T
         def reach
-          run_override if visit.controller.equal?(controller) && overridden?
+          run_override if visit.controller.equal?(controller) && Admin.overridden?(controller, controller.action_name)
           yield.tap { @reached = true }
         end
 
@@ -91,9 +91,6 @@ module ActiveadminMcp
         def view = @view ||= controller.view_context
 
         private
-
-        #: () -> bool
-        def overridden? = !Admin.own_file?(controller.method(controller.action_name).source_location&.first)
 
         # ActiveAdmin 3 draws its pages with classes that an app can replace.
         #: () -> bool

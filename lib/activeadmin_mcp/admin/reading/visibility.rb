@@ -63,7 +63,7 @@ module ActiveadminMcp
 
           reachable(record.class).any? do |registration|
             controller = stand_in(registration, record)
-            authorized?(controller, record) && (!record.persisted? || in_scope?(controller, record))
+            authorized?(controller, record) && (record.new_record? || in_scope?(controller, record))
           end
         end
 
@@ -72,8 +72,18 @@ module ActiveadminMcp
 
         #: (untyped, untyped) -> bool
         def in_scope?(controller, record)
-          rows = Visibility.readable(controller, controller.send(:scoped_collection))
-          rows.where(record.class.primary_key => record.id).exists?
+          scoped = controller.send(:scoped_collection)
+          return was_among?(scoped.all, record) if record.destroyed?
+
+          Visibility.readable(controller, scoped).where(record.class.primary_key => record.id).exists?
+        end
+
+        # The row is gone, so only plain conditions on its own columns can still be checked.
+        #: (untyped, untyped) -> bool
+        def was_among?(rows, record)
+          wanted = rows.where_values_hash
+          rows.joins_values.empty? && rows.where_clause.send(:predicates).size == wanted.size &&
+            wanted.all? { |name, values| [values].flatten.include?(record[name]) }
         end
 
         #: (Registration, untyped) -> untyped
