@@ -6,7 +6,9 @@ module ActiveadminMcp
     # @rbs @attributes: Hash[untyped, Array[String]]
     # @rbs @catalog: Catalog
     # @rbs @concealed: Array[String]
+    # @rbs @documents: Hash[untyped, Array[String]]
     # @rbs @registration: Admin::Registration
+    # @rbs @secret_keys: Hash[String, bool]
     # @rbs @values: Set[String]
     # @rbs @withheld: Array[String]?
 
@@ -26,6 +28,8 @@ module ActiveadminMcp
       @registration = registration
       @attributes = {}
       @concealed = []
+      @documents = {}
+      @secret_keys = Hash.new { |known, key| known[key] = select([key]).any? }
       @values = Set.new
     end
 
@@ -59,6 +63,7 @@ module ActiveadminMcp
         add(earlier[name])
         add(read(record, name))
       end
+      documents(record.class).each { |name| add_within(read(record, name)) }
       # Devise and has_secure_password keep a new password outside the attributes.
       add(record.instance_variable_get(:@password))
     end
@@ -96,6 +101,21 @@ module ActiveadminMcp
     rescue ActiveRecord::Encryption::Errors::Base
       # What cannot be decrypted cannot be in the result either.
       nil
+    end
+
+    # The JSON and serialized columns, whose keys may be secret.
+    #: (untyped) -> Array[String]
+    def documents(model)
+      @documents[model] ||= model.attribute_types.select { |_, type| type.is_a?(ActiveModel::Type::Helpers::Mutable) }.keys -
+                            (@registration.holds?(model) ? @registration.reveal : [])
+    end
+
+    #: (untyped) -> void
+    def add_within(value)
+      case value
+      when Array then value.each { |item| add_within(item) }
+      when Hash then value.each { |key, item| @secret_keys[key.to_s] ? add(item) : add_within(item) }
+      end
     end
 
     #: (untyped) -> void

@@ -42,6 +42,18 @@ module Client
     end
   end
 
+  %i[query aggregate show describe_resource].each do |tool|
+    define_method(tool) do |resource, as: nil, token: nil, **arguments|
+      call(tool, { resource:, **arguments }, { as:, token: }.compact)
+    end
+  end
+
+  # One attribute of each record that a query gives.
+  def queried(resource, attribute = :id, **arguments)
+    result = query(resource, **arguments)
+    result.fetch("records") { raise "The query failed: #{result}" }.pluck(attribute.to_s)
+  end
+
   def be_done = include("outcome" => "done")
 
   def be_unconfirmed = include("outcome" => "unconfirmed", "note" => /may have declined/)

@@ -15,6 +15,27 @@ RSpec.shared_context "with a back office" do
     Volunteer.create!(team:, name: "Volunteer #{number}", email: "volunteer#{number}@example.com", **attributes)
   end
 
+  def create_post(**attributes) = Post.create!(title: "News", **attributes)
+
+  def create_donation(**attributes) = Donation.create!(donor: "Anonymous", amount: 10, **attributes)
+
+  def insert_volunteers(count)
+    Volunteer.insert_all!(Array.new(count) do |number|
+      { team_id: kitchen.id, name: "Helper #{number}", email: "helper#{number}@example.com", **yield(number) }
+    end)
+  end
+
+  def sql(statement) = ActiveRecord::Base.with_connection { |connection| connection.select_rows(statement) }
+
+  def postgresql? = ActiveRecord::Base.connection_db_config.adapter == "postgresql"
+
+  def statements_during(&)
+    seen = []
+    note = ->(event) { seen << event.payload unless %w[SCHEMA TRANSACTION].include?(event.payload[:name]) }
+    ActiveSupport::Notifications.subscribed(note, "sql.active_record", &)
+    seen
+  end
+
   def create_shift(team: kitchen, **attributes)
     Shift.create!(team:, title: "Lunch", starts_at: Time.utc(2030, 1, 7, 12), **attributes)
   end

@@ -70,7 +70,16 @@ module ActiveadminMcp
           known = condition || sample(name)
           return "is not a filter that can be used here." unless known && usable?(name, known)
 
-          "has a value that does not fit it. Write dates as YYYY-MM-DD." unless condition && castable?(condition, value)
+          return "has a value that does not fit it. Write dates as YYYY-MM-DD." unless condition && castable?(condition, value)
+
+          "holds % or _, which this filter would take for a wildcard." if wildcard?(condition)
+        end
+
+        # Ransack escapes them for PostgreSQL and MySQL only.
+        #: (untyped) -> bool
+        def wildcard?(condition)
+          condition.predicate_name.match?(/cont|start|end/) && Ransack::Constants.escape_wildcards("%") == "%" &&
+            condition.values.any? { |given| given.value.to_s.match?(/[%_]/) }
         end
 
         #: (String) -> bool

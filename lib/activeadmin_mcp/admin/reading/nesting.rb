@@ -37,10 +37,8 @@ module ActiveadminMcp
         #: () -> bool
         def uniform?
           controller = @registration.controller
-          additions = controller.ancestors - controller.superclass.ancestors
-          own_methods = additions.flat_map { |one| one.instance_methods(false) + one.private_instance_methods(false) }
-          plain_children? && @registration.config.scope_to_method.nil? && own_methods.none?(ROW_METHODS) &&
-            (callbacks(controller) - callbacks(controller.superclass)).empty?
+          plain_children? && @registration.config.scope_to_method.nil? && !own_row_method?(controller) &&
+            (index_callbacks(controller) - index_callbacks(controller.superclass)).empty?
         end
 
         # What the parents' association gives, for all of them at once.
@@ -75,8 +73,21 @@ module ActiveadminMcp
           !link.nil? && link.macro == :has_many && !link.through_reflection? && link.type.nil? && link.scope&.arity.to_i.zero?
         end
 
+        #: (untyped) -> bool
+        def own_row_method?(controller)
+          additions = controller.ancestors - controller.superclass.ancestors
+          names = additions.flat_map { |one| one.instance_methods(false) + one.private_instance_methods(false) }
+          instance = controller.new
+          names.grep(ROW_METHODS).any? { |name| instance.respond_to?(name, true) && Admin.overridden?(instance, name) }
+        end
+
         #: (untyped) -> Array[untyped]
-        def callbacks(controller) = controller._process_action_callbacks.reject { |one| one.kind == :after }
+        def index_callbacks(controller)
+          controller._process_action_callbacks.reject do |callback|
+            only = callback.instance_variable_get(:@if).filter_map { |test| test.instance_variable_get(:@actions) }
+            callback.kind == :after || only.any? { |actions| actions.exclude?("index") }
+          end
+        end
       end
     end
   end

@@ -70,7 +70,7 @@ module ActiveadminMcp
           found = stop.reach { Gates::Lookup.record(stop.controller, id) }
           # `resource` authorizes nothing if a callback has already set the record.
           stop.controller.send(:authorize!, :read, found)
-          Admin.undecorate(found)
+          Admin.undecorate(found).tap { |record| record.reload if stop.undone? }
         end
 
         #: () -> Hash[untyped, untyped]

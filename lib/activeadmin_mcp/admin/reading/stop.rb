@@ -6,6 +6,7 @@ module ActiveadminMcp
       # A controller that has passed the app's callbacks on its way to a page.
       class Stop
         # @rbs @reached: bool
+        # @rbs @undone: bool?
         # @rbs @view: untyped
 
         NOT_A_PAGE = %i[json xml js plain body html inline file partial renderable].freeze
@@ -74,6 +75,10 @@ module ActiveadminMcp
         #: () -> bool
         def reached? = @reached
 
+        # Whether the action wrote, so that its record may hold values that are not stored.
+        #: () -> boolish
+        def undone? = @undone
+
         #: () -> String
         def template = (rendering[:template] || rendering[:action] || controller.action_name).to_s
 
@@ -102,14 +107,24 @@ module ActiveadminMcp
         #: () -> void
         def run_override
           controller.instance_variable_set(:@_mcp_stopping, true)
-          @rendering = catch(:activeadmin_mcp_page) do
-            ActiveRecord::Base.while_preventing_writes { visit.peek }
-            {}
-          end
+          without_writing { @rendering = catch(:activeadmin_mcp_page) { visit.peek.then { {} } } }
           status = Rack::Utils.status_code(rendering.fetch(:status, controller.status))
           raise Visit::Diagnosis.halted if controller.performed? || status >= 300
         ensure
           controller.instance_variable_set(:@_mcp_stopping, false)
+        end
+
+        # An action that marks its record as seen may still refuse afterwards, so it gets to its end
+        # and is then undone. A transaction for every read would take SQLite's write lock.
+        #: () { () -> void } -> void
+        def without_writing(&action)
+          ActiveRecord::Base.while_preventing_writes(&action)
+        rescue ActiveRecord::ReadOnlyError
+          @undone = true
+          registration.model.transaction(requires_new: true) do
+            yield
+            raise ActiveRecord::Rollback
+          end
         end
       end
     end

@@ -8,6 +8,7 @@ module ActiveadminMcp
         class ShowPage
           # @rbs @config: untyped
           # @rbs @html: String?
+          # @rbs @own_cells: Array[[Column, untyped]]?
           # @rbs @record: untyped
           # @rbs @secrets: Secrets
           # @rbs @sketch: Sketch
@@ -59,7 +60,7 @@ module ActiveadminMcp
             return [] if stock?
 
             html
-            @sketch.cells.filter_map do |_, column, drawn, cell|
+            @own_cells ||= @sketch.cells.filter_map do |_, column, drawn, cell|
               next unless Admin.undecorate(drawn) == @record
 
               # The page may have put a decorator of its own round the record.
@@ -72,7 +73,10 @@ module ActiveadminMcp
           #: (Column, untyped) -> bool
           def secret?(column, drawn)
             record = Admin.undecorate(drawn)
-            record.is_a?(ActiveRecord::Base) && @secrets.attributes(record.class).intersect?([column.title, *column.name])
+            return false unless record.is_a?(ActiveRecord::Base)
+
+            own = @stop.registration.holds?(record.class)
+            @secrets.attributes(record.class).intersect?(own ? column.aliases(@stop.registration) : [column.title, *column.name])
           end
 
           #: () -> String

@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+RSpec.describe "The size and cost of a read" do
+  def reply_bytes = JSON.parse(response.body).dig("result", "content", 0, "text").bytesize
+
+  def walk(field)
+    pages = Enumerator.produce({ "next_offset" => 0 }) do |last|
+      offset = last["next_offset"] or raise StopIteration
+      yield(offset).tap { expect(reply_bytes).to be <= limits.result_bytes }
+    end
+    pages.drop(1).tap { |all| expect(all.size).to be > 1 }.flat_map { |page| page.fetch(field) }
+  end
+
+  it "takes as many statements for 60 rows as for 3, with or without include" do
+    insert_volunteers(60) { |number| { team_id: Team.create!(name: "Team #{number}").id } }
+    Volunteer.find_each { |one| one.warnings.create!(reason: "Late", severity: "low", issued_by: admin) }
+    Team.find_each { |team| create_shift(team:) }
+
+    [["Volunteer", nil], ["Volunteer", %w[team warnings skills]], ["Team", %w[shifts volunteers]]].each do |resource, include|
+      counts = [3, 3, 60].map { |limit| statements_during { expect(query(resource, limit:, include:)["count"]).to eq(limit) }.size }
+      expect(counts.last).to eq(counts.second)
+    end
+  end
+
+  it "loads only one page of 200,000 rows" do
+    sql("INSERT INTO skills (name) WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 200000) " \
+        "SELECT 'Skill ' || n FROM numbers")
+    statements = statements_during { expect(query("Skill", offset: 150_000)).to include("count" => 25, "total" => 200_000) }
+
+    expect(statements.sum { |statement| statement[:row_count].to_i }).to be_between(25, 35)
+  end
+
+  describe "with 100 rows of 50 KB texts" do
+    let(:body) { "é\"" * 17_000 }
+
+    before { Appeal.insert_all!(Array.new(100) { { title: "Give", body: } }) }
+
+    it "cuts each text, gives fewer rows, and says how to go on" do
+      first = query("Appeal", limit: 100)
+
+      expect(first).to include("total" => 100, "count" => be < 100, "note" => /next_offset.*show gives/)
+      expect(first["truncated"]).to eq(first["records"].map { |record| { "id" => record["id"], "field" => "body" } })
+      expect(first["records"].pluck("body")).to all(eq(body.first(1000)))
+      expect(walk("records") { |offset| query("Appeal", limit: 100, offset:) }.pluck("id")).to match_array(Appeal.ids)
+    end
+
+    it "gives one text whole, up to the result limit" do
+      limits.result_bytes = 100_000
+      expect(show("Appeal", id: Appeal.first.id)).to include("record" => include("body" => body)).and exclude("truncated")
+
+      limits.result_bytes = 20_000
+      expect(show("Appeal", id: Appeal.first.id, text: true)["truncated"].pluck("field")).to contain_exactly("body", "text")
+      expect(reply_bytes).to be_between(19_000, 20_000)
+    end
+  end
+
+  it "lists 200 resources within the limit" do
+    register { 200.times { |number| ActiveAdmin.register(Volunteer, as: "Crew#{number}") } }
+    limits.result_bytes = 30_000
+
+    expect(walk("resources") { |offset| call("list_resources", { offset: }) }.pluck("name").grep(/Crew/).uniq.size).to eq(200)
+  end
+
+  describe "read_seconds" do
+    let(:endless) { "(WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < #{postgresql? ? 10**12 : 10**7}) SELECT COUNT(*) FROM numbers) > 0" }
+
+    before do
+      query("Skill")
+      limits.read_seconds = 0.5
+    end
+
+    it "ends a slow statement, and leaves the connection usable" do
+      condition = endless
+      register_on(Skill) { controller { define_method(:scoped_collection) { Skill.where(condition) } } }
+      Skill.create!(name: "Driving")
+
+      expect(query("Skill")).to fail_with(:timeout)
+      limits.read_seconds = nil
+      expect(query("Team")).to include("total" => 0)
+    end
+
+    it "ends slow code that rescues errors, in a read or a read-only action" do
+      on_volunteers { before_action { loop { suppress(StandardError) { sleep 0.05 } } } }
+
+      expect([query("Volunteer"), call("volunteer_warning_history", { id: volunteer.id })]).to all(fail_with(:timeout))
+    end
+
+    it "does not end a writing action" do
+      probe_action { sleep(0.6) && resource.update!(flagged: true) && head(:ok) }
+
+      expect(call("volunteer_probe", { id: volunteer.id })).to be_done
+    end
+  end
+end
