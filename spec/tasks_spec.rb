@@ -53,6 +53,26 @@ RSpec.describe "The rake tasks" do
     expect(rake(:doctor)).to match([include("volunteer_unflag: writes, through DELETE", "route_constraints", 'mean "email"'), 0])
   end
 
+  it "doctor prints what each resource lets be read" do
+    volunteer
+
+    expect(rake(:doctor, AS: viewer.email).first.lines(chomp: true)).to include(
+      "  Appeal: id, title, body (from only:).", "  Skill: id, name (from its stock index, show page, and CSV export).",
+      /Volunteer: id, team_id, name, status, .*; show adds mentor_id, email, status_reason .* Secret: passport_number, /
+    )
+  end
+
+  it "doctor points out the columns that only a stock CSV export hands over" do
+    register_on(Donation) do
+      index { column :donor }
+      show { attributes_table_for(resource) { rows :team, :status, :amount, :received_at } }
+    end
+    create_donation
+
+    expect(rake(:doctor).first).to match(/Donation has curated pages, but .* every column: id, team_id, donor, status/)
+    expect(rake(:doctor, AS: admin.email).first).to include("only its stock CSV export hands over details, due_on. ")
+  end
+
   it "doctor exits 1 on a mistake, with its file and line" do
     on_volunteers { mcp_action :nothing, description: "x" }
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "tasks/doctor"
+require_relative "tasks/resource_report"
 require_relative "tasks/tool_table"
 
 module ActiveadminMcp

@@ -14,10 +14,10 @@ namespace :activeadmin_mcp do
     report.call { tasks.call.tools(as: setting["AS"], format: setting["FORMAT"]) }
   end
 
-  desc "Print mistakes in mcp: declarations, risky settings and what is exposed"
+  desc "Print mistakes in mcp: declarations, risky settings and what is exposed (AS=email or id for curated pages)"
   task doctor: :environment do
-    doctor = tasks.call::Doctor.new
-    report.call { doctor }
+    doctor = nil
+    report.call { doctor = tasks.call::Doctor.new(as: setting["AS"]) }
     exit 1 unless doctor.healthy?
   end
 

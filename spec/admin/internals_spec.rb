@@ -38,7 +38,33 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     end
   end
 
-  %i[resource collection scoped_collection apply_filtering apply_scoping apply_decorator current_scope
+  {
+    "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_filtering],
+    "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row]
+  }.each do |owner, names|
+    it "have #{names.join(", ")} under our hooks on #{owner}" do
+      hooks = names.map { |name| owner.constantize.instance_method(name) }
+
+      expect(hooks.map { |hook| hook.owner.name }).to all(start_with("ActiveadminMcp::"))
+      expect(hooks.map(&:super_method)).to all(be_present)
+    end
+  end
+
+  it "keep a declared export and declared filters apart from the default ones" do
+    skills = ActiveAdmin.application.namespaces[:admin].resources["Skill"]
+    declared = [volunteers, skills].map { |one| %i[@csv_builder @filters].map { |name| one.instance_variable_get(name) } }
+
+    expect(declared).to match([[be_a(ActiveAdmin::CSVBuilder), include(:name, :team)], [nil, nil]])
+  end
+
+  it "keep the actions of a callback's only: in @actions" do
+    tests = volunteers.controller._process_action_callbacks.flat_map { |callback| callback.instance_variable_get(:@if) }
+
+    expect(tests.filter_map { |test| test.instance_variable_get(:@actions) }).to include(Set["create_warning"])
+  end
+
+  %i[resource collection scoped_collection apply_filtering apply_scoping apply_decorator current_scope find_collection
+     collection_before_scope build_download_formats set_collection_ivar set_resource_ivar apply_collection_decorator
      authorized? action_to_permission active_admin_authorization current_active_admin_user].each do |name|
     it "have the controller method #{name}" do
       expect(volunteers.controller.new.respond_to?(name, true)).to be(true)

@@ -54,6 +54,13 @@ module Client
     result.fetch("records") { raise "The query failed: #{result}" }.pluck(attribute.to_s)
   end
 
+  # Follows next_offset to the end. The block fetches one page.
+  def every_page
+    pages = [yield(0)]
+    pages << yield(pages.last["next_offset"]) while pages.last.key?("next_offset")
+    pages
+  end
+
   def be_done = include("outcome" => "done")
 
   def be_unconfirmed = include("outcome" => "unconfirmed", "note" => /may have declined/)

@@ -6,11 +6,17 @@ module ActiveadminMcp
     class Doctor
       # @rbs @catalog: Catalog
       # @rbs @config: Configuration
+      # @rbs @resources: Array[ResourceReport]
+      # @rbs @user: untyped
 
-      #: () -> void
-      def initialize
+      # Curated pages are opened as the user that `as` names, or else as the first one.
+      #: (as: String?) -> void
+      def initialize(as:)
         @catalog = Catalog.current
         @config = ActiveadminMcp.config
+        @user = as ? Tasks.find_user(as) : @config.user_class.safe_constantize.try(:first)
+        reader = Admin::Reading::Reader.new(Tasks.agent(@user))
+        @resources = Tools::Directory.new(reader).reachable.map { |resource| ResourceReport.new(reader, resource) }
       end
 
       #: () -> bool
@@ -18,7 +24,8 @@ module ActiveadminMcp
 
       #: () -> String
       def to_s
-        { "Mistakes (their tools are hidden)" => @catalog.mistakes, "Risks" => risks, "Exposed" => exposed }
+        { "Mistakes (their tools are hidden)" => @catalog.mistakes, "Risks" => risks,
+          "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed), "Exposed" => exposed }
           .map { |heading, lines| ["#{heading}:", *(lines.presence || ["none"]).map { |line| "  #{line}" }].join("\n") }
           .join("\n\n")
       end
@@ -27,10 +34,8 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def risks
-        visible = @catalog.registrations.reject(&:hidden?)
         [*setting_risks, *@config.namespaces.flat_map { |name| namespace_risks(name) },
-         *visible.flat_map { |registration| resource_risks(registration) },
-         *@catalog.tools.filter_map { |tool| tool_risk(tool) }]
+         *@resources.flat_map(&:risks), *@catalog.tools.filter_map { |tool| tool_risk(tool) }]
       end
 
       #: () -> Array[String]
@@ -45,18 +50,6 @@ module ActiveadminMcp
         return [] if Admin.namespace_settings(name).authentication_method
 
         ["Namespace :#{name} has no authentication_method, so any user with a token gets in."]
-      end
-
-      #: (Admin::Registration) -> Array[String]
-      def resource_risks(registration)
-        revealed = registration.reveal.map { |name| "#{registration.name} reveals #{name}, even if it is a secret." }
-        return revealed unless registration.active_record? && registration.hide.any?
-
-        known = registration.model.attribute_names
-        unknown = registration.hide.reject { |name| known.include?(name) || registration.model.method_defined?(name) }
-        revealed + unknown.map do |name|
-          "#{registration.name} hides #{name}, which is not one of its attributes.#{Core.did_you_mean(name, known)}"
-        end
       end
 
       #: (Tools::Action) -> String?

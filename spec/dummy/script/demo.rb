@@ -15,6 +15,10 @@ begin
 
   puts("==> tools/list", app.rpc("tools/list", token:).fetch("tools").map { |tool| "    #{tool["name"]}" })
 
+  search = { resource: "Volunteer", q: { hours_gteq: 100 }, order: "hours_desc", fields: %w[name hours], limit: 3 }
+  puts "==> tools/call query #{JSON.generate(search)}"
+  puts app.rpc("tools/call", { name: "query", arguments: search }, token:).dig("content", 0, "text")
+
   arguments = { id: 1, reason: "Missed Saturday's shift without notice", severity: "medium", category: "Missed shift" }
   puts "==> tools/call volunteer_create_warning #{JSON.generate(arguments)}"
   reply = app.rpc("tools/call", { name: "volunteer_create_warning", arguments: }, token:)

@@ -82,12 +82,9 @@ RSpec.describe "Everyday reading jobs" do
     VolunteerWarning.insert_all!(Array.new(5000) do |number|
       { volunteer_id: volunteer.id, issued_by_id: admin.id, reason: "Late", severity: VolunteerWarning::SEVERITIES[number % 3] }
     end)
-    pages = Enumerator.produce({ "next_offset" => 0 }) do |last|
-      offset = last["next_offset"] or raise StopIteration
-      query("VolunteerWarning", order: "severity_desc", fields: %w[severity], limit: 100, offset:)
-    end
+    pages = every_page { |offset| query("VolunteerWarning", order: "severity_desc", limit: 100, offset:) }
 
-    expect(pages.drop(1).flat_map { |page| page["records"].pluck("id") })
+    expect(pages.flat_map { |page| page["records"].pluck("id") })
       .to eq(sql("SELECT id FROM volunteer_warnings ORDER BY severity DESC, id").flatten)
   end
 end

@@ -4,11 +4,9 @@ RSpec.describe "The size and cost of a read" do
   def reply_bytes = JSON.parse(response.body).dig("result", "content", 0, "text").bytesize
 
   def walk(field)
-    pages = Enumerator.produce({ "next_offset" => 0 }) do |last|
-      offset = last["next_offset"] or raise StopIteration
-      yield(offset).tap { expect(reply_bytes).to be <= limits.result_bytes }
-    end
-    pages.drop(1).tap { |all| expect(all.size).to be > 1 }.flat_map { |page| page.fetch(field) }
+    pages = every_page { |offset| yield(offset).tap { expect(reply_bytes).to be <= limits.result_bytes } }
+    expect(pages.size).to be > 1
+    pages.flat_map { |page| page.fetch(field) }
   end
 
   it "takes as many statements for 60 rows as for 3, with or without include" do

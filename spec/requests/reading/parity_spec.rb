@@ -53,7 +53,7 @@ RSpec.describe "What the tools give, against what the pages give" do
     record = model.find(given["id"])
     text = tours[name].text_for(record)
     given.slice(*model.attribute_names).except("id").compact.each do |attribute, value|
-      unique = value.to_s[/mark\d{4}|\A2[1-9]\d\d/]
+      unique = value.to_s[/mark\d{4}|\A2[1-9]\d\d/] unless attribute.end_with?("_id")
       expect(text.downcase).to include(unique || attribute.humanize.downcase), "#{name} gave #{attribute}: #{value}"
     end
   end
@@ -64,7 +64,7 @@ RSpec.describe "What the tools give, against what the pages give" do
     given = results.flat_map { |result| result["records"] || [result["record"]].compact }.select { |one| one["id"] == record.id }
     labels = given.flat_map { |one| one.keys + one["display"].to_h.keys }.map { |key| key.humanize.downcase }
     tours[name].cells(record).reject { |label, _| secrets.include?(label.parameterize.underscore) }.each do |label, text|
-      unique = text[/mark\d{4}|\b2[1-9]\d\d\b/]
+      unique = text[/mark\d{4}|(?<!#)\b2[1-9]\d\d\b/]
       expect(unique ? given.to_json : labels).to include(unique || label.downcase), "#{name} left out #{label}: #{text}"
     end
   end

@@ -44,7 +44,11 @@ module ActiveadminMcp
 
         # What the index and its export hand over: :all, or the names that they draw without a block.
         #: () -> untyped
-        def handed = @handed ||= @page.stock? || @csv.hands_everything? ? :all : (@page.columns + @csv.columns).filter_map(&:name)
+        def handed = @handed ||= @page.stock? || @csv.hands_everything? ? :all : drawn + @csv.columns.filter_map(&:name)
+
+        # The names that the page itself draws without a block.
+        #: () -> Array[String]
+        def drawn = @page.columns.filter_map(&:name)
 
         #: () -> Tabs
         def tabs = Tabs.new(stop)

@@ -37,9 +37,13 @@ module ActiveadminMcp
         def readable
           @readable ||= Readable.new(@registration, @secrets) do
             handed = @page.stock? ? :all : index&.handed || []
-            handed == :all ? :all : handed + @page.columns.filter_map(&:name)
+            handed == :all ? :all : handed + drawn
           end
         end
+
+        # The names that the page itself draws without a block.
+        #: () -> Array[String]
+        def drawn = @page.columns.filter_map(&:name)
 
         #: () -> untyped
         def id = (Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?)

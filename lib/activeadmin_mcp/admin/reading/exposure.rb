@@ -1,0 +1,65 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # What a resource lets be read, for its developer. Curated pages vary by user, so they are seen as one.
+      class Exposure
+        # @rbs @config: untyped
+        # @rbs @reader: Reader
+        # @rbs @registration: Registration
+
+        #: (Reader, Registration) -> void
+        def initialize(reader, registration)
+          @reader = reader
+          @registration = registration
+          @config = registration.config
+        end
+
+        # Which of the index, the show page and the CSV export it leaves as ActiveAdmin makes them.
+        #: () -> Array[String]
+        def stock
+          index = @config.get_page_presenter(:index) || ActiveAdmin::PagePresenter.new
+          links = index.fetch(:download_links, @config.namespace.download_links)
+          exports = Pages::CsvExport.stock?(@registration) && links != false && !(links.is_a?(Array) && links.exclude?(:csv))
+          listed, shown = %i[index show].map { |action| @config.defined_actions.include?(action) }
+          { "index" => listed && index.block.nil?, "show page" => shown && @config.get_page_presenter(:show)&.block.nil?,
+            "CSV export" => listed && exports }.select { |_, is_stock| is_stock }.keys
+        end
+
+        #: () -> Array[String]
+        def secret = @reader.secrets(@registration).withheld
+
+        # What `only:` or a stock page gives, whoever the user is.
+        #: () -> Array[String]
+        def unlimited = Readable.new(@registration, @reader.secrets(@registration)) { :all }.names
+
+        # What this user's `query` gives, what `show` adds for its first row, and what those two pages
+        # draw. Nil if there is no user, or the index is closed to them.
+        #: () -> Hash[Symbol, Array[String]]?
+        def as_user
+          return unless @reader.agent.user
+
+          parent_id = Nesting.new(@reader, @registration).sample_parent_id
+          Index.open(Tour.new(@reader, @registration, parent_id), tab: Index::NO_TAB) do |index|
+            shown, drawn = first_row(index, parent_id) || [[], []]
+            { query: index.readable.names, show: shown - index.readable.names,
+              drawn: @registration.attributes_behind([*@registration.model.primary_key, *index.drawn, *drawn]) }
+          end
+        rescue Refusal
+          nil
+        end
+
+        private
+
+        #: (Index, String?) -> [Array[String], Array[String]]?
+        def first_row(index, parent_id)
+          id = index.rows.once.first&.to_param or return
+          index.stop.tour.if_offered do
+            Shown.open(@reader, @registration, id:, parent_id:) { |shown| [shown.readable.names, shown.drawn] }
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,65 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tasks
+    # The doctor's words on one resource.
+    class ResourceReport
+      # @rbs @exposure: Admin::Reading::Exposure
+      # @rbs @registration: Admin::Registration
+      # @rbs @seen: Hash[Symbol, Array[String]]?
+
+      #: (Admin::Reading::Reader, Admin::Registration) -> void
+      def initialize(reader, registration)
+        @registration = registration
+        @exposure = Admin::Reading::Exposure.new(reader, registration)
+        @seen = reader.agent.act { @exposure.as_user } if reader.agent.user
+      end
+
+      #: () -> String
+      def exposed
+        secret = @exposure.secret
+        "#{@registration.name}: #{readable}#{" Secret: #{secret.join(", ")}." if secret.any?}"
+      end
+
+      #: () -> Array[String]
+      def risks
+        revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret." }
+        [*revealed, *unknown_names, *export_risk].map { |risk| "#{@registration.name} #{risk}" }
+      end
+
+      private
+
+      #: () -> String
+      def readable
+        source = @registration.only ? "only:" : @exposure.stock.presence&.then { |pages| "its stock #{pages.to_sentence}" }
+        return "#{@exposure.unlimited.join(", ")} (from #{source})." if source
+
+        seen = @seen or return "what its curated pages show each user."
+        more = seen.fetch(:show).presence&.then { |names| "; show adds #{names.join(", ")}" }
+        "#{seen.fetch(:query).join(", ")}#{more} (from its curated pages, for this user)."
+      end
+
+      #: () -> String?
+      def export_risk
+        return unless @registration.only.nil? && @exposure.stock == ["CSV export"]
+
+        names = @exposure.unlimited - @registration.reveal - @seen&.fetch(:drawn).to_a
+        return if names.empty?
+
+        claim = @seen ? "only its stock CSV export hands over" : "its stock CSV export hands over every column:"
+        "has curated pages, but #{claim} #{names.join(", ")}. Agents can read those. Write a csv block, or use hide:."
+      end
+
+      #: () -> Array[String]
+      def unknown_names
+        model = @registration.model
+        lists = { "hide:" => @registration.hide, "only:" => @registration.only.to_a, "reveal:" => @registration.reveal }
+        lists.flat_map do |option, names|
+          names.reject { |name| model.has_attribute?(name) || model.reflect_on_association(name) }.map do |name|
+            "has #{name} in #{option}, but no such attribute.#{Core.did_you_mean(name, model.attribute_names)}"
+          end
+        end
+      end
+    end
+  end
+end
