@@ -29,7 +29,9 @@ RSpec.describe "Declarations" do
 
       expect(tools.keys).to eq(others)
       expect(mistakes).to match([a_string_matching(message).and(matching(/admin_changes\.rb:\d+: /))])
-      expect(call(options[:tool_name].then { |name| name unless others.include?(name) } || "volunteer_probe", id: volunteer.id)).to be_an_unknown_tool
+      expect(call(options[:tool_name].then do |name|
+        name unless others.include?(name)
+      end || "volunteer_probe", id: volunteer.id)).to be_an_unknown_tool
     end
   end
 

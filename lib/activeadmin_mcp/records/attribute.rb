@@ -33,7 +33,9 @@ module ActiveadminMcp
       # False where the app's own reader stands between the column and the page, and may mask it.
       #: () -> bool
       def stored?
-        @stored = @model.columns_hash.key?(name) && [@model, *@model.descendants].none? { |one| own_reader?(one) } if @stored.nil?
+        if @stored.nil?
+          @stored = @model.columns_hash.key?(name) && [@model, *@model.descendants].none? { |one| own_reader?(one) }
+        end
         @stored ? true : false
       end
 

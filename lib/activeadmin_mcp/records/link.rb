@@ -34,7 +34,9 @@ module ActiveadminMcp
         # "The latest three" must be chosen before any are left out, or others would take their places.
         chosen = @reflection.collection? ? scope.limit_value : 1
         candidates = @target.unscoped
-        candidates = candidates.where(Comparison.combine(among.map { |rows| target_key.in(rows.keys) }, every: false)) unless chosen
+        unless chosen
+          candidates = candidates.where(Comparison.combine(among.map { |rows| target_key.in(rows.keys) }, every: false))
+        end
         query = Arel::SelectManager.new(placed(candidates, owners).arel.as("placed"))
         query.project(Arel.sql("mcp_owner, mcp_target")).where(Arel.sql("place").lteq([*chosen, most].min))
         pairs = @target.with_connection { |connection| connection.select_rows(query.order(Arel.sql("place")), "Links") }

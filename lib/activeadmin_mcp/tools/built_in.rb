@@ -55,6 +55,7 @@ module ActiveadminMcp
       def report
         refusal = @checked["refusal"]
         directory.admitted && raise(Refusal.new(refusal["code"], refusal["error"], refusal["details"])) if refusal
+
         told(Deadline.enforce { @reader.log.watch { answer } })
       rescue Refusal => e
         told(result: unless_turned_away(e).to_h)
@@ -76,7 +77,9 @@ module ActiveadminMcp
       # Some refusals come before any visit, and would describe a resource to a user who may not see it.
       #: (Refusal) -> Refusal
       def unless_turned_away(refusal)
-        @registration&.then { |found| @reader.admit(found) } unless %w[not_authorized timeout failed].include?(refusal.code)
+        unless %w[not_authorized timeout failed].include?(refusal.code)
+          @registration&.then { |found| @reader.admit(found) }
+        end
         refusal
       rescue Refusal => e
         e
@@ -91,7 +94,9 @@ module ActiveadminMcp
       #: () -> String?
       def parent_id
         given = @arguments["parent_id"]
-        raise Refusal.invalid_arguments(["parent_id cannot be used: #{registration.name} has no parent."]) if given && !registration.parent
+        if given && !registration.parent
+          raise Refusal.invalid_arguments(["parent_id cannot be used: #{registration.name} has no parent."])
+        end
 
         given
       end

@@ -57,7 +57,9 @@ module ActiveadminMcp
         return candidates.fetch(0) if candidates.one?
 
         quoted = name.truncate(80).to_json
-        raise Refusal.invalid_arguments(["resource #{quoted} could mean #{candidates.map(&:name).join(" or ")}."]) if candidates.any?
+        if candidates.any?
+          raise Refusal.invalid_arguments(["resource #{quoted} could mean #{candidates.map(&:name).join(" or ")}."])
+        end
 
         raise Refusal.new(:not_found, "There is no resource #{quoted}.#{Core.did_you_mean(name, known.map(&:name))} " \
                                       "list_resources has the ones that you can read.")

@@ -69,7 +69,9 @@ module ActiveadminMcp
       def caveats(batch:)
         unchanged = batch ? @unchanged : [] #: Array[untyped]
         none_changed = unchanged.any? && unchanged.size == @subjects.size
-        notes = [(none_changed ? NONE_CHANGED : SOME_UNCHANGED if unchanged.any?),
+        notes = [(if unchanged.any?
+                    none_changed ? NONE_CHANGED : SOME_UNCHANGED
+                  end),
                  ("#{@log.rejections.size} record(s) failed validation." if @log.rejections.any?)]
         unchanged_ids = none_changed ? [] : unchanged.map(&:id)
         { unchanged_ids:, validation_errors:, note: notes.compact.join(" ") }.compact_blank

@@ -41,7 +41,9 @@ module ActiveadminMcp
 
           sources = readable_sources(link.klass)
           return if sources.empty? || link.chain.any? { |step| secret_key?(step) }
-          return "its model is registered more than once, as #{sources.map { |one| one.registration.name }.join(" and ")}" if sources.size > 1
+          if sources.size > 1
+            return "its model is registered more than once, as #{sources.map { |one| one.registration.name }.join(" and ")}"
+          end
 
           obstacle(link, sources.fetch(0)) || build(link, sources.fetch(0))
         rescue NameError, ActiveRecord::ActiveRecordError => e
@@ -51,7 +53,9 @@ module ActiveadminMcp
 
         #: (untyped) -> String?
         def polymorphic(link)
-          "it is polymorphic. Read #{link.foreign_type} and #{link.foreign_key}" if @owner.names.include?(link.foreign_key)
+          return unless @owner.names.include?(link.foreign_key)
+
+          "it is polymorphic. Read #{link.foreign_type} and #{link.foreign_key}"
         end
 
         #: (untyped, Source) -> String?

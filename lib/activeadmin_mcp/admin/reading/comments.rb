@@ -19,7 +19,9 @@ module ActiveadminMcp
         # The latest ones, oldest first. Nothing where comments are off, or closed to this user.
         #: () -> Hash[Symbol, untyped]
         def to_h
-          return {} unless @stop.registration.config.comments? && @stop.controller.send(:authorized?, :read, ActiveAdmin::Comment)
+          unless @stop.registration.config.comments? && @stop.controller.send(:authorized?, :read, ActiveAdmin::Comment)
+            return {}
+          end
 
           all = ActiveAdmin::Comment.find_for_resource_in_namespace(@record, @stop.registration.namespace.name)
           latest = Visibility.readable(@stop.controller, all).preload(:author).reorder(created_at: :desc, id: :desc).first(MOST + 1)

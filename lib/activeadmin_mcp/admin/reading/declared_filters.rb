@@ -82,7 +82,9 @@ module ActiveadminMcp
           return link.belongs_to? ? [] : ["#{name}_#{link.association_primary_key}"] if link
 
           own_predicates = Array(options[:filters]).map(&:to_s) - Ransack::Constants::AREL_PREDICATES - %w[cont start end]
-          [*(name unless @model.column_names.include?(name)), *own_predicates.map { |predicate| "#{name}_#{predicate}" }]
+          [*(unless @model.column_names.include?(name)
+               name
+             end), *own_predicates.map { |predicate| "#{name}_#{predicate}" }]
         end
       end
     end

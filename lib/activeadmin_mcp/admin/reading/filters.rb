@@ -70,7 +70,9 @@ module ActiveadminMcp
           known = condition || sample(name)
           return "is not a filter that can be used here." unless known && usable?(name, known)
 
-          return "has a value that does not fit it. Write dates as YYYY-MM-DD." unless condition && castable?(condition, value)
+          unless condition && castable?(condition, value)
+            return "has a value that does not fit it. Write dates as YYYY-MM-DD."
+          end
 
           "holds % or _, which this filter would take for a wildcard." if wildcard?(condition)
         end

@@ -87,7 +87,9 @@ module ActiveadminMcp
           raise Visit::Diagnosis.halted unless stop.template.end_with?("index")
 
           relation = controller.send(:collection).try(:except, :limit, :offset)
-          return Records::Rows.new(relation) if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
+          if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
+            return Records::Rows.new(relation)
+          end
 
           raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table, so it cannot be read.")
         end

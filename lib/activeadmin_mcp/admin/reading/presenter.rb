@@ -24,7 +24,9 @@ module ActiveadminMcp
           fields = @question.fields
           # First, because drawing runs the app's code, which may change a record.
           rows = records.map { |record| @readable.values(record, fields) }
-          rows.zip(displays(records, &fill)) { |row, texts| row[@readable.display_key] = texts if texts&.any? } if @question.display?
+          if @question.display?
+            rows.zip(displays(records, &fill)) { |row, texts| row[@readable.display_key] = texts if texts&.any? }
+          end
           @question.includes.each do |association|
             # One more than is given, by which the core knows that the list is cut.
             rows.zip(association.read(records, most: most + 1)) { |row, found| row[association.name] = found }

@@ -19,7 +19,7 @@ module ActiveadminMcp
           return false if decorator.nil? || decorator <= ActiveRecord::Base || !decorator.method_defined?(name)
 
           reader = decorator.instance_method(name)
-          !(Object <= reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any? # rubocop:disable Style/InverseMethods
+          !(Object <= reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any?
         end
 
         # The block gives what the pages hand to this user: :all, or the names that they draw without a block.

@@ -18,7 +18,9 @@ module ActiveadminMcp
         #: [T] (Reader, Registration, id: String, parent_id: String?) { (Shown) -> T } -> T
         def self.open(reader, registration, id:, parent_id:)
           missing = Locator.not_found(registration, id)
-          parent_id ||= Locator.new(registration).parent_id_for({ "id" => id }) { missing } if registration.needs_parent?
+          if registration.needs_parent?
+            parent_id ||= Locator.new(registration).parent_id_for({ "id" => id }) { missing }
+          end
           Tour.new(reader, registration, parent_id).open("show", id:) { |stop| yield new(stop, id) }
         rescue Tour::Missing
           raise Locator.not_found(registration, id)
@@ -57,7 +59,9 @@ module ActiveadminMcp
 
           @page.fill(displays.fetch(record), readable.displayed(@page.columns))
           # From the index's own row, which may carry more than the record does.
-          row = index&.then { |found| found.rows.where(key).relation.take } if !readable.everything? && index&.draws?(readable)
+          if !readable.everything? && index&.draws?(readable)
+            row = index&.then { |found| found.rows.where(key).relation.take }
+          end
           index&.fill({ row => displays.fetch(record) }, readable) if row
         end
 
@@ -87,7 +91,9 @@ module ActiveadminMcp
 
           @index_opened = true
           @index = stop.tour.if_offered do
-            Index.open(stop.tour, tab: Index::NO_TAB) { |found| found.tap(&:handed) if found.rows.where(key).relation.exists? }
+            Index.open(stop.tour, tab: Index::NO_TAB) do |found|
+              found.tap(&:handed) if found.rows.where(key).relation.exists?
+            end
           end
         end
       end

@@ -74,7 +74,9 @@ module ActiveadminMcp
 
         #: (Refusal, Visit, Stop) -> Refusal
         def explain(refusal, visit, stop)
-          return Missing.new("No #{registration.parent_name} with that parent_id was found.", []) if visit.error.is_a?(ActiveRecord::RecordNotFound) && !stop.reached?
+          if visit.error.is_a?(ActiveRecord::RecordNotFound) && !stop.reached?
+            return Missing.new("No #{registration.parent_name} with that parent_id was found.", [])
+          end
           return refusal unless refusal.code == "refused" && visit.dispatched? && !stop.reached?
 
           Refusal::Halted.new(PageText.of_flash(visit.request.flash.to_hash, reader.secrets(registration)))

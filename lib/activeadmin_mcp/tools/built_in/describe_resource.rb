@@ -15,8 +15,8 @@ module ActiveadminMcp
           Admin::Reading::Overview.open(@reader, registration, parent_id) do |overview|
             about = { resource: registration.name, description: registration.description }.compact
             { result: { **about, attributes: overview.readable.attributes.values.map(&:description), **overview.searching,
-                        associations: overview.associations.map(&:name), parent: registration.parent_name,
-                        tools: overview.can + Listing.new(@reader.agent).names_on(registration, overview.stop.visit) } }
+                                 associations: overview.associations.map(&:name), parent: registration.parent_name,
+                                 tools: overview.can + Listing.new(@reader.agent).names_on(registration, overview.stop.visit) } }
           end
         end
       end

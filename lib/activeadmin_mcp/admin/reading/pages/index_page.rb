@@ -20,7 +20,9 @@ module ActiveadminMcp
 
           #: () -> bool
           def stock?
-            @stock = presenters.any? { |one| plain_table?(one) } && @stop.stock_template?("index_as_table_default") if @stock.nil?
+            if @stock.nil?
+              @stock = presenters.any? { |one| plain_table?(one) } && @stop.stock_template?("index_as_table_default")
+            end
             @stock ? true : false
           end
 
