@@ -73,6 +73,12 @@ RSpec.describe "The rake tasks" do
     expect(rake(:doctor, AS: admin.email).first).to include("only its stock CSV export hands over details, due_on. ")
   end
 
+  it "doctor goes on past a missing table" do
+    register_on(stub_const("Ghost", Class.new(ApplicationRecord)))
+
+    expect(rake(:doctor)).to match([include("Ghost: unknown", "Skill: id, name"), 0])
+  end
+
   it "doctor exits 1 on a mistake, with its file and line" do
     on_volunteers { mcp_action :nothing, description: "x" }
 

@@ -68,7 +68,9 @@ module ActiveadminMcp
 
     # A read's arguments as conditions, orders and columns, or the problems with them.
     #: (Hash[String, untyped], Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
-    def self.plan(arguments, vocabulary) = JSON.parse(Native.plan(encode(arguments:, vocabulary:)), symbolize_names: true)
+    def self.plan(arguments, vocabulary)
+      JSON.parse(Native.plan(encode(arguments:, vocabulary:)), symbolize_names: true)
+    end
 
     # " Did you mean …?", or nothing.
     #: (String, Array[String]) -> String

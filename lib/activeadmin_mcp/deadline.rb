@@ -19,7 +19,7 @@ module ActiveadminMcp
       ActiveSupport::IsolatedExecutionState[KEY] = now + seconds
       Timeout.timeout(seconds, Passed) { yield } # rubocop:disable Style/ExplicitBlockArgument
     rescue Passed
-      raise Refusal.new(:timeout, "The read took more than #{seconds} seconds and was stopped. Narrow it, with q or scope.")
+      raise Refusal.new(:timeout, "The read took over #{seconds} seconds and was stopped. Narrow it, with q or scope.")
     ensure
       ActiveSupport::IsolatedExecutionState.delete(KEY)
     end

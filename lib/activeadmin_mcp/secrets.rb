@@ -12,6 +12,8 @@ module ActiveadminMcp
     # @rbs @values: Set[String]
     # @rbs @withheld: Array[String]?
 
+    DOCUMENT = ActiveModel::Type::Helpers::Mutable
+
     #: () -> Core::SecretRule
     def self.rule
       @rule ||= Core::SecretRule.new([*Admin.filter_attributes, *ActiveadminMcp.config.secret_attributes])
@@ -29,7 +31,7 @@ module ActiveadminMcp
       @attributes = {}
       @concealed = []
       @documents = {}
-      @secret_keys = Hash.new { |known, key| known[key] = select([key]).any? }
+      @secret_keys = {}
       @values = Set.new
     end
 
@@ -106,7 +108,7 @@ module ActiveadminMcp
     # The JSON and serialized columns, whose keys may be secret.
     #: (untyped) -> Array[String]
     def documents(model)
-      @documents[model] ||= model.attribute_types.select { |_, type| type.is_a?(ActiveModel::Type::Helpers::Mutable) }.keys -
+      @documents[model] ||= model.attribute_types.select { |_, type| type.is_a?(DOCUMENT) }.keys -
                             (@registration.holds?(model) ? @registration.reveal : [])
     end
 
@@ -114,9 +116,12 @@ module ActiveadminMcp
     def add_within(value)
       case value
       when Array then value.each { |item| add_within(item) }
-      when Hash then value.each { |key, item| @secret_keys[key.to_s] ? add(item) : add_within(item) }
+      when Hash then value.each { |key, item| secret_key?(key.to_s) ? add(item) : add_within(item) }
       end
     end
+
+    #: (String) -> bool
+    def secret_key?(key) = @secret_keys.fetch(key) { @secret_keys[key] = select([key]).any? }
 
     #: (untyped) -> void
     def add(value)

@@ -29,9 +29,8 @@ RSpec.describe "Declarations" do
 
       expect(tools.keys).to eq(others)
       expect(mistakes).to match([a_string_matching(message).and(matching(/admin_changes\.rb:\d+: /))])
-      expect(call(options[:tool_name].then do |name|
-        name unless others.include?(name)
-      end || "volunteer_probe", id: volunteer.id)).to be_an_unknown_tool
+      name = ([*options[:tool_name], "volunteer_probe"] - others).first
+      expect(call(name, id: volunteer.id)).to be_an_unknown_tool
     end
   end
 

@@ -56,7 +56,15 @@ pub enum Kind {
 
 impl Param {
     pub fn new(name: &str, shape: Shape, required: bool, hint: String) -> Self {
-        Self { name: name.to_owned(), field: name.to_owned(), shape, required, hint: Some(hint), default: None, always_sent: false }
+        Self {
+            name: name.to_owned(),
+            field: name.to_owned(),
+            shape,
+            required,
+            hint: Some(hint),
+            default: None,
+            always_sent: false,
+        }
     }
 }
 

@@ -4,5 +4,6 @@
 mod catalog;
 mod properties;
 mod protocol;
+mod reading;
 mod results;
 mod support;

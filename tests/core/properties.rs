@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::support::{action, catalog, check, exchange, manifest, parse, result_text, tool_with};
+use crate::support::{action, catalog, check, exchange, manifest, parse, plan_for, result_text, tool_with};
 
 const NAMES: &str = "text|count|price|flag|level|list|nested|other";
+const FILTERS: &str = "(title|price|state|sent_at|data|title_or_price|notes)(_not)?(_eq|_in|_cont|_gt|_null|_eq_any)?";
 
 static TOOL: LazyLock<Catalog> = LazyLock::new(|| {
     tool_with(json!({
@@ -103,6 +104,38 @@ proptest! {
         let result = result_text(report);
         prop_assert!(result.len() <= limit);
         prop_assert_eq!(&parse(&result)["outcome"], "done");
+    }
+
+    #[test]
+    fn no_filter_is_ever_dropped_in_silence(name in FILTERS, value in any_json(NAMES)) {
+        let plan = plan_for(json!({ "q": { name: value } }));
+        let count = |key: &str| plan[key].as_array().unwrap().len();
+        prop_assert_eq!(count("problems") + count("conditions"), 1);
+    }
+
+    #[test]
+    fn a_plan_names_only_what_the_vocabulary_does(name in "(title|notes|Note|price|x)(_desc|:month| asc)?") {
+        let plan = plan_for(json!({ "order": name, "group_by": [name], "metrics": [format!("max:{name}")], "fields": [name] }));
+        for part in ["order", "groups", "metrics", "fields"] {
+            prop_assert!(!plan[part].to_string().to_lowercase().contains("note"));
+        }
+    }
+
+    #[test]
+    fn a_page_fits_its_limit_and_accounts_for_every_row(texts in prop::collection::vec("(\\PC|\"){0,300}", 1..12), limit in 450_usize..2000) {
+        let records: Vec<Value> = texts.iter().enumerate().map(|(id, text)| json!({ "id": id, "text": text })).collect();
+        let rows = json!({ "field": "records", "layout": { "key": "id" }, "allowance": { "characters": 200, "records": 5 }, "offset": 40 });
+        let text = result_text(json!({ "result": { "records": records, "count": 0 }, "rows": rows, "limit": limit }));
+        let page = parse(&text);
+        let given = page["records"].as_array().unwrap();
+
+        prop_assert!(text.len() <= limit && !given.is_empty());
+        prop_assert_eq!(&page["count"], given.len());
+        prop_assert_eq!(&page["next_offset"], &json!((given.len() < texts.len()).then_some(40 + given.len())));
+        for (id, record) in given.iter().enumerate() {
+            let marked = page["truncated"].as_array().is_some_and(|marks| marks.contains(&json!({ "id": id, "field": "text" })));
+            prop_assert_eq!(marked, record["text"] != texts[id]);
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use activeadmin_mcp_core::{Catalog, Exchange, Secrets};
+use activeadmin_mcp_core::{Catalog, Exchange, Secrets, plan};
 use serde_json::{Value, json};
 
 pub static SECRETS: LazyLock<Secrets> =
@@ -49,4 +49,16 @@ pub fn check(catalog: &Catalog, arguments: &str) -> Value {
 pub fn manifest(catalog: &Catalog, list: &str, key: &str) -> Vec<String> {
     let entries = parse(&catalog.manifest().unwrap());
     entries[list].as_array().unwrap().iter().map(|entry| entry[key].as_str().unwrap().to_owned()).collect()
+}
+
+/// The plan for a read of a resource whose `notes` column this user may not know of.
+pub fn plan_for(arguments: Value) -> Value {
+    let attributes = json!([
+        { "name": "title", "family": "text" }, { "name": "price", "family": "number" },
+        { "name": "state", "family": "enum", "values": ["open", "on_hold"] }, { "name": "data", "family": "opaque" },
+        { "name": "sent_at", "family": "datetime" }, { "name": "terms_and_date", "family": "date" },
+        { "name": "sort_desc", "family": "integer" },
+    ]);
+    let vocabulary = json!({ "fields": ["title", "price", "data"], "attributes": attributes });
+    parse(&plan(&json!({ "arguments": arguments, "vocabulary": vocabulary }).to_string()).unwrap())
 }

@@ -41,7 +41,7 @@ module ActiveadminMcp
       def page? = config.is_a?(ActiveAdmin::Page)
 
       #: () -> bool
-      def active_record? = model.is_a?(Class) && model < ActiveRecord::Base ? true : false
+      def active_record? = model.is_a?(Class) && (model < ActiveRecord::Base) == true
 
       #: (untyped) -> bool
       def holds?(other_model) = other_model.ancestors.include?(model)

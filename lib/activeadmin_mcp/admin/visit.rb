@@ -64,7 +64,7 @@ module ActiveadminMcp
       end
 
       # Runs the body from inside a look, for a caller that will stop it before it renders.
-      #: () -> void
+      #: () -> untyped
       def peek = @body.call
 
       #: () -> bool

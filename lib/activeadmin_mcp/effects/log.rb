@@ -29,9 +29,11 @@ module ActiveadminMcp
       #: [T] () { () -> T } -> T
       def self.preserve
         outer = current
-        yield
-      ensure
-        ActiveSupport::IsolatedExecutionState[KEY] = outer
+        begin
+          yield
+        ensure
+          ActiveSupport::IsolatedExecutionState[KEY] = outer
+        end
       end
 
       #: () -> void

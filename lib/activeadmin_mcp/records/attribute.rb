@@ -12,7 +12,8 @@ module ActiveadminMcp
       SPELLED = %i[enum inet cidr macaddr].freeze
       FAMILIES = {
         text: [:string, :text, :citext, nil, *SPELLED], integer: %i[integer], number: %i[decimal float],
-        boolean: %i[boolean], date: %i[date], datetime: %i[datetime timestamp timestamptz], time: %i[time], uuid: %i[uuid]
+        boolean: %i[boolean], date: %i[date], datetime: %i[datetime timestamp timestamptz], time: %i[time],
+        uuid: %i[uuid]
       }.flat_map { |family, types| types.map { |type| [type, family] } }.to_h.freeze
       WRAPPERS = /::(?:Serialized|EncryptedAttributeType|Array)\z/
 
@@ -53,7 +54,9 @@ module ActiveadminMcp
       #: () -> untyped
       def column
         plain = @model.arel_table[name]
-        family == :text && SPELLED.include?(type.type) ? Arel::Nodes::NamedFunction.new("CAST", [plain.as("text")]) : plain
+        return plain unless family == :text && SPELLED.include?(type.type)
+
+        Arel::Nodes::NamedFunction.new("CAST", [plain.as("text")])
       end
 
       #: (Comparison, Array[String]) -> untyped

@@ -33,10 +33,7 @@ module ActiveadminMcp
       def keys_by_owner(owners, among:, most:)
         # "The latest three" must be chosen before any are left out, or others would take their places.
         chosen = @reflection.collection? ? scope.limit_value : 1
-        candidates = @target.unscoped
-        unless chosen
-          candidates = candidates.where(Comparison.combine(among.map { |rows| target_key.in(rows.keys) }, every: false))
-        end
+        candidates = chosen ? @target.unscoped : within(among)
         query = Arel::SelectManager.new(placed(candidates, owners).arel.as("placed"))
         query.project(Arel.sql("mcp_owner, mcp_target")).where(Arel.sql("place").lteq([*chosen, most].min))
         pairs = @target.with_connection { |connection| connection.select_rows(query.order(Arel.sql("place")), "Links") }
@@ -44,6 +41,11 @@ module ActiveadminMcp
       end
 
       private
+
+      #: (Array[Rows]) -> untyped
+      def within(sets)
+        @target.unscoped.where(Comparison.combine(sets.map { |rows| target_key.in(rows.keys) }, every: false))
+      end
 
       #: (untyped, Array[untyped]) -> untyped
       def placed(candidates, owners)

@@ -47,7 +47,8 @@ module ActiveadminMcp
 
       #: (String) -> String
       def sqlite(unit)
-        steps = { "day" => [], "week" => ["'-6 days'", "'weekday #{first_weekday}'"] }.fetch(unit, ["'start of #{unit}'"])
+        week = ["'-6 days'", "'weekday #{first_weekday}'"]
+        steps = { "day" => [], "week" => week }.fetch(unit, ["'start of #{unit}'"])
         # Without its fraction, which SQLite would round up into the next day.
         "date(#{["substr(#{@column}, 1, 19)", *(sqlite_offset if stored_in_utc?), *steps].join(", ")})"
       end

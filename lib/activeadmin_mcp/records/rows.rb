@@ -9,6 +9,7 @@ module ActiveadminMcp
       KEY = "mcp_key"
       # SQLite drops the order of a subquery that has no limit.
       NO_LIMIT = 2**62
+      REPEATING = %i[joins left_outer_joins group from].freeze
 
       attr_reader :relation #: untyped
 
@@ -67,7 +68,7 @@ module ActiveadminMcp
       #: () -> bool
       def may_repeat?
         @model.primary_key.is_a?(String) &&
-          (relation.eager_loading? || relation.values.slice(:joins, :left_outer_joins, :group, :from).values.any?(&:present?))
+          (relation.eager_loading? || relation.values.values_at(*REPEATING).any?(&:present?))
       end
 
       #: () -> Array[untyped]

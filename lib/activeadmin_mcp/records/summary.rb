@@ -42,7 +42,8 @@ module ActiveadminMcp
 
       #: (Hash[Symbol, untyped]) -> untyped
       def measure(metric)
-        metric[:attribute] ? metric[:attribute].column.public_send(FUNCTIONS.fetch(metric[:operation])) : Arel.star.count
+        attribute = metric[:attribute] or return Arel.star.count
+        attribute.column.public_send(FUNCTIONS.fetch(metric[:operation]))
       end
 
       #: (Hash[Symbol, untyped], untyped) -> untyped

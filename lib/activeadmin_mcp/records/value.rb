@@ -8,7 +8,6 @@ module ActiveadminMcp
       def self.encode(value)
         case value
         when String, Integer, Float, true, false, nil then value
-        when BigDecimal then value.to_s("F")
         when Time, ActiveSupport::TimeWithZone then value.in_time_zone.iso8601(value.usec.zero? ? 0 : 6)
         when Hash then value.transform_values { |item| encode(item) }
         when Array then value.map { |item| encode(item) }

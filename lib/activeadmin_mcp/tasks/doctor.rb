@@ -14,7 +14,7 @@ module ActiveadminMcp
       def initialize(as:)
         @catalog = Catalog.current
         @config = ActiveadminMcp.config
-        @user = as ? Tasks.find_user(as) : @config.user_class.safe_constantize.try(:first)
+        @user = as ? Tasks.find_user(as) : first_user
         reader = Admin::Reading::Reader.new(Tasks.agent(@user))
         @resources = Tools::Directory.new(reader).reachable.map { |resource| ResourceReport.new(reader, resource) }
       end
@@ -31,6 +31,14 @@ module ActiveadminMcp
       end
 
       private
+
+      # Mistakes can be found without a user, or even a database.
+      #: () -> untyped
+      def first_user
+        @config.user_class.safe_constantize.try(:first)
+      rescue ConfigurationError, ActiveRecord::ActiveRecordError
+        nil
+      end
 
       #: () -> Array[String]
       def risks

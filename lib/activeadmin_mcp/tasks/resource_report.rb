@@ -19,19 +19,24 @@ module ActiveadminMcp
       def exposed
         secret = @exposure.secret
         "#{@registration.name}: #{readable}#{" Secret: #{secret.join(", ")}." if secret.any?}"
+      rescue ActiveRecord::ActiveRecordError
+        "#{@registration.name}: unknown, because its table cannot be read."
       end
 
       #: () -> Array[String]
       def risks
         revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret." }
         [*revealed, *unknown_names, *export_risk].map { |risk| "#{@registration.name} #{risk}" }
+      rescue ActiveRecord::ActiveRecordError
+        []
       end
 
       private
 
       #: () -> String
       def readable
-        source = @registration.only ? "only:" : @exposure.stock.presence&.then { |pages| "its stock #{pages.to_sentence}" }
+        stock = @exposure.stock.presence&.then { |pages| "its stock #{pages.to_sentence}" }
+        source = @registration.only ? "only:" : stock
         return "#{@exposure.unlimited.join(", ")} (from #{source})." if source
 
         seen = @seen or return "what its curated pages show each user."

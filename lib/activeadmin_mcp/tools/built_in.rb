@@ -6,6 +6,7 @@ module ActiveadminMcp
     # of `mcp:`, so that what is advertised is what the core enforces.
     class BuiltIn
       # @rbs @arguments: Hash[String, untyped]
+      # @rbs @checked: Hash[String, untyped]
       # @rbs @reader: Admin::Reading::Reader
       # @rbs @registration: Admin::Registration?
 
@@ -14,11 +15,14 @@ module ActiveadminMcp
 
       RESOURCE = { resource: { required: true, hint: "Its name, from list_resources" } }.freeze
       PARENT = { parent_id: { hint: "For a nested resource, its parent's id" } }.freeze
-      OFFSET = { offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" } }.freeze
+      OFFSET = {
+        offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" }
+      }.freeze
       SEARCH = {
         q: { type: :object,
              hint: "Filters that must all hold, each an attribute and a predicate: {\"name_cont\": \"an\", " \
-                   "\"status_in\": [\"open\"], \"created_at_gteq\": \"2026-01-31\", \"name_or_email_start\": \"jo\"}. " \
+                   "\"status_in\": [\"open\"], \"created_at_gteq\": \"2026-01-31\", " \
+                   "\"name_or_email_start\": \"jo\"}. " \
                    "Also eq, not_eq, lt, lteq, gt, end, null, blank" },
         scope: { hint: "A tab of the index page. Left out, its default tab applies, which may not hold every record" }
       }.freeze
@@ -53,15 +57,21 @@ module ActiveadminMcp
 
       #: () -> Hash[Symbol, untyped]
       def report
-        refusal = @checked["refusal"]
-        directory.admitted && raise(Refusal.new(refusal["code"], refusal["error"], refusal["details"])) if refusal
-
+        check_arguments
         told(Deadline.enforce { @reader.log.watch { answer } })
       rescue Refusal => e
         told(result: unless_turned_away(e).to_h)
       end
 
       private
+
+      # A user whom the admin turns away is told that instead.
+      #: () -> void
+      def check_arguments
+        refusal = @checked["refusal"] or return
+        directory.admitted
+        raise Refusal.new(refusal["code"], refusal["error"], refusal["details"])
+      end
 
       # The result, and where the core finds its rows.
       #: () -> Hash[Symbol, untyped]
@@ -108,7 +118,7 @@ module ActiveadminMcp
       #: [T] () { (Admin::Reading::Index, Admin::Reading::Question, Records::Rows) -> T } -> T
       def search
         if registration.needs_parent? && !parent_id
-          raise Refusal.invalid_arguments(["parent_id is required: #{registration.name} is listed under one #{registration.parent_name}."])
+          raise Refusal.invalid_arguments(["parent_id is required: give the #{registration.parent_name}'s id."])
         end
 
         tab = @arguments["scope"]&.then { |name| Admin::Reading::Tabs.find(registration, name)&.id }
@@ -123,7 +133,8 @@ module ActiveadminMcp
       #: (Admin::Reading::Index) -> Hash[Symbol, untyped]
       def circumstances(index)
         added = index.added_filters
-        { scope: index.tabs.applied, **(added.any? ? { note: "The admin added filters of its own: #{added.join(", ")}." } : {}) }
+        note = { note: "The admin added filters of its own: #{added.join(", ")}." } if added.any?
+        { scope: index.tabs.applied, **note.to_h }
       end
     end
   end

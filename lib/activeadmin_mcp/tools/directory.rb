@@ -30,7 +30,9 @@ module ActiveadminMcp
       def admitted
         doors = @reader.catalog.registrations.group_by(&:namespace).values
         found = doors.filter_map do |registrations|
-          @reader.at_door(registrations) { |visit| registrations.select { |one| reachable?(one) && (!block_given? || yield(visit, one)) } }
+          @reader.at_door(registrations) do |visit|
+            registrations.select { |one| reachable?(one) && (!block_given? || yield(visit, one)) }
+          end
         rescue Refusal => e
           raise if e.code == "failed"
         end
@@ -45,7 +47,8 @@ module ActiveadminMcp
       #: (Admin::Registration) -> Array[String]
       def spellings(registration)
         config = registration.config
-        labels = [config.resource_label, config.plural_resource_label, *config.menu_item_options.then { |menu| menu && menu[:label] }]
+        menu = config.menu_item_options || {}
+        labels = [config.resource_label, config.plural_resource_label, menu[:label]]
         [registration.name, registration.label, *labels.grep(String)].map { |name| Catalog.loosely(name) }
       end
 

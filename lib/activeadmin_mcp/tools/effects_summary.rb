@@ -69,11 +69,9 @@ module ActiveadminMcp
       def caveats(batch:)
         unchanged = batch ? @unchanged : [] #: Array[untyped]
         none_changed = unchanged.any? && unchanged.size == @subjects.size
-        notes = [(if unchanged.any?
-                    none_changed ? NONE_CHANGED : SOME_UNCHANGED
-                  end),
+        unchanged_ids = none_changed ? [] : unchanged.map(&:id) #: Array[untyped]
+        notes = [(NONE_CHANGED if none_changed), (SOME_UNCHANGED if unchanged_ids.any?),
                  ("#{@log.rejections.size} record(s) failed validation." if @log.rejections.any?)]
-        unchanged_ids = none_changed ? [] : unchanged.map(&:id)
         { unchanged_ids:, validation_errors:, note: notes.compact.join(" ") }.compact_blank
       end
 

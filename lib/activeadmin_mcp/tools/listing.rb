@@ -23,7 +23,8 @@ module ActiveadminMcp
       #: (Admin::Registration, Admin::Visit, ?untyped) -> Array[String]
       def names_on(registration, visit, record = nil)
         tools = @catalog.tools_of(registration).select { |tool| @agent.may_use?(tool) }
-        offered_inside(visit, tools) { |offer| record.nil? || offer.accepts?(record) }.select { |_, fits| fits }.keys.map(&:name)
+        fitting = offered_inside(visit, tools) { |offer| record.nil? || offer.accepts?(record) }
+        fitting.filter_map { |tool, fits| tool.name if fits }
       end
 
       # Raises what a caller must be told instead of anything about this tool's arguments.

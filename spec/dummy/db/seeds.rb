@@ -34,7 +34,7 @@ Post.create!(title: "Winter opening hours", body: "We open at nine from November
 Appeal.create!(title: "Drivers needed", body: "Two more drivers would let us cover the east side.", team: teams[1])
 
 40.times do |number|
-  Donation.create!(donor: "#{colours.sample(random:)} Trust", team: teams.sample(random:), amount: random.rand(50_000)/100r,
+  Donation.create!(donor: "#{colours.sample(random:)} Trust", team: teams.sample(random:), amount: random.rand(50_000) * 0.01,
                    status: %w[paid paid pledged refunded].fetch(number % 4), received_at: (number * 4).days.ago)
 end
 

@@ -63,7 +63,8 @@ RSpec.describe "The attributes that a read gives" do
     end
 
     it "add that record's own rows for show" do
-      expect(show("Post", id: story.id)["record"]).to include("body" => story.body, "display" => include("Words" => "7")).and exclude("created_at")
+      expect(show("Post", id: story.id)["record"])
+        .to include("body" => story.body, "display" => include("Words" => "7")).and exclude("created_at")
       story.update!(published: true)
       expect(show("Post", id: story.id)["record"]).to include("created_at")
     end
@@ -71,7 +72,8 @@ RSpec.describe "The attributes that a read gives" do
     it "cannot be probed or suggested beyond that" do
       %w[private_note privat_note].each do |name|
         results = [query("Post", q: { "#{name}_cont" => "S" }), query("Post", order: "#{name}_asc"), query("Post", fields: [name]),
-                   aggregate("Post", group_by: [name]), aggregate("Post", metrics: ["max:#{name}"]), show("Post", id: story.id, fields: [name])]
+                   aggregate("Post", group_by: [name]), aggregate("Post", metrics: ["max:#{name}"]),
+                   show("Post", id: story.id, fields: [name])]
 
         expect(results).to all(fail_with(:invalid_arguments))
         expect(results.to_json.gsub(/\b#{name}/, "")).not_to include("private")

@@ -60,7 +60,10 @@ RSpec.describe "The size and cost of a read" do
   end
 
   describe "read_seconds" do
-    let(:endless) { "(WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < #{postgresql? ? 10**12 : 10**7}) SELECT COUNT(*) FROM numbers) > 0" }
+    let(:endless) do
+      last = postgresql? ? 10**12 : 10**7
+      "(WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < #{last}) SELECT COUNT(*) FROM numbers) > 0"
+    end
 
     before do
       query("Skill")

@@ -83,7 +83,9 @@ RSpec.describe "The rows that a read gives" do
   it "may come from a grouped scope with its own columns and order" do
     on_volunteers do
       config.sort_order = "tally_desc"
-      controller { def scoped_collection = super.left_joins(:warnings).group(:id).select("volunteers.*, COUNT(volunteer_warnings.id) AS tally") }
+      controller do
+        def scoped_collection = super.left_joins(:warnings).group(:id).select("volunteers.*, COUNT(volunteer_warnings.id) AS tally")
+      end
       index { column(:tally) }
     end
     2.times { volunteer.warnings.create!(reason: "Late", severity: "low", issued_by: admin) }
@@ -119,7 +121,8 @@ RSpec.describe "The rows that a read gives" do
   it "are none where a before_action halts" do
     on_volunteers { before_action { redirect_to "/", alert: "Admins only" unless current_admin_user.admin? } }
 
-    expect(every_read("Volunteer", volunteer.id, as: viewer)).to all(fail_with(:refused).and(include("flash" => { "alert" => "Admins only" })))
+    expect(every_read("Volunteer", volunteer.id, as: viewer))
+      .to all(fail_with(:refused).and(include("flash" => { "alert" => "Admins only" })))
     expect(every_read("Volunteer", volunteer.id)).to all(exclude("code"))
   end
 

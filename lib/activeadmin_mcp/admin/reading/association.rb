@@ -55,7 +55,8 @@ module ActiveadminMcp
         #: (Array[untyped], most: Integer) -> Array[untyped]
         def read(owners, most:)
           rules = owners.empty? ? [] : @source.rules_for(@link.targets_of(owners)) #: Array[[Records::Rows, Readable]]
-          keys = rules.empty? ? {} : @link.keys_by_owner(owners, among: rules.map(&:first), most:) #: Hash[String, Array[String]]
+          among = rules.map(&:first)
+          keys = among.empty? ? {} : @link.keys_by_owner(owners, among:, most:) #: Hash[String, Array[String]]
           found = load(rules, keys.values.flatten.uniq)
           owners.map do |owner|
             records = keys.fetch(owner.id.to_s, []).filter_map { |key| found[key] }

@@ -23,7 +23,7 @@ module ActiveadminMcp
         #: () -> Array[String]
         def names = @registration.model.reflect_on_all_associations.map { |link| link.name.to_s } - @registration.hide
 
-        #: (Array[String]) -> Array[Association]
+        #: (Array[String]) -> Array[untyped]
         def usable(names) = names.map { |name| verdict(name) }.grep(Association)
 
         # Why not, where that gives nothing away.
@@ -33,7 +33,9 @@ module ActiveadminMcp
         private
 
         #: (String) -> (Association | String)?
-        def verdict(name) = @verdicts.fetch(name) { @verdicts[name] = judge(@registration.model.reflect_on_association(name)) }
+        def verdict(name)
+          @verdicts.fetch(name) { @verdicts[name] = judge(@registration.model.reflect_on_association(name)) }
+        end
 
         #: (untyped) -> (Association | String)?
         def judge(link)
@@ -41,8 +43,10 @@ module ActiveadminMcp
 
           sources = readable_sources(link.klass)
           return if sources.empty? || link.chain.any? { |step| secret_key?(step) }
+
           if sources.size > 1
-            return "its model is registered more than once, as #{sources.map { |one| one.registration.name }.join(" and ")}"
+            names = sources.map { |one| one.registration.name }
+            return "its model is registered more than once, as #{names.join(" and ")}"
           end
 
           obstacle(link, sources.fetch(0)) || build(link, sources.fetch(0))
@@ -60,13 +64,18 @@ module ActiveadminMcp
 
         #: (untyped, Source) -> String?
         def obstacle(link, source)
-          models = [@registration.model, link.klass]
-          if link.chain.any? { |step| step.scope&.arity&.positive? } || !models.all? { |one| one.primary_key.is_a?(String) } ||
-             models.map(&:connection_pool).uniq.size > 1
+          if !joinable?(link)
             "it cannot be joined in SQL. Query #{source.registration.name} instead"
           elsif !link_shown?(link, source)
             "the admin's pages do not show which records it links"
           end
+        end
+
+        #: (untyped) -> bool
+        def joinable?(link)
+          models = [@registration.model, link.klass]
+          link.chain.none? { |step| step.scope&.arity&.positive? } && models.map(&:primary_key).all?(String) &&
+            models.map(&:connection_pool).uniq.one?
         end
 
         #: (untyped, Source) -> Association?

@@ -24,7 +24,8 @@ module ActiveadminMcp
           end
 
           all = ActiveAdmin::Comment.find_for_resource_in_namespace(@record, @stop.registration.namespace.name)
-          latest = Visibility.readable(@stop.controller, all).preload(:author).reorder(created_at: :desc, id: :desc).first(MOST + 1)
+          rows = Visibility.readable(@stop.controller, all).preload(:author)
+          latest = rows.reorder(created_at: :desc, id: :desc).first(MOST + 1)
           comments = latest.first(MOST).reverse.map { |comment| describe(comment) }
           latest.size > MOST ? { comments:, note: "Only the latest #{MOST} comments are given." } : { comments: }
         end

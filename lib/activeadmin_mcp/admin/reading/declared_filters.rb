@@ -12,6 +12,8 @@ module ActiveadminMcp
         # @rbs @shown: Hash[String, Hash[Symbol, untyped]]?
         # @rbs @stop: Stop
 
+        SEARCHES = %w[cont start end].freeze
+
         #: (Registration) -> Hash[Symbol, Hash[Symbol, untyped]]
         def self.of(registration)
           config = registration.config
@@ -25,10 +27,11 @@ module ActiveadminMcp
           config = registration.config
           declared = of(registration)
           return false unless config.filters_enabled? && config.defined_actions.include?(:index)
-          return true if declared.slice(link.name, *(link.foreign_key.to_sym if link.belongs_to?))
+          return true if declared.slice(link.name, *(link.belongs_to? ? [link.foreign_key.to_sym] : []))
                                  .any? { |_, options| !options.keys.intersect?(%i[if unless]) }
 
-          (declared.empty? || config.preserve_default_filters?) && config.namespace.include_default_association_filters &&
+          (declared.empty? || config.preserve_default_filters?) &&
+            config.namespace.include_default_association_filters &&
             config.instance_variable_get(:@filters_to_remove).to_a.exclude?(link.name)
         end
 
@@ -73,7 +76,7 @@ module ActiveadminMcp
           end
         end
 
-        #: (untyped) -> boolish
+        #: (untyped) -> untyped
         def holds?(condition) = @stop.view.call_method_or_proc_on(@stop.view, condition)
 
         #: (String, Hash[Symbol, untyped]) -> Array[String]
@@ -81,10 +84,8 @@ module ActiveadminMcp
           link = @model.reflect_on_association(name)
           return link.belongs_to? ? [] : ["#{name}_#{link.association_primary_key}"] if link
 
-          own_predicates = Array(options[:filters]).map(&:to_s) - Ransack::Constants::AREL_PREDICATES - %w[cont start end]
-          [*(unless @model.column_names.include?(name)
-               name
-             end), *own_predicates.map { |predicate| "#{name}_#{predicate}" }]
+          own_predicates = Array.wrap(options[:filters]).map(&:to_s) - Ransack::Constants::AREL_PREDICATES - SEARCHES
+          ([name] - @model.column_names) + own_predicates.map { |predicate| "#{name}_#{predicate}" }
         end
       end
     end

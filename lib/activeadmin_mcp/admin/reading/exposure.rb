@@ -19,12 +19,8 @@ module ActiveadminMcp
         # Which of the index, the show page and the CSV export it leaves as ActiveAdmin makes them.
         #: () -> Array[String]
         def stock
-          index = @config.get_page_presenter(:index) || ActiveAdmin::PagePresenter.new
-          links = index.fetch(:download_links, @config.namespace.download_links)
-          exports = Pages::CsvExport.stock?(@registration) && links != false && !(links.is_a?(Array) && links.exclude?(:csv))
-          listed, shown = %i[index show].map { |action| @config.defined_actions.include?(action) }
-          { "index" => listed && index.block.nil?, "show page" => shown && @config.get_page_presenter(:show)&.block.nil?,
-            "CSV export" => listed && exports }.select { |_, is_stock| is_stock }.keys
+          { "index" => stock_page?(:index), "show page" => stock_page?(:show), "CSV export" => stock_export? }
+            .select { |_, is_stock| is_stock }.keys
         end
 
         #: () -> Array[String]
@@ -51,6 +47,19 @@ module ActiveadminMcp
         end
 
         private
+
+        #: (Symbol) -> bool
+        def stock_page?(action)
+          @config.defined_actions.include?(action) && @config.get_page_presenter(action)&.block.nil?
+        end
+
+        # A proc may offer it to some user.
+        #: () -> bool
+        def stock_export?
+          links = Pages::CsvExport.links(@registration)
+          offered = links.is_a?(Array) ? links.include?(:csv) : links != false
+          offered && @config.defined_actions.include?(:index) && Pages::CsvExport.stock?(@registration)
+        end
 
         #: (Index, String?) -> [Array[String], Array[String]]?
         def first_row(index, parent_id)

@@ -40,7 +40,11 @@ module ActiveadminMcp
         def registration = stop.registration
 
         #: () -> Readable
-        def readable = @readable ||= Readable.new(registration, @secrets) { handed == :all || show.hands_everything? ? :all : handed }
+        def readable
+          @readable ||= Readable.new(registration, @secrets) do
+            handed == :all || show.hands_everything? ? :all : handed
+          end
+        end
 
         # What the index and its export hand over: :all, or the names that they draw without a block.
         #: () -> untyped
@@ -91,7 +95,7 @@ module ActiveadminMcp
             return Records::Rows.new(relation)
           end
 
-          raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table, so it cannot be read.")
+          raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table.")
         end
 
         #: (Readable) -> Array[Pages::Column]

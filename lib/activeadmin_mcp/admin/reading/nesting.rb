@@ -12,7 +12,7 @@ module ActiveadminMcp
         # @rbs @registration: Registration
 
         MOST_PARENTS = 100
-        ROW_METHODS = /\A(?:index|parent|\w*collection|\w*chain|apply_\w+|authoriz\w+[?!]?|active_admin_authorization)\z/
+        ROW_METHODS = /\A(?:index|parent|\w*collection|\w*chain|apply_\w+|\w*authoriz\w+[?!]?)\z/
 
         #: (Reader, Registration) -> void
         def initialize(reader, registration)
@@ -28,7 +28,9 @@ module ActiveadminMcp
           return unless @registration.needs_parent?
 
           row = Tour.new(@reader, @registration).if_offered do
-            @reader.at_door([@registration]) { |visit| Visibility.readable(StandIn.build(visit, @registration), @model.all).take }
+            @reader.at_door([@registration]) do |visit|
+              Visibility.readable(StandIn.build(visit, @registration), @model.all).take
+            end
           end
           row && @locator.parent_id_of(row)
         end
@@ -64,13 +66,14 @@ module ActiveadminMcp
 
         #: () -> untyped
         def children
-          @registration.parent_model.reflect_on_association(@registration.controller.resources_configuration[:self][:collection_name])
+          name = @registration.controller.resources_configuration[:self][:collection_name]
+          @registration.parent_model.reflect_on_association(name)
         end
 
         #: () -> bool
         def plain_children?
           link = children
-          !link.nil? && link.macro == :has_many && !link.through_reflection? && link.type.nil? && link.scope&.arity.to_i.zero?
+          link&.macro == :has_many && !link.through_reflection? && link.type.nil? && link.scope&.arity.to_i.zero?
         end
 
         #: (untyped) -> bool

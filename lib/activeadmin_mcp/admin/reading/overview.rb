@@ -42,7 +42,7 @@ module ActiveadminMcp
 
         # The built-in tools that this user may use on it.
         #: () -> Array[String]
-        def can = ["describe_resource", *(%w[query aggregate] if @index), *("show" if @show.some_record?)]
+        def can = ["describe_resource", *(@index ? %w[query aggregate] : []), *(@show.some_record? ? %w[show] : [])]
 
         #: () -> Array[Association]
         def associations = Associations.new(stop.tour.reader, readable).then { |all| all.usable(all.names) }

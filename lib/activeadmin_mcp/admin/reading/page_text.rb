@@ -65,7 +65,7 @@ module ActiveadminMcp
           return to_s if @main.at_css("table, ul, ol, dl, select")
 
           @main.css(UNSEEN).remove
-          @main.css("br, p, div, h1, h2, h3, h4").each { |node| node.add_previous_sibling(" ") && node.add_next_sibling(" ") }
+          @main.css("br, p, div, h1, h2, h3, h4").each { |node| node.before(" ").after(" ") }
           @main.text.squish
         end
 

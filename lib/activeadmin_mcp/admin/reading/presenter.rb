@@ -55,9 +55,11 @@ module ActiveadminMcp
         def add_decorated(displays)
           model = @stop.registration.model
           columns = @readable.decorated.map { |name| Pages::Column.new(Pages::Sketch.label(model, name), name, name) }
-          @readable.displayed(columns).product(displays.to_a) do |column, (record, display)|
+          @readable.displayed(columns).product(displays.keys) do |column, record|
             decorated = @stop.controller.send(:apply_decorator, record)
-            display.add(column.label, Arbre::Context.new({}, @stop.view) { text_node helpers.format_attribute(decorated, column.name) }.to_s)
+            cell = Arbre::Context.new({}, @stop.view)
+            cell.text_node(cell.helpers.format_attribute(decorated, column.name))
+            displays.fetch(record).add(column.label, cell.to_s)
           end
         end
       end

@@ -65,7 +65,8 @@ module ActiveadminMcp
 
         #: () -> Array[String]
         def mentioned_associations
-          words = [*@arguments["include"], *@arguments.fetch("q", {}).keys].map { |name| "_#{name.underscore.tr(" ", "_")}_" }
+          given = [*@arguments["include"], *@arguments.fetch("q", {}).keys]
+          words = given.map { |name| "_#{name.underscore.tr(" ", "_")}_" }
           own = readable.names.map { |name| "_#{name}_" }
           @associations.names.select do |name|
             # `team_id_eq` does not go through `team`.
@@ -77,7 +78,7 @@ module ActiveadminMcp
         def plan(association_names)
           @followed = @associations.usable(association_names)
           stored = readable.stored
-          filters = @declared ? [*@declared.attributes, *@followed.flat_map(&:filters)] : [] #: Array[untyped]
+          filters = @declared&.then { |declared| declared.attributes + @followed.flat_map(&:filters) }.to_a
           @operands = (stored + filters).uniq(&:name).index_by(&:name)
           Core.plan(@arguments, fields: [*readable.names, *(readable.display_key if readable.displays?)],
                                 attributes: stored.map(&:vocabulary),
@@ -94,7 +95,8 @@ module ActiveadminMcp
 
         #: (Hash[Symbol, untyped]) -> untyped
         def arel(condition)
-          comparison = Records::Comparison.new(test: condition[:test], negated: condition[:negated], every_value: condition[:every_value])
+          test, negated, every_value = condition.values_at(:test, :negated, :every_value)
+          comparison = Records::Comparison.new(test:, negated:, every_value:)
           nodes = condition[:operands].map { |name, values| @operands.fetch(name).condition(comparison, values) }
           Records::Comparison.combine(nodes, every: condition[:every_attribute])
         end

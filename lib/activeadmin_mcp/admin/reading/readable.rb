@@ -19,7 +19,7 @@ module ActiveadminMcp
           return false if decorator.nil? || decorator <= ActiveRecord::Base || !decorator.method_defined?(name)
 
           reader = decorator.instance_method(name)
-          !(Object <= reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any?
+          Object.ancestors.exclude?(reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any?
         end
 
         # The block gives what the pages hand to this user: :all, or the names that they draw without a block.
@@ -85,7 +85,8 @@ module ActiveadminMcp
         #: (untyped) -> Array[String]
         def from_pages(handed)
           decorator = registration.config.decorator_class
-          drawn = (everything? ? @model.column_names : handed).reject { |name| Readable.overridden_by?(decorator, name) }
+          handed = @model.column_names if everything?
+          drawn = handed.reject { |name| Readable.overridden_by?(decorator, name) }
           registration.attributes_behind(drawn) - decorated
         end
       end

@@ -39,7 +39,7 @@ module ActiveadminMcp
         def readable
           @readable ||= Readable.new(@registration, @secrets) do
             handed = @page.stock? ? :all : index&.handed || []
-            handed == :all ? :all : handed + drawn
+            handed.is_a?(Array) ? handed + drawn : :all
           end
         end
 

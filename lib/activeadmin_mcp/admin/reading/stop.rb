@@ -69,7 +69,9 @@ module ActiveadminMcp
         #: [T] () { () -> T } -> T
         def reach
           run_override if visit.controller.equal?(controller) && Admin.overridden?(controller, controller.action_name)
-          yield.tap { @reached = true }
+          found = yield
+          @reached = true
+          found
         end
 
         #: () -> bool
@@ -88,7 +90,8 @@ module ActiveadminMcp
           return false unless template == controller.action_name
 
           files = controller.lookup_context
-          found = [files.find(template, files.prefixes), *(partial && files.find_all(partial, files.prefixes, true).first)]
+          found = [files.find(template, files.prefixes)]
+          found += files.find_all(partial, files.prefixes, true).first(1) if partial
           found.all? { |file| Admin.own_file?(file.identifier) } && stock_renderer?
         end
 

@@ -25,8 +25,7 @@ module ActiveadminMcp
         def has?(action) = routes(action).any?
 
         # `prepare` is given the controller before the app's callbacks are.
-        #: [T] (String, ?id: String?, ?query: Hash[String, untyped], ?format: String, ?prepare: untyped)
-        #   { (Stop) -> T } -> T
+        #: [T] (String, ?id: String?, ?prepare: untyped, **untyped) { (Stop) -> T } -> T
         def open(action, id: nil, prepare: nil, **request, &block)
           raise Refusal.new(:not_available, "#{registration.name} has no #{action} page.") unless has?(action)
           return stand_in(action, prepare, &block) if registration.needs_parent? && !@parent_id
@@ -62,7 +61,7 @@ module ActiveadminMcp
           stop = Stop.new(self, visit, visit.controller)
           visit.look { yield arrive(stop) }
         rescue Refusal => e
-          raise visit && stop ? explain(e, visit, stop) : e
+          raise stop ? explain(e, stop.visit, stop) : e
         end
 
         #: (Stop) -> Stop
@@ -74,7 +73,7 @@ module ActiveadminMcp
 
         #: (Refusal, Visit, Stop) -> Refusal
         def explain(refusal, visit, stop)
-          if visit.error.is_a?(ActiveRecord::RecordNotFound) && !stop.reached?
+          if registration.missing_in?(visit.error) && !stop.reached?
             return Missing.new("No #{registration.parent_name} with that parent_id was found.", [])
           end
           return refusal unless refusal.code == "refused" && visit.dispatched? && !stop.reached?

@@ -10,9 +10,9 @@ module ActiveadminMcp
         DESCRIPTION = "Count, sum or average all of a resource's matching records, as a whole or by group."
         PARAMS = {
           **RESOURCE, **SEARCH,
-          group_by: { type: :array, hint: "Attributes, such as [\"status\", \"created_at:month\"]. A date takes :day, " \
-                                          ":week, :month or :year" },
-          metrics: { type: :array, hint: "Such as [\"count\", \"sum:price\"]; also avg, min and max. The default is count" },
+          group_by: { type: :array, hint: "Attributes, such as [\"status\", \"created_at:month\"]. A date takes " \
+                                          ":day, :week, :month or :year" },
+          metrics: { type: :array, hint: "Such as [\"count\", \"sum:price\"]; also avg, min, max. By default, count" },
           **OFFSET, **PARENT
         }.freeze
 
@@ -21,7 +21,8 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def answer
           search do |index, question, rows|
-            summary = Records::Summary.new(rows, groups: question.columns(:groups), metrics: question.columns(:metrics).presence || [COUNT])
+            metrics = question.columns(:metrics).presence || [COUNT]
+            summary = Records::Summary.new(rows, groups: question.columns(:groups), metrics:)
             groups = summary.page(offset:, limit: MOST_GROUPS + 1)
             { result: { resource: registration.name, groups: groups.first(MOST_GROUPS), **circumstances(index) },
               rows: { field: "groups", offset:, more: groups.size > MOST_GROUPS } }

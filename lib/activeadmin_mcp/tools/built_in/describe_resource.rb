@@ -14,9 +14,10 @@ module ActiveadminMcp
         def answer
           Admin::Reading::Overview.open(@reader, registration, parent_id) do |overview|
             about = { resource: registration.name, description: registration.description }.compact
-            { result: { **about, attributes: overview.readable.attributes.values.map(&:description), **overview.searching,
-                                 associations: overview.associations.map(&:name), parent: registration.parent_name,
-                                 tools: overview.can + Listing.new(@reader.agent).names_on(registration, overview.stop.visit) } }
+            attributes = overview.readable.attributes.values.map(&:description)
+            tools = overview.can + Listing.new(@reader.agent).names_on(registration, overview.stop.visit)
+            { result: { **about, attributes:, **overview.searching, associations: overview.associations.map(&:name),
+                                 parent: registration.parent_name, tools: } }
           end
         end
       end

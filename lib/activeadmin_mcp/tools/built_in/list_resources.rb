@@ -12,7 +12,8 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def answer
           resources = directory.admitted.filter_map { |registration| entry(registration) }
-          { result: { resources: resources.drop(offset) }, rows: { field: "resources", layout: { key: "name" }, offset: } }
+          { result: { resources: resources.drop(offset) },
+            rows: { field: "resources", layout: { key: "name" }, offset: } }
         end
 
         # A resource that refuses this user, or raises, is left out. A fault has been reported by then.

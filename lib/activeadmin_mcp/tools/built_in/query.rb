@@ -6,7 +6,8 @@ module ActiveadminMcp
       class Query < BuiltIn
         DEFAULT_LIMIT = 25
         MOST_ROWS = 100
-        ALLOWANCE = { characters: 1000, records: 25 }.freeze
+        MOST_INCLUDED = 25
+        ALLOWANCE = { characters: 1000, records: MOST_INCLUDED }.freeze
 
         DESCRIPTION = "List a resource's records, as its index page would. `total` counts every match; while there " \
                       "is a `next_offset`, more follow. Long text is cut, and show gives it whole. " \
@@ -27,7 +28,7 @@ module ActiveadminMcp
             found = limit.zero? ? [] : rows.page(order: question.order, offset:, limit:) #: Array[untyped]
             total = last_page?(found) ? offset + found.size : rows.total
             presenter = Admin::Reading::Presenter.new(index.stop, question)
-            records = presenter.present(found, most: ALLOWANCE.fetch(:records)) { |displays| index.fill(displays, index.readable) }
+            records = presenter.present(found, most: MOST_INCLUDED) { |displays| index.fill(displays, index.readable) }
             { result: { resource: registration.name, records:, count: records.size, total:, **circumstances(index) },
               rows: { field: "records", layout: presenter.layout, allowance: ALLOWANCE, offset:,
                       more: found.any? && offset + found.size < total } }

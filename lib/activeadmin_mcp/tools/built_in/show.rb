@@ -4,7 +4,8 @@ module ActiveadminMcp
   module Tools
     class BuiltIn
       class Show < BuiltIn
-        ALLOWANCE = { records: 100 }.freeze
+        MOST_INCLUDED = 100
+        ALLOWANCE = { records: MOST_INCLUDED }.freeze
 
         DESCRIPTION = "Open one record, as its show page would, with its comments and the tools that can run on it."
         PARAMS = {
@@ -22,8 +23,8 @@ module ActiveadminMcp
           Admin::Reading::Shown.open(@reader, registration, id: @arguments.fetch("id"), parent_id:) do |shown|
             question = Admin::Reading::Question.new(@reader, shown.readable, @arguments)
             presenter = Admin::Reading::Presenter.new(shown.stop, question)
-            records = presenter.present([shown.record], most: ALLOWANCE.fetch(:records)) { |displays| shown.fill(displays) }
-            result = { resource: registration.name, id: shown.id, record: records.first, url: shown.url, **extras(shown) }
+            record = presenter.present([shown.record], most: MOST_INCLUDED) { |displays| shown.fill(displays) }.first
+            result = { resource: registration.name, id: shown.id, record:, url: shown.url, **extras(shown) }
             @reader.teach(@reader.secrets(registration))
             { result:, rows: { field: "record", layout: presenter.layout, allowance: ALLOWANCE } }
           end

@@ -20,7 +20,7 @@ module ActiveadminMcp
 
           # Every name by which it could be known for a secret.
           #: (Registration) -> Array[String]
-          def aliases(registration) = [label, *registration.attributes_behind([title, *name])]
+          def aliases(registration) = [label, *registration.attributes_behind([title, name].compact)]
 
           #: () -> Array[String?]
           def identity = [label, name]

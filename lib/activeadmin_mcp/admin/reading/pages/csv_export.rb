@@ -14,6 +14,12 @@ module ActiveadminMcp
           #: (Registration) -> bool
           def self.stock?(registration) = registration.config.instance_variable_get(:@csv_builder).nil?
 
+          #: (Registration) -> untyped
+          def self.links(registration)
+            index = registration.config.get_page_presenter(:index) || {}
+            index.fetch(:download_links, registration.namespace.download_links)
+          end
+
           # `stop` is at the index page.
           #: (Stop) -> void
           def initialize(stop)
@@ -29,8 +35,9 @@ module ActiveadminMcp
 
           #: (Hash[untyped, Display], Array[Column]) -> void
           def fill(displays, wanted)
-            wanted.product(displays.to_a) do |column, (record, display)|
-              display.add_text(column.label, @stop.view.call_method_or_proc_on(record, sources[column]).to_s)
+            wanted.product(displays.keys) do |column, record|
+              text = @stop.view.call_method_or_proc_on(record, sources[column]).to_s
+              displays.fetch(record).add_text(column.label, text)
             end
           end
 
@@ -40,7 +47,8 @@ module ActiveadminMcp
           def sources
             @sources ||= begin
               # A copy, because the builder keeps the last user's view and columns.
-              drawn = CsvExport.stock?(@stop.registration) || !offered? ? [] : @config.csv_builder.dup.exec_columns(@stop.view)
+              curated = !CsvExport.stock?(@stop.registration) && offered?
+              drawn = curated ? @config.csv_builder.dup.exec_columns(@stop.view) : []
               drawn.to_h { |column| [Column.new(ERB::Util.html_escape(column.name), column.data), column.data] }
             end
           end
@@ -54,8 +62,7 @@ module ActiveadminMcp
 
           #: () -> bool
           def linked?
-            links = (@config.get_page_presenter(:index) || {}).fetch(:download_links, @config.namespace.download_links)
-            @stop.controller.send(:build_download_formats, links).include?(:csv)
+            @stop.controller.send(:build_download_formats, CsvExport.links(@stop.registration)).include?(:csv)
           end
 
           #: () -> bool

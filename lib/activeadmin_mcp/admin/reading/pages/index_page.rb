@@ -42,9 +42,11 @@ module ActiveadminMcp
           # `displays` has a Display for each decorated record.
           #: (Hash[untyped, Display], Array[Column]) -> void
           def fill(displays, wanted)
-            cells(displays.keys, wanted).each { |_, column, record, cell| displays[record]&.add(column.label, cell.content) }
-            other_layouts.product(displays.to_a) do |presenter, (record, display)|
-              display.add(renderer(presenter).index_name.titleize, draw(presenter, [record]).to_s)
+            cells(displays.keys, wanted).each do |_, column, record, cell|
+              displays[record]&.add(column.label, cell.content)
+            end
+            other_layouts.product(displays.keys) do |presenter, record|
+              displays.fetch(record).add(renderer(presenter).index_name.titleize, draw(presenter, [record]).to_s)
             end
           end
 
@@ -66,7 +68,7 @@ module ActiveadminMcp
           end
 
           #: () -> Array[untyped]
-          def other_layouts = presenters.select { |one| !(renderer(one) <= ActiveAdmin::Views::IndexAsTable) } # rubocop:disable Style/InverseMethods
+          def other_layouts = presenters.reject { |one| renderer(one) <= ActiveAdmin::Views::IndexAsTable }
 
           #: (untyped) -> untyped
           def renderer(presenter)
@@ -87,7 +89,8 @@ module ActiveadminMcp
           # A cell may hold a table of its own, and a layout may draw another of other records.
           #: (untyped) -> bool
           def outermost?(table)
-            table.is_a?(ActiveAdmin::Views::IndexAsTable::IndexTableFor) && table.instance_variable_get(:@collection).is_a?(Drawn)
+            table.is_a?(ActiveAdmin::Views::IndexAsTable::IndexTableFor) &&
+              table.instance_variable_get(:@collection).is_a?(Drawn)
           end
 
           #: (untyped, Array[untyped]) -> untyped

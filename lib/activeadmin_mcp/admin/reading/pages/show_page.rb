@@ -18,7 +18,6 @@ module ActiveadminMcp
           module Bare
             #: (*untyped) -> void
             def build(*)
-              # @type self: untyped
               div { main_content }
               div { sidebar_sections_for_action.each { |section| sidebar_section(section) } unless skip_sidebar? }
             end
@@ -76,7 +75,8 @@ module ActiveadminMcp
             return false unless record.is_a?(ActiveRecord::Base)
 
             own = @stop.registration.holds?(record.class)
-            @secrets.attributes(record.class).intersect?(own ? column.aliases(@stop.registration) : [column.title, *column.name])
+            names = own ? column.aliases(@stop.registration) : [column.title, *column.name]
+            @secrets.attributes(record.class).intersect?(names)
           end
 
           #: () -> String
@@ -96,7 +96,9 @@ module ActiveadminMcp
           end
 
           #: () -> String
-          def main_content = @stop.controller.render_to_string(@stop.template, **@stop.rendering.slice(:locals), layout: false)
+          def main_content
+            @stop.controller.render_to_string(@stop.template, **@stop.rendering.slice(:locals), layout: false)
+          end
 
           #: () -> String
           def title

@@ -51,8 +51,9 @@ module ActiveadminMcp
           # CanCanCan scopes the index by the very rule that it checks each record against.
           #: (untyped) -> bool
           def by_the_rule_of_the_index?(controller)
-            controller.send(:active_admin_authorization).class.name == "ActiveAdmin::CanCanAdapter" &&
-              @registration.config.decorator_class.nil?
+            # By name, since loading that class needs the gem.
+            adapter = controller.send(:active_admin_authorization).class.name
+            adapter == "ActiveAdmin::CanCanAdapter" && @registration.config.decorator_class.nil?
           end
         end
       end
