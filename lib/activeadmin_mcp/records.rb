@@ -7,9 +7,11 @@ module ActiveadminMcp
 end
 
 require_relative "records/attribute"
+require_relative "records/choice"
 require_relative "records/comparison"
 require_relative "records/link"
 require_relative "records/period"
 require_relative "records/rows"
+require_relative "records/selection"
 require_relative "records/summary"
 require_relative "records/value"

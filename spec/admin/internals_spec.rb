@@ -39,7 +39,7 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
   end
 
   {
-    "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_filtering],
+    "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination], "Ransack::Search" => %i[initialize],
     "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row]
   }.each do |owner, names|
     it "have #{names.join(", ")} under our hooks on #{owner}" do
@@ -65,7 +65,7 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
 
   %i[resource collection scoped_collection apply_filtering apply_scoping apply_decorator current_scope find_collection
      collection_before_scope build_download_formats set_collection_ivar set_resource_ivar apply_collection_decorator
-     authorized? action_to_permission active_admin_authorization current_active_admin_user].each do |name|
+     get_collection_ivar find_resource authorized? action_to_permission active_admin_authorization current_active_admin_user].each do |name|
     it "have the controller method #{name}" do
       expect(volunteers.controller.new.respond_to?(name, true)).to be(true)
     end

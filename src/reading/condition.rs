@@ -41,10 +41,11 @@ pub fn read<'a>(vocabulary: &'a Vocabulary, given_name: &str, given: &Json) -> R
     }
     let readings = predicate::readings(&name);
     let is_custom = |name: &str| vocabulary.custom_filters.iter().any(|custom| custom == name);
-    if is_custom(&name) || readings.iter().any(|(stem, _)| is_custom(stem)) {
+    let understood = readings.iter().find_map(|(stem, predicate)| Some((attributes(vocabulary, stem)?, *predicate)));
+    let declared = is_custom(&name) || readings.iter().any(|(stem, _)| is_custom(stem));
+    if vocabulary.scopes.contains(&name) || (declared && understood.is_none()) {
         return Ok(Filter::Custom(name));
     }
-    let understood = readings.iter().find_map(|(stem, predicate)| Some((attributes(vocabulary, stem)?, *predicate)));
     let ((attributes, every_attribute), predicate) = understood.ok_or_else(|| unknown(vocabulary, &name))?;
     build(&attributes, every_attribute, predicate, given).map(Filter::Plain)
 }

@@ -20,6 +20,8 @@ pub struct Vocabulary {
     pub filters: Vec<Attribute>,
     /// Declared filters that only Ransack understands, with or without their predicate.
     pub custom_filters: Vec<String>,
+    /// Those of them that are the model's scopes, whatever their names look like.
+    pub scopes: Vec<String>,
     pub associations: Vec<String>,
     /// Associations that cannot be included, each with the reason.
     pub unusable_associations: IndexMap<String, String>,

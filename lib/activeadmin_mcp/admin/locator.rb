@@ -82,7 +82,7 @@ module ActiveadminMcp
 
       #: (untyped, String?) -> String?
       def slug(model, id)
-        return unless id && model.respond_to?(:unscoped)
+        return unless id && model.respond_to?(:unscoped) && model.primary_key.is_a?(String)
 
         record = model.unscoped.find_by(model.primary_key => id)
         record.to_param if record&.id.to_s == id && record.to_param != id

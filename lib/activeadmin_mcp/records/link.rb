@@ -4,17 +4,25 @@ module ActiveadminMcp
   module Records
     # An association as SQL. Active Record's preloader would load every child of every record.
     class Link
+      # @rbs @choice: Choice
       # @rbs @joined: untyped
       # @rbs @owner: untyped
       # @rbs @reflection: untyped
       # @rbs @tables: Array[untyped]
       # @rbs @target: untyped
 
+      # A scope that takes the record cannot be joined, and one that picks by another table's order cannot be ranked.
+      #: (untyped) -> bool
+      def self.possible?(reflection)
+        reflection.chain.none? { |step| step.scope&.arity&.positive? } && Choice.new(reflection).exact?
+      end
+
       # `stages` has the rows allowed at each model that it goes through, or nil for all of them.
       #: (untyped, untyped, Array[Rows?]) -> void
       def initialize(owner, reflection, stages)
         @owner = owner
         @reflection = reflection
+        @choice = Choice.new(reflection)
         @target = reflection.klass
         @joined = owner.unscoped.joins(reflection.name)
         @tables = joined_keys
@@ -23,7 +31,13 @@ module ActiveadminMcp
 
       # The condition that an owner has one of these rows.
       #: (Rows) -> untyped
-      def reaching(rows) = owner_key.in(@joined.where(@tables.first.in(rows.keys)).select(owner_key).arel)
+      def reaching(rows)
+        count = @choice.count
+        return owner_key.in(@joined.where(@tables.first.in(rows.keys)).select(owner_key).arel) unless count
+
+        chosen = first_of_each(@target.unscoped, @joined, count).where(Arel.sql("mcp_target").in(rows.keys))
+        owner_key.in(chosen.project(Arel.sql("mcp_owner")))
+      end
 
       #: (Array[untyped]) -> untyped
       def targets_of(owners) = @target.unscoped.where(target_key.in(of(owners).select(@tables.first).arel))
@@ -32,10 +46,9 @@ module ActiveadminMcp
       #: (Array[untyped], among: Array[Rows], most: Integer) -> Hash[String, Array[String]]
       def keys_by_owner(owners, among:, most:)
         # "The latest three" must be chosen before any are left out, or others would take their places.
-        chosen = @reflection.collection? ? scope.limit_value : 1
-        candidates = chosen ? @target.unscoped : within(among)
-        query = Arel::SelectManager.new(placed(candidates, owners).arel.as("placed"))
-        query.project(Arel.sql("mcp_owner, mcp_target")).where(Arel.sql("place").lteq([*chosen, most].min))
+        candidates = @choice.count ? @target.unscoped : within(among)
+        query = first_of_each(candidates, of(owners), [*@choice.count, most].min)
+        query.project(Arel.sql("mcp_owner, mcp_target"))
         pairs = @target.with_connection { |connection| connection.select_rows(query.order(Arel.sql("place")), "Links") }
         pairs.group_by { |owner, _| owner.to_s }.transform_values { |own| own.map { |_, target| target.to_s } }
       end
@@ -47,10 +60,15 @@ module ActiveadminMcp
         @target.unscoped.where(Comparison.combine(sets.map { |rows| target_key.in(rows.keys) }, every: false))
       end
 
-      #: (untyped, Array[untyped]) -> untyped
-      def placed(candidates, owners)
-        pairs = of(owners).select(owner_key.as("mcp_owner"), @tables.first.as("mcp_target")).distinct.arel.as("pairs")
-        window = Arel::Nodes::Window.new.partition(pairs[:mcp_owner]).order(*order, target_key.asc)
+      #: (untyped, untyped, untyped) -> untyped
+      def first_of_each(candidates, joined, count)
+        Arel::SelectManager.new(placed(candidates, joined).arel.as("placed")).where(Arel.sql("place").lteq(count))
+      end
+
+      #: (untyped, untyped) -> untyped
+      def placed(candidates, joined)
+        pairs = joined.select(owner_key.as("mcp_owner"), @tables.first.as("mcp_target")).distinct.arel.as("pairs")
+        window = Arel::Nodes::Window.new.partition(pairs[:mcp_owner]).order(*@choice.order, target_key.asc)
         candidates.joins(Arel::Nodes::InnerJoin.new(pairs, Arel::Nodes::On.new(pairs[:mcp_target].eq(target_key))))
                   .select(pairs[:mcp_owner], pairs[:mcp_target],
                           Arel::Nodes::NamedFunction.new("ROW_NUMBER", []).over(window).as("place"))
@@ -58,18 +76,6 @@ module ActiveadminMcp
 
       #: (Array[untyped]) -> untyped
       def of(owners) = @joined.where(owner_key.in(owners.map(&:id)))
-
-      #: () -> untyped
-      def scope = @reflection.scope ? @reflection.scope_for(@target.all) : @target.all
-
-      # Those of its terms that need no other table.
-      #: () -> Array[untyped]
-      def order
-        scope.arel.orders.select do |term|
-          sql = term.is_a?(String) ? term : term.try(:to_sql).to_s
-          sql.scan(/(\w+)\W?\./).flatten.all?(@target.table_name)
-        end
-      end
 
       # The primary key of the target and of each stage, under whatever alias the join gave their tables.
       #: () -> Array[untyped]

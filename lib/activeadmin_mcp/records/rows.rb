@@ -5,6 +5,7 @@ module ActiveadminMcp
     # The records of a relation, each counted once whatever the relation joins.
     class Rows
       # @rbs @model: untyped
+      # @rbs @report_columns: Array[String]?
 
       KEY = "mcp_key"
       # SQLite drops the order of a subquery that has no limit.
@@ -13,14 +14,23 @@ module ActiveadminMcp
 
       attr_reader :relation #: untyped
 
-      #: (untyped) -> void
-      def initialize(relation)
+      # `report_columns` marks a relation whose rows are the lines of a report, each of which counts.
+      #: (untyped, ?report_columns: Array[String]?) -> void
+      def initialize(relation, report_columns: nil)
         @relation = relation
+        @report_columns = report_columns
         @model = relation.klass
       end
 
       #: (*untyped) -> Rows
-      def where(*conditions) = Rows.new(relation.where(*conditions))
+      def where(*conditions) = with(relation.where(*conditions))
+
+      #: (untyped) -> Rows
+      def with(narrower) = Rows.new(narrower, report_columns: @report_columns)
+
+      # Whether each row is a stored record, with a primary key of one column.
+      #: () -> bool
+      def keyed? = @model.primary_key.is_a?(String) && @report_columns.nil?
 
       # A relation with one row for each record, and no order.
       #: () -> untyped
@@ -33,6 +43,9 @@ module ActiveadminMcp
       # A subquery of the primary keys.
       #: () -> untyped
       def keys = may_repeat? ? from(keyed.except(:order)).project(Arel.sql(KEY)) : once.select(key).arel
+
+      #: (Rows) -> bool
+      def within?(other) = !once.where(key.not_in(other.keys)).exists?
 
       #: () -> Integer
       def total = once.count(:all)
@@ -64,17 +77,14 @@ module ActiveadminMcp
       #: () -> untyped
       def key = @model.arel_table[@model.primary_key]
 
-      # Without a primary key, nothing tells one record's rows from another's.
       #: () -> bool
-      def may_repeat?
-        @model.primary_key.is_a?(String) &&
-          (relation.eager_loading? || relation.values.values_at(*REPEATING).any?(&:present?))
-      end
+      def may_repeat? = keyed? && (relation.eager_loading? || relation.values.values_at(*REPEATING).any?(&:present?))
 
       #: () -> Array[untyped]
       def tie_breakers
-        comparable = -> { @model.column_names.reject { |name| Attribute.new(@model, name).family == :opaque } }
-        Array(@model.primary_key || comparable.call).map { |name| @model.arel_table[name].asc }
+        names = @report_columns || Array(@model.primary_key || @model.column_names)
+        names.reject { |name| Attribute.new(@model, name).family == :opaque && name != @model.primary_key }
+             .map { |name| @model.arel_table[name].asc }
       end
 
       # The relation's own select list stays, since its order or its HAVING may use the names there.

@@ -74,8 +74,8 @@ module ActiveadminMcp
         #: (untyped) -> bool
         def joinable?(link)
           models = [@registration.model, link.klass]
-          link.chain.none? { |step| step.scope&.arity&.positive? } && models.map(&:primary_key).all?(String) &&
-            models.map(&:connection_pool).uniq.one?
+          models.map(&:primary_key).all?(String) && @owner.keyed? && models.map(&:connection_pool).uniq.one? &&
+            Records::Link.possible?(link)
         end
 
         #: (untyped, Source) -> Association?

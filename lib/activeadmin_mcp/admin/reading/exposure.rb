@@ -37,7 +37,7 @@ module ActiveadminMcp
           return unless @reader.agent.user
 
           parent_id = Nesting.new(@reader, @registration).sample_parent_id
-          Index.open(Tour.new(@reader, @registration, parent_id), tab: Index::NO_TAB) do |index|
+          Index.whole(Tour.new(@reader, @registration, parent_id)) do |index|
             shown, drawn = first_row(index, parent_id) || [[], []]
             { query: index.readable.names, show: shown - index.readable.names,
               drawn: @registration.attributes_behind([*@registration.model.primary_key, *index.drawn, *drawn]) }

@@ -15,6 +15,9 @@ module ActiveadminMcp
         LONGEST_NAME = 200
         NUMBERS = { integer: /\A[+-]?\d+\z/, decimal: /\A[+-]?\d*\.?\d+\z/, float: /\A[+-]?\d*\.?\d+\z/ }.freeze
         SAMPLE_VALUES = %w[1 2000-01-01].freeze
+        # The predicates for which a day and its midnight differ.
+        WHOLE_DAY = /\A(?:not_)?(?:eq|in|lteq|gt)(?:_any|_all)?\z/
+        MOMENT = /\A\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]* ?(?:Z|UTC|[+-][\d:]+)?)?\z/
         TIMES = %i[date datetime time].freeze
 
         #: (Registration, untyped, Access::Agent) -> void
@@ -63,18 +66,32 @@ module ActiveadminMcp
 
         #: (String, untyped) -> String?
         def problem(name, value)
-          return scope_problem(value) if scope?(name)
+          return scope_problem(name, value) if scope?(name)
 
           condition = parse(name, value)
           # Ransack drops a condition for a bad value just as it does for a bad name.
           known = condition || sample(name)
           return "is not a filter that can be used here." unless known && usable?(name, known)
 
-          unless condition && castable?(condition, value)
-            return "has a value that does not fit it. Write dates as YYYY-MM-DD."
-          end
+          return "has a value that does not fit it.#{advice(known)}" unless condition && castable?(condition, value)
 
-          "holds % or _, which this filter would take for a wildcard." if wildcard?(condition)
+          misreading(condition, value)
+        end
+
+        #: (untyped) -> String
+        def advice(condition) = TIMES.include?(condition.default_type) ? " Write a real date, as YYYY-MM-DD." : ""
+
+        # Values that Ransack would take, but in another sense than `query` gives them.
+        #: (untyped, untyped) -> String?
+        def misreading(condition, value)
+          if wildcard?(condition)
+            "holds % or _, which this filter would take for a wildcard."
+          elsif condition.predicate.wants_array && value.is_a?(String) && value.match?(/[,\[]/)
+            "must be a list."
+          elsif condition.default_type == :datetime && condition.predicate_name.match?(WHOLE_DAY) &&
+                Array(value).any?(/\A[\d-]{10}\z/)
+            "needs a time, as in 2026-03-04T23:59:59, since this filter would read a date as its midnight."
+          end
         end
 
         # Ransack escapes them for PostgreSQL and MySQL only.
@@ -90,9 +107,13 @@ module ActiveadminMcp
         #: (String) -> untyped
         def sample(name) = SAMPLE_VALUES.filter_map { |value| parse(name, value) }.first
 
-        #: (untyped) -> String?
-        def scope_problem(value)
-          "is a scope, and a false value would not be applied." if Ransack::Constants::FALSE_VALUES.include?(value)
+        #: (String, untyped) -> String?
+        def scope_problem(name, value)
+          return "is a scope, and a false value would not be applied." if Ransack::Constants::FALSE_VALUES.include?(value)
+
+          nil if apply(@model.all, name => value)
+        rescue ArgumentError, TypeError
+          "is a scope that cannot take this value. Ransack reads 1 as true, and true as no value."
         end
 
         #: (String, untyped) -> untyped
@@ -135,7 +156,10 @@ module ActiveadminMcp
 
         #: (Symbol?, String) -> bool
         def exact?(type, text)
-          TIMES.include?(type) ? text.match?(/\A\d{4}-\d\d-\d\d/) : NUMBERS.fetch(type, //).match?(text)
+          return NUMBERS.fetch(type, //).match?(text) unless TIMES.include?(type)
+
+          year, month, day = text.split(/\D/, 4).map(&:to_i)
+          MOMENT.match?(text) && Date.valid_date?(year.to_i, month.to_i, day.to_i)
         end
       end
     end

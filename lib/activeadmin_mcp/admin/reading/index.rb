@@ -6,31 +6,46 @@ module ActiveadminMcp
       # A resource's index as this user gets it: its rows, and what may be read of them.
       class Index
         # @rbs @csv: Pages::CsvExport
+        # @rbs @filters: HeldFilters
         # @rbs @handed: (Symbol | Array[String])?
         # @rbs @page: Pages::IndexPage
         # @rbs @readable: Readable?
         # @rbs @secrets: Secrets
+        # @rbs @selection: Records::Selection
         # @rbs @show: Pages::ShowProspect?
+        # @rbs @tab: String?
+        # @rbs @touched: bool
 
         # ActiveAdmin applies no tab for an id that it does not know.
         NO_TAB = "mcp-none"
+        # Many apps apply a default filter to a page that has none.
+        NO_FILTER = { "mcp_none" => "true" }.freeze
 
         attr_reader :stop #: Stop
-        attr_reader :rows #: Records::Rows
 
-        # `filters` are shown to the app's code, as a browser's would be, but the caller applies them.
-        #: [T] (Tour, ?tab: String?, ?filters: Hash[String, untyped]) { (Index) -> T } -> T
-        def self.open(tour, tab: nil, filters: {})
+        # The caller applies the `filters`. `page` has the keys of the rows that the app is to find.
+        #: [T] (Tour, ?tab: String?, ?filters: Hash[String, untyped], ?page: Array[untyped]?) { (Index) -> T } -> T
+        def self.open(tour, tab: nil, filters: {}, page: nil)
           tab = nil if tour.registration.tabs.empty?
           query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?) }.compact_blank
-          prepare = ->(controller) { controller.instance_variable_set(:@_mcp_filters, filters) }
-          tour.open("index", query:, prepare:) { |stop| yield new(stop) }
+          held = HeldFilters.new(tour.registration.model, filters)
+          held.hold do
+            tour.open("index", query:, prepare: Stop.paging(page)) do |stop|
+              yield(new(stop, tab, held).tap { held.release })
+            end
+          end
         end
 
-        #: (Stop) -> void
-        def initialize(stop)
+        # Every row that some tab or filter would give.
+        #: [T] (Tour) { (Index) -> T } -> T
+        def self.whole(tour, &) = Index.open(tour, tab: NO_TAB, filters: NO_FILTER, &)
+
+        #: (Stop, String?, HeldFilters) -> void
+        def initialize(stop, tab, filters)
           @stop = stop
-          @rows = stop.reach { find_rows }
+          @tab = tab
+          @filters = filters
+          @selection = stop.reach { Records::Selection.new(find_relation) }
           @secrets = stop.tour.reader.secrets(registration)
           @page = Pages::IndexPage.new(stop)
           @csv = Pages::CsvExport.new(stop)
@@ -39,16 +54,29 @@ module ActiveadminMcp
         #: () -> Registration
         def registration = stop.registration
 
+        #: () -> Records::Rows
+        def rows = @selection.rows
+
+        # False for a report whose lines have no key.
+        #: () -> bool
+        def lists_records? = !@selection.lacking.intersect?(Array(registration.model.primary_key))
+
         #: () -> Readable
         def readable
-          @readable ||= Readable.new(registration, @secrets) do
+          @readable ||= Readable.new(registration, @secrets, lacking: @selection.lacking) do
             handed == :all || show.hands_everything? ? :all : handed
           end
         end
 
         # What the index and its export hand over: :all, or the names that they draw without a block.
         #: () -> untyped
-        def handed = @handed ||= @page.stock? || @csv.hands_everything? ? :all : drawn + @csv.columns.filter_map(&:name)
+        def handed
+          @handed ||= begin
+            everything = @page.stock? || @csv.hands_everything?
+            names = everything ? registration.model.column_names : drawn + @csv.columns.filter_map(&:name)
+            everything && @selection.lacking.empty? ? :all : names - @selection.lacking
+          end
+        end
 
         # The names that the page itself draws without a block.
         #: () -> Array[String]
@@ -58,64 +86,40 @@ module ActiveadminMcp
         def tabs = Tabs.new(stop)
 
         #: () -> Pages::ShowProspect
-        def show = @show ||= Pages::ShowProspect.new(stop.tour)
+        def show = @show ||= Pages::ShowProspect.new(stop.tour, stop)
 
-        # The names of the filters that the app's own code put on the page.
         #: () -> Array[String]
-        def added_filters = stop.controller.instance_variable_get(:@_mcp_added_filters).to_a
+        def added_filters = @filters.added
 
-        #: (Readable) -> bool
-        def draws?(readable) = readable.displays? && (@page.draws?(on_page(readable)) || in_export(readable).any?)
+        #: (Readable) -> Pages::IndexRows
+        def drawing(readable) = Pages::IndexRows.new(stop, readable, @page, @csv)
 
         # `displays` has a Display for each record.
         #: (Hash[untyped, Pages::Display], Readable) -> void
         def fill(displays, readable)
-          return unless displays.any? && draws?(readable)
+          return unless displays.any? && drawing(readable).any?
+          return drawing(readable).fill(displays, rows) unless @touched && rows.keyed?
 
-          wanted = [on_page(readable), in_export(readable)]
-          preload(displays.keys, wanted.flatten)
-          stand_for_collection(displays.keys)
-          decorated = displays.each_with_object({}.compare_by_identity) do |(record, display), all|
-            all[stop.controller.send(:apply_decorator, record)] = display
+          # What the app worked out for the first page's rows, it must work out for these.
+          Index.open(stop.tour, tab: @tab, filters: @filters.own, page: displays.keys.map(&:id)) do |again|
+            again.drawing(readable).fill(displays, rows)
           end
-          [@page, @csv].zip(wanted) { |page, columns| page.fill(decorated, columns.to_a) }
         end
 
         private
 
-        #: () -> Records::Rows
-        def find_rows
+        #: () -> untyped
+        def find_relation
           controller = stop.controller
           # `collection` authorizes nothing if a callback has already set the rows.
           controller.send(:authorize!, :read, registration.model)
           raise Visit::Diagnosis.halted unless stop.template.end_with?("index")
 
+          @touched = !controller.send(:get_collection_ivar).nil?
           relation = controller.send(:collection).try(:except, :limit, :offset)
-          if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
-            return Records::Rows.new(relation)
-          end
+          return relation if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
 
           raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table.")
-        end
-
-        #: (Readable) -> Array[Pages::Column]
-        def on_page(readable) = readable.displayed(@page.columns)
-
-        #: (Readable) -> Array[Pages::Column]
-        def in_export(readable) = readable.everything? ? [] : readable.displayed(@csv.columns)
-
-        #: (Array[untyped], Array[Pages::Column]) -> void
-        def preload(records, columns)
-          links = columns.filter_map { |column| column.name && registration.model.reflect_on_association(column.name) }
-          ActiveRecord::Associations::Preloader.new(records:, associations: links.map(&:name).uniq).call
-        end
-
-        # A block may read `collection`, expecting the rows that are being drawn.
-        #: (Array[untyped]) -> void
-        def stand_for_collection(records)
-          key = registration.model.primary_key or return
-          page = rows.relation.where(key => records.map(&:id)).limit(records.size).offset(0)
-          stop.controller.send(:set_collection_ivar, stop.controller.send(:apply_collection_decorator, page))
         end
       end
     end

@@ -32,7 +32,7 @@ module ActiveadminMcp
 
         #: (Records::Rows) -> Records::Rows
         def narrow(rows)
-          searched = custom_filters.empty? ? rows : Records::Rows.new(@declared&.apply(rows.relation, custom_filters))
+          searched = custom_filters.empty? ? rows : rows.with(@declared&.apply(rows.relation, custom_filters))
           @plan[:conditions].reduce(searched) { |narrowed, condition| narrowed.where(arel(condition)) }
         end
 
@@ -49,7 +49,10 @@ module ActiveadminMcp
         end
 
         #: () -> Array[String]
-        def fields = @plan[:fields].empty? ? readable.names : readable.names & [readable.layout[:key], *@plan[:fields]]
+        def fields
+          chosen = @plan[:fields]
+          chosen.empty? ? readable.names : readable.names & [*readable.registration.model.primary_key, *chosen]
+        end
 
         #: () -> bool
         def display? = readable.displays? && (@plan[:fields].empty? || @plan[:fields].include?(readable.display_key))
@@ -80,10 +83,12 @@ module ActiveadminMcp
           stored = readable.stored
           filters = @declared&.then { |declared| declared.attributes + @followed.flat_map(&:filters) }.to_a
           @operands = (stored + filters).uniq(&:name).index_by(&:name)
+          custom = @declared&.custom.to_h
           Core.plan(@arguments, fields: [*readable.names, *(readable.display_key if readable.displays?)],
                                 attributes: stored.map(&:vocabulary),
                                 filters: (@operands.values - stored).map(&:vocabulary),
-                                custom_filters: @declared&.custom.to_h.keys, associations: @followed.map(&:name),
+                                custom_filters: custom.keys, scopes: custom.select { |_, type| type == :scope }.keys,
+                                associations: @followed.map(&:name),
                                 unusable_associations: @associations.reasons(association_names))
         end
 

@@ -7,6 +7,7 @@ module ActiveadminMcp
       class Readable
         # @rbs @attributes: Hash[String, Records::Attribute]?
         # @rbs @everything: bool
+        # @rbs @lacking: Array[String]
         # @rbs @model: untyped
         # @rbs @secrets: Secrets
 
@@ -19,19 +20,25 @@ module ActiveadminMcp
           return false if decorator.nil? || decorator <= ActiveRecord::Base || !decorator.method_defined?(name)
 
           reader = decorator.instance_method(name)
+          # Draper's own methods only delegate, or decorate an association.
+          return false if reader.source_location&.first.to_s.include?("/lib/draper/")
+
           Object.ancestors.exclude?(reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any?
         end
 
         # The block gives what the pages hand to this user: :all, or the names that they draw without a block.
-        #: (Registration, Secrets) { () -> (Symbol | Array[String]) } -> void
-        def initialize(registration, secrets)
+        # `lacking` are the columns that the rows do not hold.
+        #: (Registration, Secrets, ?lacking: Array[String]) { () -> (Symbol | Array[String]) } -> void
+        def initialize(registration, secrets, lacking: [])
           @registration = registration
           @secrets = secrets
+          @lacking = lacking
           @model = registration.model
           handed = registration.only ? nil : yield
           @everything = handed == :all
           listed = registration.only || from_pages(handed)
-          @names = (@model.attribute_names & [*@model.primary_key, *listed, *registration.reveal]) - secrets.withheld
+          wanted = [*@model.primary_key, *listed, *registration.reveal]
+          @names = (@model.attribute_names & wanted) - secrets.withheld - lacking
         end
 
         #: () -> Hash[String, Records::Attribute]
@@ -40,6 +47,10 @@ module ActiveadminMcp
         # Whether a stock page or export hands over every column.
         #: () -> bool
         def everything? = @everything
+
+        # False for a report whose lines have no key.
+        #: () -> bool
+        def keyed? = !@lacking.intersect?(Array(@model.primary_key))
 
         # Those that SQL may filter, sort and group by.
         #: () -> Array[Records::Attribute]

@@ -59,7 +59,7 @@ module ActiveadminMcp
 
           @page.fill(displays.fetch(record), readable.displayed(@page.columns))
           # From the index's own row, which may carry more than the record does.
-          if !readable.everything? && index&.draws?(readable)
+          if !readable.everything? && index&.drawing(readable)&.any?
             row = index&.then { |found| found.rows.where(key).relation.take }
           end
           index&.fill({ row => displays.fetch(record) }, readable) if row
@@ -91,8 +91,8 @@ module ActiveadminMcp
 
           @index_opened = true
           @index = stop.tour.if_offered do
-            Index.open(stop.tour, tab: Index::NO_TAB) do |found|
-              found.tap(&:handed) if found.rows.where(key).relation.exists?
+            Index.whole(stop.tour) do |found|
+              found.tap(&:handed) if found.lists_records? && found.rows.where(key).relation.exists?
             end
           end
         end

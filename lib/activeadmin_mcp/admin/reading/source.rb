@@ -42,7 +42,7 @@ module ActiveadminMcp
         def visited
           @visited ||= begin
             parent_id = @nesting.sample_parent_id
-            found = visit(parent_id) { |index| [every_row(index, parent_id), index.readable] }
+            found = visit(parent_id) { |index| [every_row(index, parent_id), index.readable] if index.lists_records? }
             # One parent may be closed to this user, and the rest open.
             found ||= visit(nil) { |index| [nil, index.readable] } if parent_id && !@nesting.uniform?
             found || [nil, nil]
@@ -52,7 +52,7 @@ module ActiveadminMcp
         #: (String?) { (Index) -> untyped } -> untyped
         def visit(parent_id, &block)
           tour = Tour.new(@reader, registration, parent_id)
-          tour.if_offered { Index.open(tour, tab: Index::NO_TAB, &block) }
+          tour.if_offered { Index.whole(tour, &block) }
         end
 
         #: (Index, String?) -> Records::Rows?

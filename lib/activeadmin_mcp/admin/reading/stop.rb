@@ -14,8 +14,7 @@ module ActiveadminMcp
         # Prepended to ActiveAdmin's resource controller. Outside a read, each hook only calls `super`.
         module ControllerHooks
           # @rbs @_mcp_stopping: bool?
-          # @rbs @_mcp_filters: Hash[String, untyped]?
-          # @rbs @_mcp_added_filters: Array[String]?
+          # @rbs @_mcp_page: Array[untyped]?
 
           #: (?Hash[Symbol, untyped]) -> untyped
           def render_to_body(options = {})
@@ -31,20 +30,16 @@ module ActiveadminMcp
             super
           end
 
-          # The app's code sees the agent's filters, and may add its own, but only those reach Ransack here.
           #: (untyped) -> untyped
-          def apply_filtering(chain)
-            own = @_mcp_filters or return super
-            # Only a probe of the export, which must cost nothing even if the app builds the file itself.
-            return chain.none if params[:format] == "csv"
-
-            all = params[:q]
-            added = (all.try(:to_unsafe_h) || {}).reject { |name, value| own[name] == value }
-            @_mcp_added_filters = added.compact_blank.keys
-            params[:q] = added
-            super.tap { params[:q] = all }
+          def apply_pagination(chain)
+            keys = @_mcp_page or return super
+            keys.empty? ? super.none : super.where(chain.primary_key => keys).limit(keys.size)
           end
         end
+
+        # Prepares a controller to have these rows as its page.
+        #: (Array[untyped]?) -> untyped
+        def self.paging(keys) = ->(controller) { controller.instance_variable_set(:@_mcp_page, keys) }
 
         attr_reader :tour #: Tour
         attr_reader :visit #: Visit
@@ -93,6 +88,18 @@ module ActiveadminMcp
           found = [files.find(template, files.prefixes)]
           found += files.find_all(partial, files.prefixes, true).first(1) if partial
           found.all? { |file| Admin.own_file?(file.identifier) } && stock_renderer?
+        end
+
+        # Whether this page is there for every row of the `index`. Its scope may be narrower.
+        #: (Stop) -> bool
+        def covers?(index)
+          return true unless Admin.overridden?(controller, :scoped_collection)
+
+          own, listed = [self, index].map { |stop| stop.controller.send(:scoped_collection).all }
+          return true if own.to_sql == listed.to_sql
+
+          own, listed = [own, listed].map { |relation| Records::Selection.new(relation) }
+          own.lacking.empty? && [own, listed].all? { |one| one.rows.keyed? } && listed.rows.within?(own.rows)
         end
 
         #: () -> untyped

@@ -22,9 +22,6 @@ module ActiveadminMcp
           #: (Registration) -> Array[String]
           def aliases(registration) = [label, *registration.attributes_behind([title, name].compact)]
 
-          #: () -> Array[String?]
-          def identity = [label, name]
-
           #: () -> Column
           def as_block = Column.new(ERB::Util.html_escape(label), nil, name || title)
         end

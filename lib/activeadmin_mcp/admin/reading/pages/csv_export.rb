@@ -65,10 +65,12 @@ module ActiveadminMcp
             @stop.controller.send(:build_download_formats, CsvExport.links(@stop.registration)).include?(:csv)
           end
 
+          # With no rows, so that it costs nothing even if the app builds the file itself.
           #: () -> bool
           def passes_guards?
-            prepare = ->(controller) { controller.instance_variable_set(:@_mcp_filters, {}) }
-            @stop.tour.open("index", format: "csv", prepare:) { |stop| stop.reach { stop.rendering.empty? } }
+            @stop.tour.open("index", format: "csv", prepare: Stop.paging([])) do |export|
+              export.reach { export.rendering.empty? } && export.covers?(@stop)
+            end
           end
         end
       end

@@ -31,17 +31,17 @@ module ActiveadminMcp
           def columns
             @columns ||= tables.flat_map do |presenter|
               sketch = Sketch.new { false }
-              sketch.watch { draw(presenter, []) }
+              sketch.watch { draw_no_rows(presenter) }
               sketch.columns.filter_map { |table, column| column if outermost?(table) }
             end
           end
 
-          #: (Array[Column]) -> bool
-          def draws?(wanted) = wanted.any? || other_layouts.any?
+          #: () -> Array[untyped]
+          def other_layouts = presenters.reject { |one| renderer(one) <= ActiveAdmin::Views::IndexAsTable }
 
-          # `displays` has a Display for each decorated record.
-          #: (Hash[untyped, Display], Array[Column]) -> void
-          def fill(displays, wanted)
+          # `displays` has a Display for each decorated record. The block says whether a column is wanted.
+          #: (Hash[untyped, Display]) { (Column) -> bool } -> void
+          def fill(displays, &wanted)
             cells(displays.keys, wanted).each do |_, column, record, cell|
               displays[record]&.add(column.label, cell.content)
             end
@@ -67,21 +67,15 @@ module ActiveadminMcp
             (presenters - other_layouts).reject { |one| plain_table?(one) && (stock? || !@stop.stock_template?) }
           end
 
-          #: () -> Array[untyped]
-          def other_layouts = presenters.reject { |one| renderer(one) <= ActiveAdmin::Views::IndexAsTable }
-
           #: (untyped) -> untyped
           def renderer(presenter)
             kind = presenter[:as] || :table
             kind.is_a?(Class) ? kind : ActiveAdmin::Views.const_get("IndexAs#{kind.to_s.camelize}")
           end
 
-          #: (Array[untyped], Array[Column]) -> Array[untyped]
+          #: (Array[untyped], untyped) -> Array[untyped]
           def cells(records, wanted)
-            return [] if wanted.empty?
-
-            identities = wanted.map(&:identity)
-            sketch = Sketch.new { |table, column| !outermost?(table) || identities.include?(column.identity) }
+            sketch = Sketch.new { |table, column| !outermost?(table) || wanted.call(column) }
             sketch.watch { tables.each { |presenter| draw(presenter, records) } }
             sketch.cells.select { |table, *| outermost?(table) }
           end
@@ -91,6 +85,14 @@ module ActiveadminMcp
           def outermost?(table)
             table.is_a?(ActiveAdmin::Views::IndexAsTable::IndexTableFor) &&
               table.instance_variable_get(:@collection).is_a?(Drawn)
+          end
+
+          # A browser gets a blank slate from an empty index, so its block may take rows for granted.
+          #: (untyped) -> void
+          def draw_no_rows(presenter)
+            draw(presenter, [])
+          rescue Fault
+            raise if @stop.controller.send(:collection).any?
           end
 
           #: (untyped, Array[untyped]) -> untyped

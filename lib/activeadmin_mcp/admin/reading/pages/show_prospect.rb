@@ -7,13 +7,20 @@ module ActiveadminMcp
         # What a resource's show page offers this user, whichever the record. It is opened on a blank
         # record that ends the visit if a guard or a policy so much as looks at it.
         class ShowProspect
+          # @rbs @index: Stop?
+          # @rbs @read_id: bool?
           # @rbs @registration: Registration
           # @rbs @tour: Tour
           # @rbs @verdict: Symbol?
 
-          #: (Tour) -> void
-          def initialize(tour)
+          # The app's own finder may not find every row.
+          FINDERS = %i[resource find_resource].freeze
+
+          # `index` is the stop at the index page, if this user has one.
+          #: (Tour, ?Stop?) -> void
+          def initialize(tour, index = nil)
             @tour = tour
+            @index = index
             @registration = tour.registration
           end
 
@@ -32,11 +39,20 @@ module ActiveadminMcp
           #: () -> Symbol
           def probe
             blank = Gates::BlankRecord.new(@registration.model).tripwire or return :depends
-            decorator = @registration.config.decorator_class
-            prepare = ->(controller) { controller.send(:set_resource_ivar, decorator ? decorator.new(blank) : blank) }
+            prepare = ->(controller) { preset(controller, blank) }
             @tour.open("show", id: "0", prepare:) { |stop| stop.reach { judge(stop) } }
           rescue Refusal => e
-            blank&.mcp_looked_at || e.code == "not_found" ? :depends : :refused
+            blank&.mcp_looked_at || @read_id || e.code == "not_found" ? :depends : :refused
+          end
+
+          #: (untyped, untyped) -> void
+          def preset(controller, blank)
+            decorator = @registration.config.decorator_class
+            controller.send(:set_resource_ivar, decorator ? decorator.new(blank) : blank)
+            # A guard may look the record up for itself.
+            on_read = ->(key) { @read_id ||= key.to_s == "id" }
+            watcher = Module.new { define_method(:[]) { |key| super(key).tap { on_read.call(key) } } }
+            controller.define_singleton_method(:params) { super().extend(watcher) }
           end
 
           #: (Stop) -> Symbol
@@ -44,8 +60,9 @@ module ActiveadminMcp
             controller = stop.controller
             subject = by_the_rule_of_the_index?(controller) ? @registration.model : controller.send(:resource)
             return :refused unless controller.send(:authorized?, :read, subject)
+            return :depends if @read_id || FINDERS.any? { |name| Admin.overridden?(controller, name) }
 
-            ShowPage.stock?(stop) ? :stock : :curated
+            ShowPage.stock?(stop) && [*@index].all? { |index| stop.covers?(index) } ? :stock : :curated
           end
 
           # CanCanCan scopes the index by the very rule that it checks each record against.

@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Pages
+        # Draws what the index and its export show of some records, besides their readable attributes.
+        class IndexRows
+          # @rbs @csv: CsvExport
+          # @rbs @page: IndexPage
+          # @rbs @readable: Readable
+          # @rbs @stop: Stop
+
+          #: (Stop, Readable, IndexPage, CsvExport) -> void
+          def initialize(stop, readable, page, csv)
+            @stop = stop
+            @readable = readable
+            @page = page
+            @csv = csv
+          end
+
+          #: () -> bool
+          def any? = @readable.displays? && (on_page.any? || @page.other_layouts.any? || in_export.any?)
+
+          # `displays` has a Display for each record, all of which are among `rows`.
+          #: (Hash[untyped, Display], Records::Rows) -> void
+          def fill(displays, rows)
+            preload(displays.keys)
+            stand_for_collection(displays.keys, rows) if rows.keyed?
+            decorated = displays.each_with_object({}.compare_by_identity) do |(record, display), all|
+              all[@stop.controller.send(:apply_decorator, record)] = display
+            end
+            # Asked afresh, because a label may depend on the rows.
+            @page.fill(decorated) { |column| @readable.displayed([column]).any? }
+            @csv.fill(decorated, in_export)
+          end
+
+          private
+
+          #: () -> Array[Column]
+          def on_page = @readable.displayed(@page.columns)
+
+          #: () -> Array[Column]
+          def in_export = @readable.everything? ? [] : @readable.displayed(@csv.columns)
+
+          #: (Array[untyped]) -> void
+          def preload(records)
+            names = (on_page + in_export).filter_map(&:name).uniq
+            links = names.select { |name| @stop.registration.model.reflect_on_association(name) }
+            ActiveRecord::Associations::Preloader.new(records:, associations: links).call
+          end
+
+          # A block may read `collection`, expecting the rows that are being drawn.
+          #: (Array[untyped], Records::Rows) -> void
+          def stand_for_collection(records, rows)
+            key = @stop.registration.model.primary_key
+            page = rows.relation.where(key => records.map(&:id)).limit(records.size).offset(0)
+            @stop.controller.send(:set_collection_ivar, @stop.controller.send(:apply_collection_decorator, page))
+          end
+        end
+      end
+    end
+  end
+end

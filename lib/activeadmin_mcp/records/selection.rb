@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Records
+    # What a relation's select list makes of its table. It may leave columns out, put other values in
+    # their place, or turn the records into the lines of a report.
+    class Selection
+      # @rbs @columns: Array[String]?
+      # @rbs @model: untyped
+      # @rbs @relation: untyped
+      # @rbs @terms: String
+
+      #: (untyped) -> void
+      def initialize(relation)
+        @relation = relation
+        @model = relation.klass
+        @terms = relation.select_values.empty? ? "" : sql_of(relation.arel.projections)
+      end
+
+      # A report is read as a table of its own, so that filters and sums work on its lines.
+      #: () -> Rows
+      def rows
+        return Rows.new(@relation) unless report?
+
+        lines = @model.unscoped.unscope(where: @model.inheritance_column).from(@relation, @model.table_name)
+        Rows.new(lines, report_columns: columns & @model.column_names)
+      end
+
+      # The columns whose stored values the rows do not hold.
+      #: () -> Array[String]
+      def lacking
+        replaced = report? ? [] : @terms.scan(/\bAS\s+\W?(\w+)/i).flatten #: Array[untyped]
+        (@model.column_names - columns) | (@model.column_names & replaced)
+      end
+
+      private
+
+      # Rows with no single key can be told apart only by the relation's own DISTINCT.
+      #: () -> bool
+      def report?
+        key = @model.primary_key
+        return true if @terms.match?(/\bDISTINCT\s+ON\b/i)
+        return @relation.distinct_value || @relation.group_values.any? unless key.is_a?(String)
+
+        columns.exclude?(key) || (@relation.group_values.any? && !grouped_by?(key))
+      end
+
+      #: (String) -> bool
+      def grouped_by?(key)
+        terms = sql_of(@relation.arel.ast.cores.last.groups).delete('"`').split(",").map(&:strip)
+        terms.intersect?([key, "#{@model.table_name}.#{key}"])
+      end
+
+      #: () -> Array[String]
+      def columns
+        return @model.column_names if @terms.empty? || @relation.eager_loading?
+
+        @columns ||= @model.with_connection { |db| db.select_all(@relation.limit(0).arel, "Columns").columns }
+      end
+
+      #: (Array[untyped]) -> String
+      def sql_of(nodes)
+        @model.with_connection do |db|
+          nodes.map { |node| node.is_a?(String) ? node : db.visitor.compile(node) }.join(", ")
+        end
+      end
+    end
+  end
+end
