@@ -8,6 +8,7 @@ module ActiveadminMcp
       # @rbs @columns: Array[String]?
       # @rbs @model: untyped
       # @rbs @relation: untyped
+      # @rbs @rows: Rows?
       # @rbs @terms: String
 
       #: (untyped) -> void
@@ -20,7 +21,7 @@ module ActiveadminMcp
       # A report is read as a table of its own, so that filters and sums work on its lines.
       #: () -> Rows
       def rows
-        return Rows.new(@relation) unless report?
+        return @rows ||= Rows.new(uncapped) unless report?
 
         lines = @model.unscoped.unscope(where: @model.inheritance_column).from(@relation, @model.table_name)
         Rows.new(lines, report_columns: columns & @model.column_names)
@@ -35,12 +36,20 @@ module ActiveadminMcp
 
       private
 
-      # Rows with no single key can be told apart only by the relation's own DISTINCT.
+      # Filters, totals and paging must stay within a limit, so it becomes a list of keys.
+      #: () -> untyped
+      def uncapped
+        return @relation unless @relation.limit_value
+
+        @relation.except(:limit, :offset).where(@model.primary_key => @relation.map(&:id))
+      end
+
+      # Rows with no single key can be told apart only by the relation's own DISTINCT, GROUP BY or LIMIT.
       #: () -> bool
       def report?
         key = @model.primary_key
         return true if @terms.match?(/\bDISTINCT\s+ON\b/i)
-        return @relation.distinct_value || @relation.group_values.any? unless key.is_a?(String)
+        return @relation.values.values_at(:distinct, :group, :limit).any?(&:present?) unless key.is_a?(String)
 
         columns.exclude?(key) || (@relation.group_values.any? && !grouped_by?(key))
       end

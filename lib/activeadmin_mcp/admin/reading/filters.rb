@@ -109,7 +109,7 @@ module ActiveadminMcp
 
         #: (String, untyped) -> String?
         def scope_problem(name, value)
-          return "is a scope, and a false value would not be applied." if Ransack::Constants::FALSE_VALUES.include?(value)
+          return "is a scope, which a false value would not apply." if Ransack::Constants::FALSE_VALUES.include?(value)
 
           nil if apply(@model.all, name => value)
         rescue ArgumentError, TypeError

@@ -31,7 +31,7 @@ module ActiveadminMcp
           held = HeldFilters.new(tour.registration.model, filters)
           held.hold do
             tour.open("index", query:, prepare: Stop.paging(page)) do |stop|
-              yield(new(stop, tab, held).tap { held.release })
+              yield(new(stop, tab, held, (Paging.new(stop, query) unless page)).tap { held.release })
             end
           end
         end
@@ -40,12 +40,13 @@ module ActiveadminMcp
         #: [T] (Tour) { (Index) -> T } -> T
         def self.whole(tour, &) = Index.open(tour, tab: NO_TAB, filters: NO_FILTER, &)
 
-        #: (Stop, String?, HeldFilters) -> void
-        def initialize(stop, tab, filters)
+        #: (Stop, String?, HeldFilters, Paging?) -> void
+        def initialize(stop, tab, filters, paging)
           @stop = stop
           @tab = tab
           @filters = filters
-          @selection = stop.reach { Records::Selection.new(find_relation) }
+          first = stop.reach { find_relation }
+          @selection = Records::Selection.new(paging ? paging.all_from(first, touched: @touched) : first)
           @secrets = stop.tour.reader.secrets(registration)
           @page = Pages::IndexPage.new(stop)
           @csv = Pages::CsvExport.new(stop)
@@ -116,7 +117,7 @@ module ActiveadminMcp
           raise Visit::Diagnosis.halted unless stop.template.end_with?("index")
 
           @touched = !controller.send(:get_collection_ivar).nil?
-          relation = controller.send(:collection).try(:except, :limit, :offset)
+          relation = stop.page
           return relation if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
 
           raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table.")

@@ -98,9 +98,13 @@ module ActiveadminMcp
           own, listed = [self, index].map { |stop| stop.controller.send(:scoped_collection).all }
           return true if own.to_sql == listed.to_sql
 
-          own, listed = [own, listed].map { |relation| Records::Selection.new(relation) }
+          own, listed = [own, listed].map { |relation| Records::Selection.new(relation.except(:limit, :offset)) }
           own.lacking.empty? && [own, listed].all? { |one| one.rows.keyed? } && listed.rows.within?(own.rows)
         end
+
+        # The relation of an index's current page. `except` is what a decorated collection passes on to it.
+        #: () -> untyped
+        def page = controller.send(:collection).try(:except)
 
         #: () -> untyped
         def view = @view ||= controller.view_context

@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # Tells an index's page size from a cap, such as that of a top ten, past which no page leads.
+      class Paging
+        # @rbs @query: Hash[String, untyped]
+        # @rbs @stop: Stop
+
+        # `query` is the one that the index was opened with.
+        #: (Stop, Hash[String, untyped]) -> void
+        def initialize(stop, query)
+          @stop = stop
+          @query = query
+        end
+
+        # The rows of all the pages, given the first. `touched` says that the app's code has handled it.
+        #: (untyped, touched: bool) -> untyped
+        def all_from(first, touched:)
+          size = first.limit_value
+          capped = size && (touched || own?) && second_offset != first.offset_value.to_i + size
+          capped ? first : first.except(:limit, :offset)
+        end
+
+        private
+
+        #: () -> bool
+        def own?
+          controller = @stop.controller
+          %i[collection find_collection].any? { |name| Admin.overridden?(controller, name) } ||
+            controller.method(:apply_pagination).owner != Stop::ControllerHooks
+        end
+
+        #: () -> Integer?
+        def second_offset
+          query = @query.merge(Kaminari.config.param_name.to_s => "2")
+          tour = @stop.tour
+          tour.if_offered { tour.open("index", query:) { |second| second.reach { second.page.try(:offset_value) } } }
+        end
+      end
+    end
+  end
+end
