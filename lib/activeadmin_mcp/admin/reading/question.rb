@@ -83,13 +83,18 @@ module ActiveadminMcp
           stored = readable.stored
           filters = @declared&.then { |declared| declared.attributes + @followed.flat_map(&:filters) }.to_a
           @operands = (stored + filters).uniq(&:name).index_by(&:name)
-          custom = @declared&.custom.to_h
           Core.plan(@arguments, fields: [*readable.names, *(readable.display_key if readable.displays?)],
                                 attributes: stored.map(&:vocabulary),
                                 filters: (@operands.values - stored).map(&:vocabulary),
-                                custom_filters: custom.keys, scopes: custom.select { |_, type| type == :scope }.keys,
+                                **custom_vocabulary,
                                 associations: @followed.map(&:name),
                                 unusable_associations: @associations.reasons(association_names))
+        end
+
+        #: () -> Hash[Symbol, Array[String]]
+        def custom_vocabulary
+          custom = @declared&.custom.to_h
+          { custom_filters: custom.keys, scopes: custom.select { |_, type| type == :scope }.keys }
         end
 
         #: () -> String?

@@ -94,11 +94,10 @@ module ActiveadminMcp
         #: (Stop) -> bool
         def covers?(index)
           return true unless Admin.overridden?(controller, :scoped_collection)
+          return true if scope.to_sql == index.scope.to_sql
 
-          own, listed = [self, index].map { |stop| stop.controller.send(:scoped_collection).all }
-          return true if own.to_sql == listed.to_sql
-
-          own, listed = [own, listed].map { |relation| Records::Selection.new(relation.except(:limit, :offset)) }
+          own = Records::Selection.new(scope)
+          listed = Records::Selection.new(index.scope)
           own.lacking.empty? && [own, listed].all? { |one| one.rows.keyed? } && listed.rows.within?(own.rows)
         end
 
@@ -108,6 +107,11 @@ module ActiveadminMcp
 
         #: () -> untyped
         def view = @view ||= controller.view_context
+
+        protected
+
+        #: () -> untyped
+        def scope = controller.send(:scoped_collection).all.except(:limit, :offset)
 
         private
 

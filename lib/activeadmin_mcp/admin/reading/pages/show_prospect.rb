@@ -62,7 +62,8 @@ module ActiveadminMcp
             return :refused unless controller.send(:authorized?, :read, subject)
             return :depends if @read_id || FINDERS.any? { |name| Admin.overridden?(controller, name) }
 
-            ShowPage.stock?(stop) && [*@index].all? { |index| stop.covers?(index) } ? :stock : :curated
+            index = @index
+            ShowPage.stock?(stop) && (index.nil? || stop.covers?(index)) ? :stock : :curated
           end
 
           # CanCanCan scopes the index by the very rule that it checks each record against.
