@@ -99,7 +99,7 @@ RSpec.describe "Installing into another app", :process do
 
       admin = root.join("app/admin/operators.rb")
       admin.write(admin.read.sub("description:", "descripton:"))
-      expect(app.rpc("tools/list", token:)).to eq("tools" => [])
+      expect(app.rpc("tools/list", token:)["tools"].pluck("name")).to match_array(Client::READING_TOOLS)
       output, _, status = app.attempt("activeadmin_mcp:doctor")
       expect([status.exitstatus, output]).to match([1, %r{app/admin/operators\.rb:4: operator_rename: Unknown key}])
     end
