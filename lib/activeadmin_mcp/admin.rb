@@ -20,12 +20,16 @@ module ActiveadminMcp
     # Whether a method, a block or a template is ActiveAdmin's own, and not the app's.
     #: (String?) -> bool
     def self.own_file?(path)
-      libraries = [ActiveAdmin::Engine, InheritedResources::Railtie].flat_map { |one| ["#{one.root}/lib/", "#{one.root}/app/"] }
-      path.to_s.start_with?(*libraries)
+      @own_folders ||= [ActiveAdmin::Engine, InheritedResources::Railtie].flat_map { |one| ["#{one.root}/lib/", "#{one.root}/app/"] }
+      path.to_s.start_with?(*@own_folders)
     end
 
     #: (untyped, Symbol | String) -> bool
     def self.overridden?(controller, name) = !own_file?(controller.method(name).source_location&.first)
+
+    # Whether the app builds the index's rows its own way.
+    #: (untyped) -> bool
+    def self.own_collection?(controller) = %i[collection find_collection].any? { |name| overridden?(controller, name) }
 
     #: (untyped) -> untyped
     def self.undecorate(record) = ActiveAdmin::ResourceController::Decorators.undecorate(record)

@@ -55,6 +55,10 @@ module ActiveadminMcp
         sought.nil? || [model, *(parent_model if parent)].any? { |own| !(own <=> sought).nil? }
       end
 
+      # Whether the registration draws that page with a block of its own.
+      #: (Symbol) -> bool
+      def curates?(action) = !config.get_page_presenter(action)&.block.nil?
+
       #: () -> untyped
       def namespace = config.namespace
 

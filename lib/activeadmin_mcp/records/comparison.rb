@@ -17,8 +17,8 @@ module ActiveadminMcp
         Arel::Nodes::Grouping.new(every ? Arel::Nodes::And.new(nodes) : Arel::Nodes::Or.new(nodes))
       end
 
-      #: (test: String, negated: bool, every_value: bool, **untyped) -> void
-      def initialize(test:, negated:, every_value:, **)
+      #: (test: String, negated: bool, every_value: bool) -> void
+      def initialize(test:, negated:, every_value:)
         @test = test
         @negated = negated
         @every_value = every_value

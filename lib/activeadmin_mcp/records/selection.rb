@@ -18,14 +18,8 @@ module ActiveadminMcp
         @terms = relation.select_values.empty? ? "" : sql_of(relation.arel.projections)
       end
 
-      # A report is read as a table of its own, so that filters and sums work on its lines.
       #: () -> Rows
-      def rows
-        return @rows ||= Rows.new(uncapped) unless report?
-
-        lines = @model.unscoped.unscope(where: @model.inheritance_column).from(@relation, @model.table_name)
-        Rows.new(lines, report_columns: columns & @model.column_names)
-      end
+      def rows = @rows ||= report? ? report_lines : Rows.new(uncapped)
 
       # The columns whose stored values the rows do not hold.
       #: () -> Array[String]
@@ -35,6 +29,13 @@ module ActiveadminMcp
       end
 
       private
+
+      # A report is read as a table of its own, so that filters and sums work on its lines.
+      #: () -> Rows
+      def report_lines
+        lines = @model.unscoped.unscope(where: @model.inheritance_column).from(@relation, @model.table_name)
+        Rows.new(lines, report_columns: columns & @model.column_names)
+      end
 
       # Filters, totals and paging must stay within a limit, so it becomes a list of keys.
       #: () -> untyped

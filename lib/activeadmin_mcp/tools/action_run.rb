@@ -113,7 +113,7 @@ module ActiveadminMcp
       def success
         confirmed = @tool.read_only? || @log.any?
         verdict = confirmed ? { outcome: "done" } : { outcome: "unconfirmed", note: UNCONFIRMED }
-        caveats = @effects.caveats(batch: @tool.action.batch?)
+        caveats = @effects.caveats
         notes = [verdict[:note], caveats[:note], @output.note].compact.join(" ").presence
         { **@output.head, effects: @effects.to_h, **verdict, **caveats, note: notes, **@output.content }.compact
       end

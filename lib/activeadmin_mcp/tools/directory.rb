@@ -21,7 +21,8 @@ module ActiveadminMcp
         named = @reader.catalog.registration(name)
         return named if named && reachable?(named)
 
-        alike = reachable.select { |registration| spellings(registration).include?(Catalog.loosely(name)) }
+        spelling = Catalog.loosely(name)
+        alike = reachable.select { |registration| spellings(registration).include?(spelling) }
         alike.one? ? alike.fetch(0) : choose(name, alike)
       end
 

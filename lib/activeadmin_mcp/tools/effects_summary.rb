@@ -65,11 +65,10 @@ module ActiveadminMcp
       end
 
       # Signs that an action did only part of what was asked, whatever its flash says.
-      #: (batch: bool) -> Hash[Symbol, untyped]
-      def caveats(batch:)
-        unchanged = batch ? @unchanged : [] #: Array[untyped]
-        none_changed = unchanged.any? && unchanged.size == @subjects.size
-        unchanged_ids = none_changed ? [] : unchanged.map(&:id) #: Array[untyped]
+      #: () -> Hash[Symbol, untyped]
+      def caveats
+        none_changed = @unchanged.any? && @unchanged.size == @subjects.size
+        unchanged_ids = none_changed ? [] : @unchanged.map(&:id) #: Array[untyped]
         notes = [(NONE_CHANGED if none_changed), (SOME_UNCHANGED if unchanged_ids.any?),
                  ("#{@log.rejections.size} record(s) failed validation." if @log.rejections.any?)]
         { unchanged_ids:, validation_errors:, note: notes.compact.join(" ") }.compact_blank

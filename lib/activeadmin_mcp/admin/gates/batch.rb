@@ -42,7 +42,7 @@ module ActiveadminMcp
         # An app that builds the index's rows its own way is asked for them, as the index.
         #: (Array[untyped]) -> Array[untyped]
         def on_own_index(records)
-          return records if %i[collection find_collection].none? { |name| Admin.overridden?(@controller, name) }
+          return records unless Admin.own_collection?(@controller)
 
           records & (on_index { |index| among(index.rows.once, ids) } || records)
         rescue Refusal => e

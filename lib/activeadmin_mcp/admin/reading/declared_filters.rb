@@ -8,7 +8,6 @@ module ActiveadminMcp
       class DeclaredFilters
         # @rbs @model: untyped
         # @rbs @ransack: Filters?
-        # @rbs @secrets: Secrets
         # @rbs @shown: Hash[String, Hash[Symbol, untyped]]?
         # @rbs @stop: Stop
 
@@ -39,13 +38,12 @@ module ActiveadminMcp
         def initialize(stop)
           @stop = stop
           @model = stop.registration.model
-          @secrets = stop.tour.reader.secrets(stop.registration)
         end
 
         # Those on a column of the resource's own table, which need no Ransack.
         #: () -> Array[Records::Attribute]
         def attributes
-          columns = (@stop.registration.attributes_behind(shown.keys) & @model.column_names) - @secrets.withheld
+          columns = (@stop.registration.attributes_behind(shown.keys) & @model.column_names) - @stop.secrets.withheld
           columns.map { |name| Records::Attribute.new(@model, name) }
         end
 
@@ -55,7 +53,7 @@ module ActiveadminMcp
           names = shown.flat_map { |name, options| custom_names(name, options) }
           return {} if names.empty?
 
-          (names - @secrets.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
+          (names - @stop.secrets.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
         end
 
         #: (Hash[String, untyped]) -> Array[String]

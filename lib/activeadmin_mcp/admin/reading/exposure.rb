@@ -49,9 +49,7 @@ module ActiveadminMcp
         private
 
         #: (Symbol) -> bool
-        def stock_page?(action)
-          @config.defined_actions.include?(action) && @config.get_page_presenter(action)&.block.nil?
-        end
+        def stock_page?(action) = @config.defined_actions.include?(action) && !@registration.curates?(action)
 
         # A proc may offer it to some user.
         #: () -> bool

@@ -10,7 +10,6 @@ module ActiveadminMcp
         # @rbs @handed: (Symbol | Array[String])?
         # @rbs @page: Pages::IndexPage
         # @rbs @readable: Readable?
-        # @rbs @secrets: Secrets
         # @rbs @selection: Records::Selection
         # @rbs @show: Pages::ShowProspect?
         # @rbs @tab: String?
@@ -47,7 +46,6 @@ module ActiveadminMcp
           @filters = filters
           first = stop.reach { find_relation }
           @selection = Records::Selection.new(paging ? paging.all_from(first, touched: @touched) : first)
-          @secrets = stop.tour.reader.secrets(registration)
           @page = Pages::IndexPage.new(stop)
           @csv = Pages::CsvExport.new(stop)
         end
@@ -64,7 +62,7 @@ module ActiveadminMcp
 
         #: () -> Readable
         def readable
-          @readable ||= Readable.new(registration, @secrets, lacking: @selection.lacking) do
+          @readable ||= Readable.new(registration, stop.secrets, lacking: @selection.lacking) do
             handed == :all || show.hands_everything? ? :all : handed
           end
         end

@@ -36,8 +36,8 @@ module ActiveadminMcp
           @stop = stop
           @show = show
           @index = index
-          secrets = stop.tour.reader.secrets(stop.registration)
-          @readable = index&.readable || Readable.new(stop.registration, secrets) { show.hands_everything? ? :all : [] }
+          @readable = index&.readable ||
+                      Readable.new(stop.registration, stop.secrets) { show.hands_everything? ? :all : [] }
         end
 
         # The built-in tools that this user may use on it.

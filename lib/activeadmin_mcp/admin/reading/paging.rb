@@ -28,8 +28,7 @@ module ActiveadminMcp
         #: () -> bool
         def own?
           controller = @stop.controller
-          %i[collection find_collection].any? { |name| Admin.overridden?(controller, name) } ||
-            controller.method(:apply_pagination).owner != Stop::ControllerHooks
+          Admin.own_collection?(controller) || controller.method(:apply_pagination).owner != Stop::ControllerHooks
         end
 
         #: () -> Integer?

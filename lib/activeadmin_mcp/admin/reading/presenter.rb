@@ -7,7 +7,6 @@ module ActiveadminMcp
       class Presenter
         # @rbs @question: Question
         # @rbs @readable: Readable
-        # @rbs @secrets: Secrets
         # @rbs @stop: Stop
 
         #: (Stop, Question) -> void
@@ -15,7 +14,6 @@ module ActiveadminMcp
           @stop = stop
           @question = question
           @readable = question.readable
-          @secrets = stop.tour.reader.secrets(stop.registration)
         end
 
         # The block fills in each record's Display from the pages. `most` bounds each included list.
@@ -41,12 +39,12 @@ module ActiveadminMcp
 
         #: (Array[untyped]) { (Hash[untyped, Pages::Display]) -> void } -> Array[Hash[String, String]]
         def displays(records)
-          all = records.each_with_object({}.compare_by_identity) { |record, found| found[record] = Pages::Display.new(@secrets) }
+          all = records.each_with_object({}.compare_by_identity) { |record, found| found[record] = Pages::Display.new(@stop.secrets) }
           yield all
           add_decorated(all) if @readable.everything?
           texts = all.values.map(&:to_h)
           # A block can draw a secret of any record that was loaded for it.
-          @stop.tour.reader.teach(@secrets) if texts.any?(&:any?)
+          @stop.tour.reader.teach(@stop.secrets) if texts.any?(&:any?)
           texts
         end
 

@@ -10,16 +10,15 @@ module ActiveadminMcp
         # @rbs @page: Pages::ShowPage
         # @rbs @readable: Readable?
         # @rbs @registration: Registration
-        # @rbs @secrets: Secrets
 
         attr_reader :stop #: Stop
         attr_reader :record #: untyped
 
         #: [T] (Reader, Registration, id: String, parent_id: String?) { (Shown) -> T } -> T
         def self.open(reader, registration, id:, parent_id:)
-          missing = Locator.not_found(registration, id)
           if registration.needs_parent?
-            parent_id ||= Locator.new(registration).parent_id_for({ "id" => id }) { missing }
+            locator = Locator.new(registration)
+            parent_id ||= locator.parent_id_for({ "id" => id }) { Locator.not_found(registration, id) }
           end
           Tour.new(reader, registration, parent_id).open("show", id:) { |stop| yield new(stop, id) }
         rescue Tour::Missing
@@ -31,13 +30,12 @@ module ActiveadminMcp
           @stop = stop
           @registration = stop.registration
           @record = find(id)
-          @secrets = stop.tour.reader.secrets(@registration)
-          @page = Pages::ShowPage.new(stop, record, @secrets)
+          @page = Pages::ShowPage.new(stop, record, stop.secrets)
         end
 
         #: () -> Readable
         def readable
-          @readable ||= Readable.new(@registration, @secrets) do
+          @readable ||= Readable.new(@registration, stop.secrets) do
             handed = @page.stock? ? :all : index&.handed || []
             handed.is_a?(Array) ? handed + drawn : :all
           end
@@ -67,7 +65,7 @@ module ActiveadminMcp
 
         #: () -> String
         def text
-          @secrets.conceal(@registration.model.column_names - readable.names) if @registration.only
+          stop.secrets.conceal(@registration.model.column_names - readable.names) if @registration.only
           @page.text
         end
 

@@ -59,6 +59,9 @@ module ActiveadminMcp
         #: () -> Registration
         def registration = tour.registration
 
+        #: () -> Secrets
+        def secrets = tour.reader.secrets(registration)
+
         # An action that the app has overridden may hold a guard or choose the rows, so it runs, up to
         # its render. The block then finds what the page is of.
         #: [T] () { () -> T } -> T

@@ -61,7 +61,7 @@ module ActiveadminMcp
           stop = Stop.new(self, visit, visit.controller)
           visit.look { yield arrive(stop) }
         rescue Refusal => e
-          raise stop ? explain(e, stop.visit, stop) : e
+          raise stop ? explain(e, stop) : e
         end
 
         #: (Stop) -> Stop
@@ -71,14 +71,15 @@ module ActiveadminMcp
           stop
         end
 
-        #: (Refusal, Visit, Stop) -> Refusal
-        def explain(refusal, visit, stop)
+        #: (Refusal, Stop) -> Refusal
+        def explain(refusal, stop)
+          visit = stop.visit
           if registration.missing_in?(visit.error) && !stop.reached?
             return Missing.new("No #{registration.parent_name} with that parent_id was found.", [])
           end
           return refusal unless refusal.code == "refused" && visit.dispatched? && !stop.reached?
 
-          Refusal::Halted.new(PageText.of_flash(visit.request.flash.to_hash, reader.secrets(registration)))
+          Refusal::Halted.new(PageText.of_flash(visit.request.flash.to_hash, stop.secrets))
         end
 
         #: [T] (String, untyped) { (Stop) -> T } -> T

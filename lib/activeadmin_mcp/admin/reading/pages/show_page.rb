@@ -24,9 +24,7 @@ module ActiveadminMcp
           end
 
           #: (Stop) -> bool
-          def self.stock?(stop)
-            stop.registration.config.get_page_presenter(:show)&.block.nil? && stop.stock_template?("show_default")
-          end
+          def self.stock?(stop) = !stop.registration.curates?(:show) && stop.stock_template?("show_default")
 
           #: (Stop, untyped, Secrets) -> void
           def initialize(stop, record, secrets)

@@ -26,7 +26,7 @@ module ActiveadminMcp
 
           # Whether every row of the index has a stock show page that this user can open.
           #: () -> bool
-          def hands_everything? = @registration.config.get_page_presenter(:show)&.block.nil? && verdict == :stock
+          def hands_everything? = !@registration.curates?(:show) && verdict == :stock
 
           #: () -> bool
           def some_record? = verdict != :refused
