@@ -21,6 +21,9 @@ module ActiveadminMcp
       #: () -> Rows
       def rows = @rows ||= report? ? report_lines : Rows.new(uncapped)
 
+      #: () -> Integer?
+      def cap = @relation.limit_value
+
       # The columns whose stored values the rows do not hold.
       #: () -> Array[String]
       def lacking

@@ -133,8 +133,9 @@ module ActiveadminMcp
       #: (Admin::Reading::Index) -> Hash[Symbol, untyped]
       def circumstances(index)
         added = index.added_filters
-        note = { note: "The admin added filters of its own: #{added.join(", ")}." } if added.any?
-        { scope: index.tabs.applied, **note.to_h }
+        notes = [("The admin added filters of its own: #{added.join(", ")}." if added.any?),
+                 ("The admin's index stops at its first #{index.cap} rows, so this covers only those." if index.cap)]
+        { scope: index.tabs.applied, **{ note: notes.compact.join(" ") }.compact_blank }
       end
     end
   end

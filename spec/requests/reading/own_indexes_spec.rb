@@ -31,6 +31,7 @@ RSpec.describe "Reading an index that the app has reshaped" do
         expect([names, names(order: "hours_asc"), names(offset: 1), names(q: { hours_lt: 15 })])
           .to eq([%w[Cy Bob], %w[Bob Cy], %w[Bob], %w[Bob]])
         expect(aggregate("Person", metrics: %w[count sum:hours])["groups"]).to eq([{ "count" => 2, "sum:hours" => 30 }])
+        expect([query("Person", q: { name_eq: "Ann" }), aggregate("Person")]).to all(include("note" => /first 2 rows/))
       end
     end
 
@@ -43,6 +44,7 @@ RSpec.describe "Reading an index that the app has reshaped" do
         end
 
         expect(names).to eq(%w[Ann Bob Cy])
+        expect(query("Person")).to exclude("note")
       end
     end
 
@@ -101,6 +103,16 @@ RSpec.describe "Reading an index that the app has reshaped" do
 
       expect(query("Person").to_json).to include("Somebody").and exclude("Ann")
       expect([aggregate("Person", group_by: %w[name]), query("Person", q: { name_eq: "Ann" })]).to all(fail_with(:invalid_arguments))
+    end
+
+    it "refuses to show a field that it leaves out" do
+      register_people do
+        mcp only: %i[name hours]
+        controller { def scoped_collection = super.select(:id, :name) }
+      end
+
+      expect(show("Person", id: ann.id, fields: %w[name])["record"]).to eq("id" => ann.id, "name" => "Ann")
+      expect(show("Person", id: ann.id, fields: %w[name hours])).to fail_with(:invalid_arguments, /hours/)
     end
 
     it "filters and sums the lines of a report" do

@@ -56,6 +56,10 @@ module ActiveadminMcp
         #: () -> Records::Rows
         def rows = @selection.rows
 
+        # How many rows it stops at, if no page leads past them.
+        #: () -> Integer?
+        def cap = @selection.cap
+
         # False for a report whose lines have no key.
         #: () -> bool
         def lists_records? = !@selection.lacking.intersect?(Array(registration.model.primary_key))

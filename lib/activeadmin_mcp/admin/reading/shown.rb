@@ -35,7 +35,7 @@ module ActiveadminMcp
 
         #: () -> Readable
         def readable
-          @readable ||= Readable.new(@registration, stop.secrets) do
+          @readable ||= Readable.new(@registration, stop.secrets, lacking: unselected) do
             handed = @page.stock? ? :all : index&.handed || []
             handed.is_a?(Array) ? handed + drawn : :all
           end
@@ -81,6 +81,9 @@ module ActiveadminMcp
 
         #: () -> Hash[untyped, untyped]
         def key = Array(record.class.primary_key).to_h { |name| [name, record[name]] }
+
+        #: () -> Array[String]
+        def unselected = @registration.model.column_names - record.attribute_names
 
         # Nil unless this user's index lists the record.
         #: () -> Index?
