@@ -2,10 +2,12 @@
 //!
 //! The crate has no I/O, clock or Ruby in it. Its entry points take and give JSON text:
 //! [`Exchange`] frames one HTTP request, [`Catalog`] holds the tools, [`plan`] reads a question about
-//! records, and [`Secrets`] holds the rule for what must never be shown.
+//! records, [`fill`] checks attributes against a form, and [`Secrets`] holds the rule for what must
+//! never be shown.
 
 mod arguments;
 mod error;
+mod forms;
 mod json;
 mod protocol;
 mod reading;
@@ -15,6 +17,7 @@ mod words;
 
 pub use arguments::nearest_names;
 pub use error::{Error, contain_panic};
+pub use forms::fill;
 pub use protocol::{Exchange, Reply};
 pub use reading::plan;
 pub use results::Secrets;

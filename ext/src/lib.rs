@@ -63,6 +63,10 @@ fn plan(ruby: &Ruby, question: String) -> Result<String, Error> {
     enter(ruby, || mcp::plan(&question))
 }
 
+fn fill(ruby: &Ruby, request: String, attributes: String) -> Result<String, Error> {
+    enter(ruby, || mcp::fill(&request, &attributes))
+}
+
 fn enter<T>(ruby: &Ruby, entry: impl FnOnce() -> Result<T, mcp::Error>) -> Result<T, Error> {
     mcp::contain_panic(entry).or_else(|error| {
         let class: ExceptionClass = native_module(ruby)?.const_get("Error")?;
@@ -80,6 +84,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_error("Error", ruby.exception_standard_error())?;
     native.define_singleton_method("nearest_names", function!(nearest_names, 2))?;
     native.define_singleton_method("plan", function!(plan, 1))?;
+    native.define_singleton_method("fill", function!(fill, 2))?;
 
     let exchange = native.define_class("Exchange", ruby.class_object())?;
     exchange.define_singleton_method("receive", function!(Exchange::receive, 2))?;

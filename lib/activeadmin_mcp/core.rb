@@ -72,6 +72,10 @@ module ActiveadminMcp
       JSON.parse(Native.plan(encode(arguments:, vocabulary:)), symbolize_names: true)
     end
 
+    # What to enter in a form for the caller's `attributes`, which are JSON text, or the problems with them.
+    #: (String, **untyped) -> Hash[String, untyped]
+    def self.fill(attributes, **request) = JSON.parse(Native.fill(encode(request), attributes))
+
     # " Did you mean …?", or nothing.
     #: (String, Array[String]) -> String
     def self.did_you_mean(wrong, names) = Native.nearest_names(wrong, encode(names))

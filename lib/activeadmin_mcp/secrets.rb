@@ -70,6 +70,14 @@ module ActiveadminMcp
       add(record.instance_variable_get(:@password))
     end
 
+    # Notes a secret that no record holds yet.
+    #: (untyped) -> void
+    def learn_value(value) = add(value)
+
+    # The secret names in some params, at any depth.
+    #: (untyped) -> Array[String]
+    def keys_in(params) = select(all_keys(params).uniq)
+
     # The secret ones among labels and field names.
     #: (Array[String]) -> Array[String]
     def select(names) = Secrets.rule.select(names.map { |name| [name, nil] }, exceptions)
@@ -117,6 +125,15 @@ module ActiveadminMcp
       case value
       when Array then value.each { |item| add_within(item) }
       when Hash then value.each { |key, item| secret_key?(key.to_s) ? add(item) : add_within(item) }
+      end
+    end
+
+    #: (untyped) -> Array[String]
+    def all_keys(value)
+      case value
+      when Hash then value.keys + all_keys(value.values)
+      when Array then value.flat_map { |item| all_keys(item) }
+      else []
       end
     end
 

@@ -48,6 +48,15 @@ impl Decimal {
         self.written(&self.fraction)
     }
 
+    /// How many digits count, before and after the point.
+    pub fn digits(&self) -> (usize, usize) {
+        (self.whole.len(), self.fraction.trim_end_matches('0').len())
+    }
+
+    pub fn equals(&self, other: &Self) -> bool {
+        self.written(self.fraction.trim_end_matches('0')) == other.written(other.fraction.trim_end_matches('0'))
+    }
+
     fn written(&self, fraction: &str) -> String {
         let sign = if self.negative && !(is_zero(&self.whole) && is_zero(fraction)) { "-" } else { "" };
         let point = if fraction.is_empty() { "" } else { "." };

@@ -19,6 +19,7 @@ fn encode(shape: &Shape, value: &Json) -> Option<Json> {
             Some(Json::List(items.iter().filter_map(|value| encode(item, value)).collect()))
         }
         (Shape::Fields(params), Json::Object(fields)) => Some(Json::Object(encode_fields(params, fields))),
+        (Shape::Attributes, _) => Some(Json::Text(value.to_string())),
         _ => Some(stringify(value)),
     }
 }

@@ -10,4 +10,4 @@ pub use coerce::{coerce, coerce_fields};
 pub use decimal::Decimal;
 pub use encode::encode_fields;
 pub use nearest::{did_you_mean, nearest_names};
-pub use violations::Violations;
+pub use violations::{Violations, child_path};

@@ -10,3 +10,5 @@ mod value;
 mod vocabulary;
 
 pub use plan::plan;
+pub use value::{flag as read_flag, read as read_value};
+pub use vocabulary::{Attribute, Family, find};

@@ -1,4 +1,4 @@
-//! A filter's value in the one spelling that the host casts without loss.
+//! A filter's or a field's value in the one spelling that the host casts without loss.
 
 use std::sync::LazyLock;
 

@@ -2,7 +2,7 @@
 
 use crate::json::Json;
 
-const CUTTABLE: [&str; 17] = [
+const CUTTABLE: [&str; 19] = [
     "data",
     "text",
     "file.text",
@@ -20,6 +20,8 @@ const CUTTABLE: [&str; 17] = [
     "sortable",
     "associations",
     "tools",
+    "nested",
+    "changes",
 ];
 
 /// Cuts the largest fields first, and names each under `truncated`.

@@ -7,5 +7,6 @@ mod report;
 mod rows;
 mod secrets;
 
+pub use redaction::FILTERED;
 pub use report::Report;
 pub use secrets::Secrets;

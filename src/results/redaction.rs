@@ -10,7 +10,7 @@ use super::secrets::{Exceptions, Secrets};
 use crate::Error;
 use crate::json::Json;
 
-const FILTERED: &str = "[FILTERED]";
+pub const FILTERED: &str = "[FILTERED]";
 /// A shorter value cannot be told from an id or a count.
 const SHORTEST_VALUE: usize = 3;
 /// A value shorter than this is filtered only where it stands as a word.
@@ -88,6 +88,23 @@ impl<'a> Redaction<'a> {
                         *member = FILTERED.into();
                     } else {
                         self.apply_to_keys(member);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// For a form's description. Its names and its options' values must stay as they are, to be sent back.
+    pub fn apply_to_form(&self, form: &mut Json) {
+        match form {
+            Json::List(items) => items.iter_mut().for_each(|item| self.apply_to_form(item)),
+            Json::Object(members) => {
+                for (key, member) in members {
+                    match key.as_str() {
+                        "attributes" | "nested" | "options" => self.apply_to_form(member),
+                        "label" | "hint" | "current" | "default" | "records" => self.apply(member),
+                        _ => {}
                     }
                 }
             }

@@ -61,6 +61,9 @@ impl Report {
                 redaction.apply(value);
             }
         }
+        if result.get("nested").is_some() {
+            redaction.apply_to_form(&mut result);
+        }
         match (rows, limit) {
             (Some(rows), limit) => rows.finish(&mut result, &redaction, limit.unwrap_or(usize::MAX)),
             (None, Some(limit)) => budget::fit(&mut result, limit),

@@ -32,6 +32,9 @@ type Marked = (Json, Vec<Json>);
 
 impl Rows {
     pub fn finish(&self, result: &mut Json, redaction: &Redaction, limit: usize) {
+        if let Some(changes) = result.get_mut("changes") {
+            self.layout.redact(changes, redaction);
+        }
         let Some(given) = result.get_mut(&self.field).map(std::mem::take) else { return };
         match given {
             Json::List(rows) => self.finish_list(result, rows, redaction, limit),

@@ -34,15 +34,22 @@ impl BuiltIn {
     }
 }
 
-/// A built-in tool's strings are ids and names, which are read more kindly than free text.
+/// Most of a built-in tool's strings are ids and names, which are read more kindly than free text.
 fn sharpen(mut param: Param) -> Param {
-    let kind = if matches!(param.name.as_str(), "id" | "parent_id") { Kind::Id } else { Kind::Name };
+    let kind = match param.name.as_str() {
+        "attributes" => return Param { shape: Shape::Attributes, ..param },
+        "body" => return param,
+        "id" | "parent_id" => Kind::Id,
+        _ => Kind::Name,
+    };
     let element = match &mut param.shape {
         Shape::List { item, .. } => item.as_mut(),
         single => single,
     };
-    if element.is(Kind::Text) {
-        *element = Shape::of(kind);
+    if let Shape::Scalar(scalar) = element
+        && scalar.kind == Kind::Text
+    {
+        scalar.kind = kind;
     }
     param
 }

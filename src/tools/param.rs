@@ -28,6 +28,8 @@ pub enum Shape {
     Untyped,
     /// Ransack conditions.
     Filters,
+    /// What to enter in a form. It stays JSON text until the form is known.
+    Attributes,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -20,8 +20,11 @@ pub struct Settings {
     pub only: Option<Vec<String>>,
     pub hide: Vec<String>,
     pub reveal: Vec<String>,
-    /// The actions that `confirm:` names.
+    pub writable: Vec<String>,
+    pub destroy: bool,
     #[serde(skip)]
+    destroy_closed: bool,
+    /// The actions that `confirm:` names.
     pub unconfirmable: Vec<String>,
 }
 
@@ -55,8 +58,11 @@ impl Settings {
         }
         self.hide.extend(options.names("hide").unwrap_or_default());
         self.reveal.extend(options.names("reveal").unwrap_or_default());
-        options.names("writable");
-        options.flag("destroy");
+        self.writable.extend(options.names("writable").unwrap_or_default());
+        if let Some(destroy) = options.flag("destroy") {
+            self.destroy_closed |= !destroy;
+            self.destroy = !self.destroy_closed;
+        }
         options.flag("dry_run");
         match options.get("confirm") {
             Some(Json::List(_)) => self.unconfirmable.extend(options.names("confirm").unwrap_or_default()),

@@ -87,7 +87,7 @@ fn value(shape: &Shape, prefix: &str, suggestions: &Suggestions) -> Value {
             ("minItems", (!may_be_empty).then(|| json!(1))),
         ]),
         Shape::Fields(params) => object(params, prefix, suggestions),
-        Shape::Untyped | Shape::Filters => json!({ "type": "object" }),
+        Shape::Untyped | Shape::Filters | Shape::Attributes => json!({ "type": "object" }),
     }
 }
 

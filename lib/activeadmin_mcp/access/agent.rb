@@ -39,8 +39,6 @@ module ActiveadminMcp
         results.first
       end
 
-      private
-
       #: () -> bool
       def may_write? = @scopes.include?("write") && !ActiveadminMcp.config.read_only
     end

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @hide: Array[String]?
       # @rbs @only: Array[String]?
       # @rbs @reveal: Array[String]?
+      # @rbs @writable: Array[String]?
 
       # Comments follow the record that they are on, and tokens are never reachable.
       NEVER_EXPOSED = /\A(ActiveAdmin::Comment\z|ActiveadminMcp::)/
@@ -94,6 +95,18 @@ module ActiveadminMcp
 
       #: () -> Array[String]?
       def only = @only ||= @settings.fetch(:only)&.then { |names| attributes_behind(names) }
+
+      #: () -> Array[String]
+      def writable = @writable ||= attributes_behind(@settings.fetch(:writable))
+
+      # What its `mcp` settings have against a built-in tool that writes.
+      #: (String) -> String?
+      def obstacle_to(tool)
+        if @settings.fetch(:read_only) then "it is read-only"
+        elsif @settings.fetch(:unconfirmable).include?(tool) then "it asks for a confirmation, which this version cannot get"
+        elsif tool == "destroy" && !@settings.fetch(:destroy) then "it does not declare destroy: true"
+        end
+      end
 
       # These names, and the columns of those that are aliases or `belongs_to` associations.
       #: (Array[String]) -> Array[String]

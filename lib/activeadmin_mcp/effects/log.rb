@@ -5,6 +5,7 @@ module ActiveadminMcp
     # What one action's body was seen to do. Each entry keeps the state of the transaction that it
     # happened in, so that work which is rolled back, however much later, stops counting.
     class Log
+      # @rbs @idle_saves: Array[Change]
       # @rbs @jobs: Array[[String, Array[untyped]]]
       # @rbs @statements: Array[untyped]
 
@@ -40,6 +41,7 @@ module ActiveadminMcp
       def initialize
         @statements = []
         @attempted_changes = []
+        @idle_saves = []
         @rejections = {}.compare_by_identity
         @loaded_records = []
         @jobs = []
@@ -78,7 +80,8 @@ module ActiveadminMcp
         return if overflowed?
 
         change = Change.new(record, kind)
-        @attempted_changes << change unless change.empty?
+        seen = change.empty? ? @idle_saves : @attempted_changes
+        seen << change if seen.size < MOST_RECORDS
       end
 
       #: (untyped) -> void
@@ -113,6 +116,12 @@ module ActiveadminMcp
 
       #: () -> Array[Change]
       def changes = @attempted_changes.select { |change| stands?(change.transaction) }
+
+      # Whether a record was saved, even with nothing to write.
+      #: (untyped) -> bool
+      def saved?(record)
+        (@attempted_changes + @idle_saves).any? { |change| change.record == record && stands?(change.transaction) }
+      end
 
       #: () -> Array[String]
       def jobs = @jobs.filter_map { |name, rows| name if rows.empty? || rows.any? { |row| stands?(row) } }

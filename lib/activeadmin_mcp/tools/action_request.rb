@@ -77,17 +77,8 @@ module ActiveadminMcp
       def unlogged
         return [] if @params.empty?
 
-        secret = Secrets.new(Catalog.current, tool.registration).select(keys_in(@params).uniq)
+        secret = Secrets.new(Catalog.current, tool.registration).keys_in(@params)
         tool.action.batch? && secret.any? ? ["batch_action_inputs"] : secret
-      end
-
-      #: (untyped) -> Array[String]
-      def keys_in(value)
-        case value
-        when Hash then value.keys + keys_in(value.values)
-        when Array then value.flat_map { |item| keys_in(item) }
-        else []
-        end
       end
     end
   end

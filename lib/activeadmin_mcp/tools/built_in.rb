@@ -14,17 +14,10 @@ module ActiveadminMcp
       LAST_OFFSET = 10**15
 
       RESOURCE = { resource: { required: true, hint: "Its name, from list_resources" } }.freeze
+      ID = { id: { required: true, hint: "Its primary key, or the id in its admin URL" } }.freeze
       PARENT = { parent_id: { hint: "For a nested resource, its parent's id" } }.freeze
       OFFSET = {
         offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" }
-      }.freeze
-      SEARCH = {
-        q: { type: :object,
-             hint: "Filters that must all hold, each an attribute and a predicate: {\"name_cont\": \"an\", " \
-                   "\"status_in\": [\"open\"], \"created_at_gteq\": \"2026-01-31\", " \
-                   "\"name_or_email_start\": \"jo\"}. " \
-                   "Also eq, not_eq, lt, lteq, gt, end, null, blank" },
-        scope: { hint: "A tab of the index page. Left out, its default tab applies, which may not hold every record" }
       }.freeze
       SHAPE = {
         fields: { type: :array, hint: "Only these attributes. Name \"display\" to keep it" },
@@ -32,7 +25,17 @@ module ActiveadminMcp
       }.freeze
 
       #: () -> Array[singleton(BuiltIn)]
-      def self.all = [ListResources, DescribeResource, Query, Show, Aggregate]
+      def self.all = [ListResources, DescribeResource, Query, Show, Aggregate, DescribeForm, Create, Update, Destroy, AddComment]
+
+      #: () -> bool
+      def self.read_only? = true
+
+      #: () -> bool
+      def self.destructive? = false
+
+      # Why no user may use it on a resource.
+      #: (Admin::Registration) -> String?
+      def self.obstacle(_registration) = nil
 
       #: () -> String
       def self.tool_name = name.to_s.demodulize.underscore
@@ -43,7 +46,8 @@ module ActiveadminMcp
 
       #: () -> Hash[Symbol, untyped]
       def self.declaration
-        about = { title: tool_name.humanize, description: const_get(:DESCRIPTION), read_only: true, idempotent: true }
+        about = { title: tool_name.humanize, description: const_get(:DESCRIPTION), read_only: read_only?,
+                  idempotent: read_only?, destructive: destructive? }
         { name: tool_name, about:, params: const_get(:PARAMS) }
       end
 
@@ -114,35 +118,44 @@ module ActiveadminMcp
       #: () -> Integer
       def offset = @arguments.fetch("offset", 0).to_i
 
-      # Yields from inside the index page that `scope`, `q` and `parent_id` name, with the rows that it then has.
-      #: [T] () { (Admin::Reading::Index, Admin::Reading::Question, Records::Rows) -> T } -> T
-      def search
+      #: (singleton(BuiltIn)) -> void
+      def check_available(tool)
+        reason = tool.obstacle(registration) or return
+        raise Refusal.new(:not_available, "#{tool.tool_name} cannot be used on #{registration.name}: #{reason}.")
+      end
+
+      #: () -> Admin::Reading::Tour
+      def collection_tour
         if registration.needs_parent? && !parent_id
           raise Refusal.invalid_arguments(["parent_id is required: give the #{registration.parent_name}'s id."])
         end
 
-        tab = @arguments["scope"]&.then { |name| Admin::Reading::Tabs.find(registration, name)&.id }
-        tour = Admin::Reading::Tour.new(@reader, registration, parent_id)
-        Admin::Reading::Index.open(tour, tab:, filters: @arguments.fetch("q", {})) do |index|
-          question = Admin::Reading::Question.new(@reader, index.readable, @arguments, index)
-          yield index, question, question.narrow(index.rows)
-        end
+        Admin::Reading::Tour.new(@reader, registration, parent_id)
       end
 
-      # What else narrowed the rows.
-      #: (Admin::Reading::Index) -> Hash[Symbol, untyped]
-      def circumstances(index)
-        added = index.added_filters
-        notes = [("The admin added filters of its own: #{added.join(", ")}." if added.any?),
-                 ("The admin's index stops at its first #{index.cap} rows, so this covers only those." if index.cap)]
-        { scope: index.tabs.applied, **{ note: notes.compact.join(" ") }.compact_blank }
+      #: [T] () { (Admin::Reading::Tour) -> T } -> T
+      def record_tour(&) = Admin::Reading::Tour.to_record(@reader, registration, @arguments.fetch("id"), parent_id, &)
+
+      # Nil where the key is itself a secret.
+      #: (untyped) -> untyped
+      def id_of(record)
+        key = Array(record.class.primary_key)
+        Records::Value.encode(record.id) unless @reader.secrets(registration).withheld.intersect?(key)
       end
     end
   end
 end
 
+require_relative "built_in/search"
+require_relative "built_in/write"
+require_relative "built_in/form_write"
+require_relative "built_in/add_comment"
 require_relative "built_in/aggregate"
+require_relative "built_in/create"
+require_relative "built_in/describe_form"
 require_relative "built_in/describe_resource"
+require_relative "built_in/destroy"
 require_relative "built_in/list_resources"
 require_relative "built_in/query"
 require_relative "built_in/show"
+require_relative "built_in/update"

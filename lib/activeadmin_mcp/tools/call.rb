@@ -8,7 +8,7 @@ module ActiveadminMcp
       # @rbs @arguments: String
       # @rbs @catalog: Catalog
       # @rbs @name: String
-      # @rbs @run: ActionRun?
+      # @rbs @run: (ActionRun | BuiltIn::Write)?
 
       #: (Access::Agent, String, String) -> void
       def initialize(agent, name, arguments)
@@ -23,7 +23,7 @@ module ActiveadminMcp
         # The report waits for `around_call` to end, which may still raise or roll back.
         told = Effects::Log.preserve { @agent.act { perform } } ||
                failure(Refusal.new(:refused, "The app's around_call did not run the call."))
-        Core.encode(told.is_a?(ActionRun) ? { report: told.report } : told)
+        Core.encode(told.is_a?(Hash) ? told : { report: told.report })
       rescue Fault => e
         # A fault in the core is the server's, unless there is a run to account for.
         raise if e.is_a?(Native::Error) && !@run
@@ -36,7 +36,7 @@ module ActiveadminMcp
       #: () -> untyped
       def perform
         built_in = @catalog.built_in(@name)
-        return { report: built_in.new(@agent, check(built_in, nil)).report } if built_in
+        return run_built_in(built_in) if built_in
 
         tool = @catalog.tool(@name)
         raise Refusal::UnknownTool unless tool && @agent.may_use?(tool)
@@ -46,6 +46,14 @@ module ActiveadminMcp
         { unknown_tool: Listing.new(@agent).names }
       rescue Refusal => e
         failure(e)
+      end
+
+      #: (singleton(BuiltIn)) -> untyped
+      def run_built_in(kind)
+        raise Refusal::UnknownTool unless kind.read_only? || @agent.may_write?
+
+        tool = kind.new(@agent, check(kind, nil))
+        tool.is_a?(BuiltIn::Write) ? (@run = tool).tap(&:start) : { report: tool.report }
       end
 
       #: (Action) -> ActionRun

@@ -45,10 +45,18 @@ module ActiveadminMcp
         reachable.group_by(&:namespace).each_value.with_object({}) do |registrations, offers|
           tools = registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) }
           actions = door(registrations).pass { |visit| offered_inside(visit, tools, &describe) }
-          offers.merge!(registrations.any?(&:active_record?) ? BuiltIn.all.index_with(nil) : {}, actions)
+          offers.merge!(built_ins(registrations.select(&:active_record?)).index_with(nil), actions)
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
           next
+        end
+      end
+
+      # What this user may do depends on the resource that a call names, and is decided then.
+      #: (Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
+      def built_ins(resources)
+        BuiltIn.all.select do |tool|
+          (tool.read_only? || @agent.may_write?) && resources.any? { |resource| tool.obstacle(resource).nil? }
         end
       end
 

@@ -42,7 +42,10 @@ module ActiveadminMcp
 
         # The built-in tools that this user may use on it.
         #: () -> Array[String]
-        def can = ["describe_resource", *(@index ? %w[query aggregate] : []), *(@show.some_record? ? %w[show] : [])]
+        def can
+          reads = ["describe_resource", *(@index ? %w[query aggregate] : []), *(@show.some_record? ? %w[show] : [])]
+          reads + Writing::Offers.names(stop).excluding(@show.some_record? ? [] : ["add_comment"])
+        end
 
         #: () -> Array[Association]
         def associations = Associations.new(stop.tour.reader, readable).then { |all| all.usable(all.names) }

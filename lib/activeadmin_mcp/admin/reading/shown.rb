@@ -5,6 +5,8 @@ module ActiveadminMcp
     module Reading
       # One record as this user gets it: its show page, and its row on the index if it has one.
       class Shown
+        # @rbs @form_fields: Array[String]?
+        # @rbs @given_id: String
         # @rbs @index: Index?
         # @rbs @index_opened: bool?
         # @rbs @page: Pages::ShowPage
@@ -14,19 +16,18 @@ module ActiveadminMcp
         attr_reader :stop #: Stop
         attr_reader :record #: untyped
 
-        #: [T] (Reader, Registration, id: String, parent_id: String?) { (Shown) -> T } -> T
-        def self.open(reader, registration, id:, parent_id:)
-          if registration.needs_parent?
-            locator = Locator.new(registration)
-            parent_id ||= locator.parent_id_for({ "id" => id }) { Locator.not_found(registration, id) }
+        # `form_fields` are the attributes that its edit form shows, for a caller that has drawn it already.
+        #: [T] (Reader, Registration, id: String, parent_id: String?, ?form_fields: Array[String]?) { (Shown) -> T } -> T
+        def self.open(reader, registration, id:, parent_id:, form_fields: nil)
+          Tour.to_record(reader, registration, id, parent_id) do |tour|
+            tour.open("show", id:) { |stop| yield new(stop, id, form_fields) }
           end
-          Tour.new(reader, registration, parent_id).open("show", id:) { |stop| yield new(stop, id) }
-        rescue Tour::Missing
-          raise Locator.not_found(registration, id)
         end
 
-        #: (Stop, String) -> void
-        def initialize(stop, id)
+        #: (Stop, String, Array[String]?) -> void
+        def initialize(stop, id, form_fields)
+          @given_id = id
+          @form_fields = form_fields
           @stop = stop
           @registration = stop.registration
           @record = find(id)
@@ -37,7 +38,7 @@ module ActiveadminMcp
         def readable
           @readable ||= Readable.new(@registration, stop.secrets, lacking: unselected) do
             handed = @page.stock? ? :all : index&.handed || []
-            handed.is_a?(Array) ? handed + drawn : :all
+            handed.is_a?(Array) ? handed + drawn + form_fields : :all
           end
         end
 
@@ -70,6 +71,9 @@ module ActiveadminMcp
         end
 
         private
+
+        #: () -> Array[String]
+        def form_fields = @form_fields ||= Forms::Page.shown_names(stop.tour, @given_id)
 
         #: (String) -> untyped
         def find(id)

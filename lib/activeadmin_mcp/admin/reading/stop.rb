@@ -10,16 +10,19 @@ module ActiveadminMcp
         # @rbs @view: untyped
 
         NOT_A_PAGE = %i[json xml js plain body html inline file partial renderable].freeze
+        FORM = %r{(?:\A|/)(?:new|edit)\z}
 
-        # Prepended to ActiveAdmin's resource controller. Outside a read, each hook only calls `super`.
+        # Prepended to ActiveAdmin's resource controller. Outside a visit, each hook only calls `super`.
         module ControllerHooks
           # @rbs @_mcp_stopping: bool?
+          # @rbs @_mcp_saving: bool?
           # @rbs @_mcp_page: Array[untyped]?
 
           #: (?Hash[Symbol, untyped]) -> untyped
           def render_to_body(options = {})
             throw :activeadmin_mcp_page, options if @_mcp_stopping && !options.keys.intersect?(NOT_A_PAGE)
-            super
+            # Only the form, since Responders redirects by finding that a save has no template.
+            @_mcp_saving && FORM.match?((options[:template] || options[:action]).to_s) ? "" : super
           end
 
           protected
@@ -40,6 +43,10 @@ module ActiveadminMcp
         # Prepares a controller to have these rows as its page.
         #: (Array[untyped]?) -> untyped
         def self.paging(keys) = ->(controller) { controller.instance_variable_set(:@_mcp_page, keys) }
+
+        # Spares a controller the drawing of a form that was not valid.
+        #: (untyped) -> void
+        def self.skip_form(controller) = controller.instance_variable_set(:@_mcp_saving, true)
 
         attr_reader :tour #: Tour
         attr_reader :visit #: Visit
@@ -110,6 +117,15 @@ module ActiveadminMcp
 
         #: () -> untyped
         def view = @view ||= controller.view_context
+
+        # The page without its layout. ActiveAdmin 3's page is its own layout, so `bare` replaces how it is built.
+        #: (Module) -> String
+        def draw(bare)
+          if ActiveAdmin::VERSION.to_i < 4
+            controller.define_singleton_method(:renderer_for) { |action| Class.new(super(action)) { include bare } }
+          end
+          controller.render_to_string(template, **rendering.slice(:locals), layout: false)
+        end
 
         protected
 

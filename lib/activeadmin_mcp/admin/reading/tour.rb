@@ -6,10 +6,22 @@ module ActiveadminMcp
       # Opens one resource's pages, each in a visit that stops where the page would be rendered.
       class Tour
         # @rbs @locator: Locator
-        # @rbs @parent_id: String?
 
         attr_reader :reader #: Reader
         attr_reader :registration #: Registration
+        attr_reader :parent_id #: String?
+
+        # Yields a tour under the record's own parent, if none is given.
+        #: [T] (Reader, Registration, String, String?) { (Tour) -> T } -> T
+        def self.to_record(reader, registration, id, parent_id)
+          if registration.needs_parent?
+            locator = Locator.new(registration)
+            parent_id ||= locator.parent_id_for({ "id" => id }) { Locator.not_found(registration, id) }
+          end
+          yield new(reader, registration, parent_id)
+        rescue Missing
+          raise Locator.not_found(registration, id)
+        end
 
         # Without its `parent_id`, a nested resource's controller is only a stand-in under a blank
         # parent. That tells what the pages would hold, and gives no rows.

@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Tools
     class BuiltIn
-      class Aggregate < BuiltIn
+      class Aggregate < Search
         MOST_GROUPS = 1000
         COUNT = { key: "count", operation: "count" }.freeze
 

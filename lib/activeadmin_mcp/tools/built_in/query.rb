@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Tools
     class BuiltIn
-      class Query < BuiltIn
+      class Query < Search
         DEFAULT_LIMIT = 25
         MOST_ROWS = 100
         MOST_INCLUDED = 25

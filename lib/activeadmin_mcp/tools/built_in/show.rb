@@ -9,9 +9,7 @@ module ActiveadminMcp
 
         DESCRIPTION = "Open one record, as its show page would, with its comments and the tools that can run on it."
         PARAMS = {
-          **RESOURCE,
-          id: { required: true, hint: "Its primary key, or the id in its admin URL" },
-          **SHAPE,
+          **RESOURCE, **ID, **SHAPE,
           text: { type: :boolean, hint: "Also give the page as Markdown, with its panels and tables" },
           **PARENT
         }.freeze
@@ -32,7 +30,9 @@ module ActiveadminMcp
 
         #: (Admin::Reading::Shown) -> Hash[Symbol, untyped]
         def extras(shown)
-          { tools: Listing.new(@reader.agent).names_on(registration, shown.stop.visit, shown.record),
+          actions = Listing.new(@reader.agent).names_on(registration, shown.stop.visit, shown.record)
+          { version: Records::Stored.version(shown.record),
+            tools: Admin::Writing::Offers.names(shown.stop, shown.record) + actions,
             **Admin::Reading::Comments.new(shown.stop, shown.record).to_h,
             **(@arguments["text"] == "true" ? { text: shown.text } : {}) }
         end

@@ -78,24 +78,14 @@ module ActiveadminMcp
           end
 
           #: () -> String
-          def html = @html ||= @sketch.watch { ActiveAdmin::VERSION.to_i < 4 ? render_version3 : render_version4 }
+          def html = @html ||= @sketch.watch { "#{@stop.draw(Bare)}#{sidebars}" }
 
-          #: () -> String
-          def render_version3
-            bare = Class.new(@stop.controller.send(:renderer_for, :show)) { include Bare }
-            @stop.controller.define_singleton_method(:renderer_for) { |action| action == :show ? bare : super(action) }
-            main_content
-          end
+          # ActiveAdmin 4 draws them in its layout.
+          #: () -> String?
+          def sidebars
+            return if ActiveAdmin::VERSION.to_i < 4 || @stop.view.skip_sidebar?
 
-          #: () -> String
-          def render_version4
-            sidebars = @stop.view.skip_sidebar? ? "" : @stop.view.render("active_admin/shared/sidebar_sections")
-            "#{main_content}#{sidebars}"
-          end
-
-          #: () -> String
-          def main_content
-            @stop.controller.render_to_string(@stop.template, **@stop.rendering.slice(:locals), layout: false)
+            @stop.view.render("active_admin/shared/sidebar_sections")
           end
 
           #: () -> String

@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # What the page says about a control. Formtastic puts it on and inside a wrapping `li`.
+      class Caption
+        # @rbs @node: untyped
+        # @rbs @wrapper: untyped
+
+        EDITOR = /editor|rich_text|trix/
+        WRAPPER = "ancestor::*[contains(concat(' ', @class, ' '), ' input ')][1]"
+
+        #: (untyped) -> void
+        def initialize(node)
+          @node = node
+        end
+
+        #: () -> Hash[Symbol, untyped]
+        def to_h
+          label = words(wrapper&.at_css("legend, label")) || own_label
+          { as:, label:, hint: words(wrapper&.at_css(".inline-hints")),
+            required: @node.key?("required") || wrapper&.classes&.include?("required") }
+        end
+
+        # An editor keeps its text in a hidden input, and so does a set of checkboxes with none to tick.
+        #: () -> Symbol
+        def kind_behind_hidden_input
+          return :text if EDITOR.match?(style) || trix?
+
+          style == "check_boxes" ? :choice : :hidden
+        end
+
+        #: () -> String?
+        def own_label
+          words(@node.parent.name == "label" ? @node.parent : @node.at_xpath("//label[@for=$id]", nil, id: @node["id"].to_s))
+        end
+
+        private
+
+        #: () -> String
+        def as
+          return style unless style.empty?
+          return "rich_text_area" if trix?
+
+          { "textarea" => "text", "select" => "select" }.fetch(@node.name) do
+            { "text" => "string", nil => "string", "checkbox" => "boolean" }.fetch(@node["type"], @node["type"])
+          end
+        end
+
+        #: () -> String
+        def style
+          classes = wrapper&.classes.to_a
+          classes.take_while { |name| name != "input" }.last.to_s
+        end
+
+        #: () -> bool
+        def trix? = !@node.at_xpath("../trix-editor[@input=$id]", nil, id: @node["id"].to_s).nil?
+
+        #: () -> untyped
+        def wrapper = @wrapper ||= @node.at_xpath(WRAPPER)
+
+        # Without the asterisk of a required field.
+        #: (untyped) -> String?
+        def words(node)
+          node&.xpath(".//text()[not(ancestor::abbr or ancestor::select or ancestor::textarea)]")&.text&.squish.presence
+        end
+      end
+    end
+  end
+end

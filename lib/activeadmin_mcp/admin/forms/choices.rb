@@ -1,0 +1,107 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # The options of a select, a radio group or a set of checkboxes.
+      class Choices
+        # @rbs @all: Array[Hash[Symbol, String]]?
+        # @rbs @controls: Array[untyped]
+
+        # A longer list is not drawn whole, and so cannot bind.
+        MOST = 1000
+        KEY = :activeadmin_mcp_choices
+        # How the widgets that fetch or accept further options are set up.
+        REMOTE = /\Adata-.*(?:url|ajax|remote|source|tags)/
+
+        # Prepended to Formtastic's collections. Outside a reading of a form, each hook only calls `super`.
+        module Limit
+          # @rbs @_mcp_collection: untyped
+
+          #: () -> untyped
+          def raw_collection
+            Choices.limited? ? @_mcp_collection ||= Choices.or_none { Choices.cut(super) } : super
+          end
+
+          #: () -> untyped
+          def collection = Choices.limited? ? Choices.or_none { super } : super
+        end
+
+        #: [T] () { () -> T } -> T
+        def self.limit
+          ActiveSupport::IsolatedExecutionState[KEY] = true
+          yield
+        ensure
+          ActiveSupport::IsolatedExecutionState.delete(KEY)
+        end
+
+        #: () -> boolish
+        def self.limited? = ActiveSupport::IsolatedExecutionState[KEY]
+
+        # One more than may bind, by which the list is later known to be cut.
+        #: (untyped) -> untyped
+        def self.cut(items)
+          items.is_a?(Enumerable) ? items.take([items.try(:limit_value), MOST + 1].compact.min) : items
+        end
+
+        #: () { () -> untyped } -> untyped
+        def self.or_none
+          yield
+        rescue Fault => e
+          Fault.report(e)
+          []
+        end
+
+        # What a select sends. With nothing marked, a browser picks the first option.
+        #: (untyped) -> Array[String]
+        def self.selected(select)
+          marked = select.xpath(".//option[@selected]").to_a
+          marked = [marked.last || select.at_xpath("(.//option[not(@disabled)])[1]")].compact unless select.key?("multiple")
+          marked.reject { |option| option.key?("disabled") }.map { |option| option["value"] || option.text.squish }
+        end
+
+        #: (Array[untyped]) -> void
+        def initialize(controls)
+          @controls = controls
+        end
+
+        # A remote list holds only the current value.
+        #: () -> Array[Hash[Symbol, String]]
+        def options = remote? ? [] : all.reject { |option| option.fetch(:value).empty? }.first(MOST)
+
+        #: () -> bool
+        def cut? = all.count { |option| !option.fetch(:value).empty? } > MOST
+
+        #: () -> bool
+        def binding? = options.any? && !cut?
+
+        #: () -> bool
+        def blank_offered? = !binding? || all.any? { |option| option.fetch(:value).empty? }
+
+        private
+
+        #: () -> bool
+        def remote?
+          @controls.first&.attribute_nodes.to_a.any? { |attribute| REMOTE.match?("#{attribute.name}=#{attribute.value[/ajax/]}") }
+        end
+
+        #: () -> Array[Hash[Symbol, String]]
+        def all = @all ||= @controls.flat_map { |control| control.name == "select" ? within(control) : button(control) }
+
+        #: (untyped) -> Array[Hash[Symbol, String]]
+        def within(select)
+          select.xpath(".//option[not(@disabled or parent::optgroup[@disabled])]").first(MOST + 2).map do |option|
+            label = option.text.squish
+            { value: option["value"] || label, label: }
+          end
+        end
+
+        #: (untyped) -> Array[Hash[Symbol, String]]
+        def button(control)
+          value = control["value"] || "on"
+          control.key?("disabled") ? [] : [{ value:, label: Caption.new(control).own_label || value }]
+        end
+      end
+    end
+  end
+end

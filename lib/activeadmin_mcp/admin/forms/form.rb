@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # One user's form for one record. The description and the enforcement both come from here.
+      class Form
+        # @rbs @inside: Sheet
+        # @rbs @outside: Sheet
+
+        # The key that the model's params are under.
+        attr_reader :key #: String
+        # "form" or "permit_params".
+        attr_reader :source #: String
+
+        # `outside` holds the inputs that are not under the model's key.
+        #: (String, Sheet, Sheet, source: String) -> void
+        def initialize(key, inside, outside, source:)
+          @key = key
+          @inside = inside
+          @outside = outside
+          @source = source
+        end
+
+        #: () -> Array[Field]
+        def fields = (@inside.fields + @outside.fields).uniq(&:name)
+
+        #: () -> Array[Group]
+        def groups = (@inside.groups + @outside.groups).uniq(&:param)
+
+        # The attributes whose stored values it shows.
+        #: () -> Array[String]
+        def shown_names = @inside.fields.select(&:known?).map { |field| field.slot.name }
+
+        # Gives the entries under the model's key and outside it, or raises every problem with `attributes`.
+        # The block gives what `show` would, which is asked for only where it could matter.
+        #: (String) { () -> Hash[String, untyped] } -> [Entry, Entry]
+        def fill(attributes)
+          form = { saved: @inside.saved?, fields: fields.map(&:to_core), groups: groups.map(&:to_core) }
+          filled = Core.fill(attributes, form:, cuts:)
+          if @inside.saved? && (filled["wants_shown"] || filled["problems"].any?)
+            filled = Core.fill(attributes, form:, cuts:, shown: yield.except(*outside_names))
+          end
+          raise Refusal.invalid_arguments(filled["problems"]) if filled["problems"].any?
+
+          [Entry.new(@inside, filled["entry"]), Entry.new(@outside, filled["entry"].slice("values", "children").transform_values { |given| given.slice(*outside_names) })]
+        end
+
+        private
+
+        # Where an input inside has the same name, that one is meant.
+        #: () -> Array[String]
+        def outside_names = (fields - @inside.fields).map(&:name) + (groups - @inside.groups).map(&:param)
+
+        #: () -> Hash[Symbol, untyped]
+        def cuts
+          limit = ActiveadminMcp.config.limits.result_bytes
+          bytes = @inside.record&.attributes_before_type_cast.to_h.values.grep(String).sum(&:bytesize)
+          { characters: Tools::BuiltIn::Query::ALLOWANCE.fetch(:characters), oversized: !limit.nil? && bytes > limit / 4 }
+        end
+      end
+    end
+  end
+end

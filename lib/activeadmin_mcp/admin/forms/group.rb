@@ -1,0 +1,105 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # Sheets inside a sheet: an association's children, or fields that only share a prefix.
+      class Group
+        # @rbs @node: untyped
+        # @rbs @owner: untyped
+        # @rbs @owner_rules: Rules
+        # @rbs @rows: Array[Sheet]?
+        # @rbs @rules: Rules
+        # @rbs @saved: bool
+        # @rbs @children: Hash[String, untyped]?
+        # @rbs @template: Sheet?
+
+        attr_reader :param #: String
+        attr_reader :link #: untyped
+        attr_reader :slot #: Records::Slots::Virtual
+
+        # `owner` is the stored record that it belongs to.
+        #: (String, untyped, Rules, untyped, saved: bool) -> void
+        def initialize(param, node, owner_rules, owner, saved:)
+          @param = param
+          @node = node
+          @owner_rules = owner_rules
+          @owner = owner
+          @saved = saved
+          @slot = Records::Slots.of(owner_rules.model, param)
+          @link = owner_rules.model&.reflect_on_association(name) if param.end_with?("_attributes")
+          @rules = owner_rules.within(param, child_model, many: many?)
+        end
+
+        #: () -> String
+        def name = param.delete_suffix("_attributes")
+
+        #: () -> bool
+        def many? = @node.is_a?(Rows)
+
+        #: () -> Array[Sheet]
+        def rows = @rows ||= (many? ? @node.drawn : [@node]).map { |tree| sheet(tree) }
+
+        #: () -> Sheet?
+        def template = @template ||= (sheet(@node.template) if many? && @node.template)
+
+        # For a sortable list, the input that its script numbers, and the first number.
+        #: () -> [String, Integer]?
+        def order = (@node.order if many?)
+
+        #: () -> String?
+        def lock
+          refusals = %w[create update].map { |operation| @rules.closed_to(operation) }
+          @owner_rules.lock(slot, param, saved: @saved) || (refusals.first if refusals.all?)
+        end
+
+        #: () -> bool
+        def told? = link ? @owner_rules.tells?(Records::Slots::Virtual.new(nil, name)) : @owner_rules.tells?(slot)
+
+        # Whether sending it as it is drawn could change the record.
+        #: () -> bool
+        def writes? = slot.stored? || param.end_with?("_attributes")
+
+        # The settings of `accepts_nested_attributes_for`.
+        #: () -> Hash[Symbol, untyped]
+        def settings = (link && @owner_rules.model.nested_attributes_options[link.name]) || {}
+
+        #: () -> Hash[Symbol, untyped]
+        def to_core
+          return { param:, locked: lock, stored: } if lock
+
+          { param:, many: many?, stored:, template: template&.to_core, rows: rows.map(&:to_core) }
+        end
+
+        private
+
+        #: () -> Hash[Symbol, untyped]?
+        def stored = ({ value: slot.read(@owner), known: false } if @owner && slot.stored? && !@owner_rules.secret?(slot))
+
+        #: () -> untyped
+        def child_model = link&.polymorphic? ? @owner&.public_send(name)&.class : link&.klass
+
+        #: () -> Hash[String, untyped]
+        def children = @children ||= Array.wrap(link && @owner&.public_send(name)).index_by { |child| child.id.to_s }
+
+        #: (Hash[String, untyped]) -> Sheet
+        def sheet(tree)
+          id = tree["id"].value.presence if tree["id"].try(:kind) == :hidden && param.end_with?("_attributes")
+          saved = !id.nil? || (@saved && !param.end_with?("_attributes"))
+          lock = id ? id_lock || @rules.closed_to("update") : @rules.closed_to("create")
+          Sheet.new(tree, @rules, id && children[id], saved:, id:, lock:, locks: { "_destroy" => destroy_lock })
+        end
+
+        #: () -> String?
+        def id_lock
+          "cannot be changed: the resource does not permit its id." unless @rules.permits?("id") || settings[:update_only]
+        end
+
+        #: () -> String?
+        def destroy_lock
+          link && !settings[:allow_destroy] ? "is not allowed by the model, so it would be dropped." : @rules.closed_to("destroy")
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,145 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # The controls that share one name, such as a checkbox and its hidden twin, or the parts of a date.
+      class Input
+        # @rbs @controls: Array[untyped]
+        # @rbs @enabled: Array[untyped]
+        # @rbs @kind: Symbol?
+        # @rbs @nodes: Array[untyped]
+        # @rbs @choices: Choices?
+        # @rbs @rendered: Hash[String, untyped]?
+        # @rbs @unseen: bool
+
+        PART = /\((\d)i\)\z/
+        FAMILIES = { "number" => :number, "range" => :number, "date" => :date, "datetime-local" => :datetime,
+                     "time" => :time }.freeze
+
+        # Its name among its siblings.
+        attr_reader :key #: String
+
+        # `enabled` are those of the `nodes` that a browser would submit.
+        #: (String, Array[untyped], enabled: Array[untyped], unseen: bool) -> void
+        def initialize(key, nodes, enabled:, unseen:)
+          @key = key
+          @nodes = nodes
+          @enabled = enabled
+          @unseen = unseen
+          @controls = nodes.reject { |node| type(node) == "hidden" }
+        end
+
+        #: () -> Symbol
+        def kind
+          @kind ||= if @controls.empty? then caption.kind_behind_hidden_input
+                    elsif parts.any? then :parts
+                    elsif type == "file" then :file
+                    elsif type == "checkbox" && !multiple? then :checkbox
+                    else %w[select radio checkbox].include?(type) ? :choice : :text
+                    end
+        end
+
+        #: () -> bool
+        def multiple? = @nodes.last["name"].end_with?("[]")
+
+        #: () -> bool
+        def password? = type == "password"
+
+        #: () -> bool
+        def hidden? = kind == :hidden || @unseen
+
+        # Why a person could not change it.
+        #: () -> String?
+        def lock
+          return "is hidden in this form." if hidden?
+
+          usable = (@controls.presence || @nodes) & @enabled
+          "is disabled in this form." if usable.all? { |node| node.key?("readonly") }
+        end
+
+        #: () -> Symbol
+        def family
+          return parts.include?(4) ? clock_family : :date if kind == :parts
+
+          FAMILIES.fetch(type) { main["class"].to_s.split.include?("datepicker") ? :date : :text }
+        end
+
+        #: () -> Integer?
+        def most_characters = (main["maxlength"]&.to_i if kind == :text)
+
+        # The numbers of its date parts.
+        #: () -> Array[Integer]
+        def parts = @nodes.filter_map { |node| part(node) }
+
+        # The params that a browser would send for it, untouched.
+        #: () -> Hash[String, untyped]
+        def rendered = @rendered ||= params_of(@enabled)
+
+        # What it shows, even if it is disabled.
+        #: () -> untyped
+        def value
+          shown = @enabled.size == @nodes.size ? rendered : params_of(@nodes)
+          return Moment.from_parts(shown.transform_keys { |name| name[PART, 1].to_i }, family) if kind == :parts
+
+          multiple? ? shown[key].to_a.compact_blank : shown[key]
+        end
+
+        # What a checkbox sends when ticked, and when not.
+        #: () -> [String, String?]
+        def states = [main["value"] || "on", twin]
+
+        # The value of the hidden input that is sent whatever is picked.
+        #: () -> String?
+        def twin = (@enabled - @controls).first&.then { |node| node["value"].to_s }
+
+        #: () -> Choices
+        def choices = @choices ||= Choices.new(kind == :choice ? @controls : [])
+
+        #: () -> bool
+        def clearable?
+          return multiple? && !twin.nil? if kind == :file
+          return choices.blank_offered? if kind == :choice && !multiple?
+
+          kind != :checkbox
+        end
+
+        #: () -> Caption
+        def caption = Caption.new(main)
+
+        private
+
+        #: () -> untyped
+        def main = @controls.first || @nodes.last
+
+        #: (?untyped) -> String
+        def type(node = main) = node.name == "input" ? node["type"]&.downcase || "text" : node.name
+
+        #: (untyped) -> Integer?
+        def part(node) = node["name"].delete_suffix("]")[PART, 1]&.to_i
+
+        #: () -> Symbol
+        def clock_family = @controls.any? { |node| part(node).to_i < 4 } ? :datetime : :time
+
+        #: (Array[untyped]) -> Hash[String, untyped]
+        def params_of(nodes)
+          nodes.each_with_object({}) do |node, params|
+            name = part(node)&.then { |number| "#{key}(#{number}i)" } || key
+            sent_by(node).each { |text| multiple? ? (params[name] ||= []) << text : params[name] = text }
+          end
+        end
+
+        #: (untyped) -> Array[String]
+        def sent_by(node)
+          case type(node)
+          when "select" then Choices.selected(node)
+          when "textarea" then [node.text]
+          when "checkbox", "radio" then node.key?("checked") ? [node["value"] || "on"] : []
+          when "file" then []
+          else [node["value"].to_s]
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,98 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # The page with the form for "create" or "update", or else the nearest page that the resource has.
+      class Page
+        # @rbs @id: String?
+        # @rbs @markup: Array[Markup?]?
+        # @rbs @operation: String
+        # @rbs @registration: Registration
+        # @rbs @saver: untyped
+
+        PAGES = { "create" => %w[new index], "update" => %w[edit show index] }.freeze
+
+        # ActiveAdmin 3's page is its own layout, with a menu and assets.
+        module Bare
+          #: (*untyped) -> void
+          def build(*) = div { main_content }
+        end
+
+        attr_reader :stop #: Reading::Stop
+        # The stored record, for an update.
+        attr_reader :record #: untyped
+
+        #: [T] (Reading::Tour, String, ?String?) { (Page) -> T } -> T
+        def self.open(tour, operation, id = nil)
+          action = PAGES.fetch(operation).find { |page| tour.has?(page) }
+          return tour.open(action, id:) { |stop| yield new(stop, operation, id) } if action
+
+          tour.reader.at_door([tour.registration]) do |visit|
+            yield new(Reading::Stop.new(tour, visit, visit.controller), operation, id)
+          end
+        end
+
+        # The attributes that a record's edit form shows to this user. A form that raises shows none.
+        #: (Reading::Tour, String) -> Array[String]
+        def self.shown_names(tour, id)
+          tour.has?("edit") ? Page.open(tour, "update", id) { |page| Reader.new(page).shown_names } : []
+        rescue Refusal
+          []
+        end
+
+        #: (Reading::Stop, String, String?) -> void
+        def initialize(stop, operation, id)
+          @stop = stop
+          @operation = operation
+          @id = id
+          @registration = stop.registration
+          found = form_page? ? stop.reach { open_form } : id && Gates::Lookup.record(saver, id)
+          @record = Records::Stored.copy(Admin.undecorate(found)) || raise(ActiveRecord::RecordNotFound) if id
+        end
+
+        # The ids in its address that the write's will have too.
+        #: () -> Hash[Symbol, String]
+        def ids
+          own = { id: @id, @registration.parent&.to_param => stop.tour.parent_id }.compact
+          own.merge(stop.controller.instance_of?(@registration.controller) ? stop.visit.request.path_parameters.slice(*own.keys) : {})
+        end
+
+        # A stand-in for the controller that will save.
+        #: () -> untyped
+        def saver = @saver ||= StandIn.build(stop.visit, @registration, action: @operation, params: ids)
+
+        #: () -> void
+        def authorize = Writing::Operation.new(@registration, @operation).authorize(saver, record && saver.send(:resource))
+
+        # Nil if there is no form, or it has no inputs.
+        #: () -> Markup?
+        def markup = (@markup ||= [(choose(Markup.all_in(Choices.limit { stop.draw(Bare) })) if form_page?)]).first
+
+        private
+
+        #: () -> bool
+        def form_page? = %w[new edit].include?(stop.controller.action_name)
+
+        # `resource` and `build_resource` authorize nothing if a callback has already set the record.
+        #: () -> untyped
+        def open_form
+          controller = stop.controller
+          id = @id
+          found = id ? Gates::Lookup.record(controller, id) : controller.send(:build_resource)
+          found.tap { controller.send(:authorize_resource!, found) }
+        end
+
+        #: (Array[Markup]) -> Markup?
+        def choose(forms)
+          routes = Writing::Operation.new(@registration, @operation).all_routes
+          mount = stop.visit.request.script_name
+          found = forms.find { |form| routes.any? { |route| route.path.match(form.path.delete_prefix(mount)) } }
+          return found if found || forms.empty?
+
+          raise Refusal.new(:not_available, "#{@registration.name}'s form is not sent to its #{@operation} action.")
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # A field's checked value as the params that a browser would send for it.
+      module Wire
+        #: (Field, untyped) -> Hash[String, untyped]
+        def self.params(field, value)
+          input = field.input
+          return { field.name => [*input.twin, *value.map { |item| single(field, item) }] } if input.multiple?
+          return Moment.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" } if input.kind == :parts
+          return { field.name => field.slot.cleared } if value.nil?
+
+          { field.name => single(field, value) }.compact
+        end
+
+        #: (Field, untyped) -> untyped
+        def self.single(field, value)
+          case field.input.kind
+          when :file then upload(value)
+          when :checkbox then checkbox(field, value)
+          when :choice, :document then value
+          else field.family == :datetime ? Moment.local(value) : value
+          end
+        end
+
+        # An unticked box without a hidden twin sends nothing, which would leave a stored value ticked.
+        #: (Field, bool) -> String?
+        def self.checkbox(field, ticked)
+          on, off = field.input.states
+          ticked ? on : off || ("0" if field.slot.stored?)
+        end
+
+        # The file is removed when the garbage collector takes it, as the app may keep it past the save.
+        #: (Hash[String, String]) -> untyped
+        def self.upload(file)
+          filename = file.fetch("filename")
+          tempfile = Tempfile.new(["upload", filename[/\.[a-z0-9]{1,16}\z/i].to_s], binmode: true)
+          tempfile.write(file.fetch("base64").unpack1("m"))
+          tempfile.rewind
+          ActionDispatch::Http::UploadedFile.new(tempfile:, filename:, type: file.fetch("content_type"))
+        end
+
+        private_class_method :single, :checkbox, :upload
+      end
+    end
+  end
+end

@@ -1,0 +1,74 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # One of a resource's "create", "update" and "destroy": whether it is there, and whether this user may use it.
+      class Operation
+        # @rbs @name: String
+        # @rbs @registration: Registration
+
+        VERBS = { "create" => "post", "update" => "patch", "destroy" => "delete" }.freeze
+        FORMS = { "create" => "new", "update" => "edit" }.freeze
+        PERMITTING = %i[permitted_params resource_params build_resource_params].freeze
+
+        #: (Registration, String) -> void
+        def initialize(registration, name)
+          @registration = registration
+          @name = name
+        end
+
+        # Why no user may use it.
+        #: () -> String?
+        def obstacle
+          return "it has no #{@name} action" if all_routes.empty?
+
+          @registration.obstacle_to(@name) || ("it permits no attributes" if FORMS.key?(@name) && !permits_some?)
+        end
+
+        #: () -> Array[untyped]
+        def all_routes = Catalog.current.routes.to(@registration.controller, @name, VERBS.fetch(@name))
+
+        # A resource with an optional parent has both flat and nested routes.
+        #: (Hash[Symbol, String]) -> Array[untyped]
+        def routes(ids)
+          parent = @registration.parent&.to_param
+          all_routes.select { |route| route.required_parts.include?(parent) == ids.key?(parent) }
+        end
+
+        # A new record is authorized by ActiveAdmin once its attributes are assigned, so here a blank one stands in.
+        #: (untyped, untyped) -> void
+        def authorize(controller, record)
+          return if allows?(controller, @name, record)
+
+          raise ActiveAdmin::AccessDenied.new(nil, controller.send(:action_to_permission, @name), record)
+        end
+
+        # Whether this user could use it, on `record` or else on some record.
+        #: (untyped, ?untyped) -> bool
+        def offered?(controller, record = nil)
+          form = FORMS[@name] if @registration.config.defined_actions.include?(FORMS[@name]&.to_sym)
+          obstacle.nil? && [@name, *form].all? { |action| allows?(controller, action, record) }
+        rescue Fault => e
+          Fault.report(e)
+          false
+        end
+
+        private
+
+        #: (untyped, String, untyped) -> bool
+        def allows?(controller, action, record)
+          ask = ->(subject) { controller.send(:authorized?, controller.send(:action_to_permission, action), subject) }
+          record ? ask.call(record) : Gates::BlankRecord.new(@registration.model).may_pass?(&ask)
+        end
+
+        #: () -> bool
+        def permits_some?
+          controller = @registration.controller.new
+          PERMITTING.any? { |name| controller.method(name).owner != InheritedResources::BaseHelpers } ||
+            controller.respond_to?(controller.send(:resource_params_method_name), true) || Admin.overridden?(controller, @name)
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # A written record as this user may now read it.
+      class ReadBack
+        # @rbs @form_fields: Array[String]
+        # @rbs @reader: Reading::Reader
+        # @rbs @record: untyped
+        # @rbs @registration: Registration
+
+        UNREADABLE = "The record is not one that you can read now, so only its id is given."
+
+        # `form_fields` are the attributes that its form has shown, which is not drawn again.
+        #: (Reading::Tour, untyped, Array[String]) -> void
+        def initialize(tour, record, form_fields)
+          @reader = tour.reader
+          @registration = tour.registration
+          @record = record
+          @form_fields = form_fields
+          @parent_id = (Locator.new(@registration).parent_id_of(record) || tour.parent_id if @registration.needs_parent?)
+        end
+
+        # Yields its Readable, the record as its page has it, and its Shown if it has a show page.
+        # Gives nil if no page has it. A page that fails must not turn a write into a failure.
+        #: [T] () { (Reading::Readable, untyped, Reading::Shown?) -> T } -> T?
+        def open(&block)
+          tour = Reading::Tour.new(@reader, @registration, @parent_id)
+          Deadline.enforce { @reader.log.watch { tour.has?("show") ? on_show_page(&block) : on_index(tour, &block) } }
+        rescue Refusal
+          nil
+        end
+
+        # What `show` gives, with nothing filtered or cut.
+        #: () -> Hash[String, untyped]
+        def values
+          open do |readable, record, shown|
+            next readable.values(record, readable.names) unless shown
+
+            question = Reading::Question.new(@reader, readable, {})
+            Reading::Presenter.new(shown.stop, question).present([record], most: 0) { |displays| shown.fill(displays) }.first
+          end || {}
+        end
+
+        private
+
+        #: () { (Reading::Readable, untyped, Reading::Shown?) -> untyped } -> untyped
+        def on_show_page
+          id = @record.to_param
+          Reading::Shown.open(@reader, @registration, id:, parent_id: @parent_id, form_fields: @form_fields) do |shown|
+            yield shown.readable, shown.record, shown if shown.record.id == @record.id
+          end
+        end
+
+        #: (Reading::Tour) { (Reading::Readable, untyped, Reading::Shown?) -> untyped } -> untyped
+        def on_index(tour)
+          Reading::Index.whole(tour) do |index|
+            row = index.rows.where(Array(@record.class.primary_key).index_with { |name| @record[name] }).relation.take if index.lists_records?
+            next unless row
+
+            lacking = @registration.model.column_names - row.attribute_names
+            readable = Reading::Readable.new(@registration, index.stop.secrets, lacking:) do
+              index.handed == :all ? :all : index.handed + @form_fields
+            end
+            yield readable, row, nil
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Records
+    module Slots
+      # One key of a `store` or a JSON column.
+      class StoreKey < Virtual
+        #: (untyped, String) -> bool
+        def self.holds?(model, name) = model.stored_attributes.values.flatten.include?(name.to_sym) && model.method_defined?(name)
+
+        #: () -> bool
+        def stored? = true
+
+        #: () -> String
+        def subject = @model.stored_attributes.find { |_, keys| keys.include?(name.to_sym) }.first.to_s
+
+        #: () -> String?
+        def cleared = nil
+
+        #: (Symbol) -> Array[untyped]
+        def validators(kind) = @model.validators_on(name).select { |one| one.kind == kind }
+
+        #: (untyped) -> untyped
+        def read(record) = Value.encode(record.public_send(name))
+
+        # A store has no types, so a checkbox is kept as the text that it sent.
+        #: (untyped, untyped) -> bool
+        def match?(stored, value) = super || ActiveModel::Type::Boolean.new.cast(stored) == value
+      end
+    end
+  end
+end

@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    class BuiltIn
+      class AddComment < Write
+        # @rbs @comment: untyped
+
+        DESCRIPTION = "Add a comment to a record's page, in this user's name."
+        PARAMS = { **RESOURCE, **ID, body: { required: true, hint: "The comment's text" }, **PARENT }.freeze
+
+        #: (Admin::Registration) -> String?
+        def self.obstacle(registration) = Admin::Writing::Commenting.new(registration).obstacle
+
+        private
+
+        #: () -> Hash[Symbol, untyped]
+        def answer
+          commenting = Admin::Writing::Commenting.new(registration)
+          target = commenting.comments || registration
+          submission = submission({}, target:, action: "create", form: { target.config.param_key.to_s => fields(commenting) })
+          submission.run(-> { [] }) { @comment = submission.created&.then { |comment| Records::Stored.copy(comment) } }
+          check_outcome(submission) { not_added(submission.errors) unless @comment }
+          { result: { id: Records::Value.encode(@comment.id) } }
+        end
+
+        # ActiveAdmin's own action would take a comment on any record at all.
+        #: (Admin::Writing::Commenting) -> Hash[String, String]
+        def fields(commenting)
+          Deadline.enforce do
+            Admin::Reading::Shown.open(@reader, registration, id: @arguments.fetch("id"), parent_id:) do |shown|
+              raise Refusal.new(:not_authorized, "This user may not comment. Nothing was run.") unless commenting.offered?(shown.stop.controller)
+
+              { "resource_type" => ActiveAdmin::Comment.resource_type(shown.record), "resource_id" => shown.record.id.to_s,
+                "body" => @arguments.fetch("body") }
+            end
+          end
+        end
+
+        #: (Array[String]) -> Refusal
+        def not_added(errors)
+          Refusal.new(errors.any? ? :validation_failed : :refused, "The comment was not added. See details and flash.", errors)
+        end
+      end
+    end
+  end
+end

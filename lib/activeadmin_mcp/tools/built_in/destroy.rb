@@ -1,0 +1,62 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    class BuiltIn
+      class Destroy < Write
+        # @rbs @fate: Symbol?
+        # @rbs @record: untyped
+        # @rbs @version: String?
+
+        DESCRIPTION = "Delete a record, as its Delete button would. Only some resources allow it."
+        PARAMS = { **RESOURCE, **ID, **VERSION, **PARENT }.freeze
+        HIDDEN = "The app kept the row in its table, and no longer lists it."
+
+        #: () -> bool
+        def self.destructive? = true
+
+        private
+
+        #: () -> Hash[Symbol, untyped]
+        def answer
+          record_tour do |tour|
+            submission = submit(tour)
+            check_outcome(submission) do
+              Refusal.new(:refused, "The record is still there. See details, flash and effects.", submission.errors) unless @fate
+            end
+          end
+          { result: { resource: registration.name, id: id_of(@record), note: (HIDDEN if @fate == :hidden) }.compact }
+        end
+
+        #: (Admin::Reading::Tour) -> Submission
+        def submit(tour)
+          locator = Admin::Locator.new(registration)
+          controls = { "id" => @arguments["id"], "parent_id" => tour.parent_id }.compact
+          first = attempt(tour, locator.ids(controls))
+          slugs = locator.slugs(controls) if first.record_missing?
+          slugs&.any? ? attempt(tour, locator.ids(controls).merge(slugs)) : first
+        end
+
+        #: (Admin::Reading::Tour, Hash[Symbol, String]) -> Submission
+        def attempt(tour, ids)
+          submission(ids).tap do |submission|
+            gate = lambda do
+              @record = admit(submission.controller, tour)
+              @version = Records::Stored.version(@record)
+              [@record]
+            end
+            submission.run(gate) { @fate = fate(submission.controller) }
+          end
+        end
+
+        # Many apps only mark a record as deleted.
+        #: (untyped) -> Symbol?
+        def fate(controller)
+          version = Records::Stored.version(@record) or return :gone
+          key = Array(@record.class.primary_key).index_with { |name| @record[name] }
+          :hidden if version != @version && !controller.send(:scoped_collection).where(key).exists?
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,120 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    class BuiltIn
+      # What `create` and `update` share: the form is fetched and filled in, then sent, then read back.
+      class FormWrite < Write
+        # @rbs @entries: Array[Admin::Forms::Entry]
+        # @rbs @entry: Admin::Forms::Entry
+        # @rbs @form: Admin::Forms::Form
+        # @rbs @page: Admin::Forms::Page
+        # @rbs @stored: untyped
+        # @rbs @verdict: Admin::Writing::Verdict?
+        # @rbs @version: String?
+
+        ATTRIBUTES = {
+          attributes: { type: :object, required: true,
+                        hint: "By the names in describe_form. Children go under their param, as a list of objects: " \
+                              "with id to change one, and \"_destroy\": true to remove it. A file is " \
+                              "{\"filename\", \"content_type\", \"base64\"}" }
+        }.freeze
+
+        private
+
+        #: (Admin::Reading::Tour) -> void
+        def fill(tour)
+          attributes = @arguments.fetch("attributes")
+          Deadline.enforce do
+            Admin::Forms::Page.open(tour, self.class.tool_name, @arguments["id"]) do |page|
+              @page = page.tap(&:authorize)
+              check_version(page.record)
+              @form = Admin::Forms::Reader.new(page).form(JSON.parse(attributes))
+              enter(@form.fill(attributes) { read_back(page.record).values })
+            end
+          end
+        end
+
+        # Inside the form's visit, whose time zone the params are in.
+        #: ([Admin::Forms::Entry, Admin::Forms::Entry]) -> void
+        def enter(entries)
+          @entries = entries.each(&:params)
+          @entry = entries.first
+          @reader.secrets(registration).learn_value(entries.map(&:secret_values))
+          refuse(Admin::Writing::Drops.rejected(@entry))
+        end
+
+        #: () -> Submission
+        def submit_form
+          form = @entries.fetch(1).params.merge(@form.key => @entry.params)
+          submission(@page.ids, form:, query: @page.markup&.query || {})
+        end
+
+        # The real request may be permitted less than the stand-in was, or a callback may have taken a param out.
+        #: (untyped) -> void
+        def check_permitted(controller)
+          return if Admin::Forms::Override.new(controller).bypasses_permits?
+
+          kept = Admin::Forms::Permits.of(controller) or return
+          refuse(Admin::Writing::Drops.unpermitted(@entry, kept))
+        end
+
+        #: (Array[String]) -> void
+        def refuse(problems)
+          raise Refusal.invalid_arguments(problems) if problems.any?
+        end
+
+        #: (untyped, Effects::Log) -> void
+        def inspect_stored(record, log)
+          @stored = (record && Records::Stored.copy(record)) or return
+          @version = Records::Stored.version(@stored)
+          @verdict = Admin::Writing::Verdict.new(@entry, @stored, log)
+        end
+
+        #: (Submission) -> Refusal?
+        def invalid(submission)
+          errors = submission.errors.presence or return
+          left = submission.log.any? ? "effects says what had already happened" : "Nothing was saved"
+          Refusal.new(:validation_failed, "The record is not valid. Correct what details names, and call again. #{left}.", errors)
+        end
+
+        #: () -> Array[String]
+        def given_names = @entries.flat_map(&:names)
+
+        #: () -> Array[String]
+        def written_names = given_names.reject { |name| @verdict&.lost?(name) }
+
+        #: (untyped) -> Admin::Writing::ReadBack
+        def read_back(record) = Admin::Writing::ReadBack.new(@page.stop.tour, record, form_fields)
+
+        # The attributes that the form makes readable.
+        #: () -> Array[String]
+        def form_fields = @form.shown_names
+
+        # The block adds to the result from inside the record's page.
+        #: (Hash[Symbol, untyped], ?String?) { (Admin::Reading::Readable, Hash[String, untyped], Admin::Reading::Shown?) -> Hash[Symbol, untyped] } -> Hash[Symbol, untyped]
+        def present(result, note = nil)
+          layout = nil #: untyped
+          read = read_back(@stored).open do |readable, record, shown|
+            layout = readable.layout
+            values = readable.values(record, readable.names)
+            { record: values, **yield(readable, values, shown) }
+          end
+          keyed = { @stored.class.primary_key.to_s => id_of(@stored) }.compact
+          caveats = caveats([note, (Admin::Writing::ReadBack::UNREADABLE unless read)])
+          { result: { resource: registration.name, id: id_of(@stored), **result, record: keyed, version: @version, **read.to_h, **caveats },
+            rows: { field: "record", layout: }.compact }
+        end
+
+        #: (Array[String?]) -> Hash[Symbol, untyped]
+        def caveats(notes)
+          not_saved = @verdict&.unsaved.to_a
+          altered = @verdict&.altered.to_a
+          notes = [("Only part of this was saved: the app left out #{not_saved.to_sentence}." if not_saved.any?),
+                   ("The app stored something other than was given for #{altered.to_sentence}." if altered.any?), *notes]
+          { not_saved:, altered:, note: notes.compact.join(" ") }.compact_blank
+        end
+      end
+    end
+  end
+end

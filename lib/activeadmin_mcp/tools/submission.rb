@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    # One visit that runs a resource's own create, update or destroy, and what it was seen to do.
+    class Submission
+      # @rbs @agent: Access::Agent
+      # @rbs @callbacks: Effects::Log
+      # @rbs @effects: EffectsSummary
+      # @rbs @registration: Admin::Registration
+      # @rbs @secrets: Secrets
+      # @rbs @writes_seen: Integer?
+
+      attr_reader :visit #: Admin::Visit
+      attr_reader :log #: Effects::Log
+
+      # `secrets` are those of the resource that the call is about.
+      #: (Access::Agent, Admin::Registration, Admin::Visit::Destination, Secrets) -> void
+      def initialize(agent, registration, destination, secrets)
+        @agent = agent
+        @registration = registration
+        @secrets = secrets
+        destination.unlogged = secrets.keys_in(destination.form)
+        @visit = Admin::Visit.new(agent, registration.namespace, registration.controller.new, destination)
+        @log = Effects::Log.new
+        @callbacks = Effects::Log.new
+        @effects = EffectsSummary.new(@log, secrets)
+        Admin::Reading::Stop.skip_form(controller)
+      end
+
+      #: () -> untyped
+      def controller = visit.controller
+
+      # `gate` gives the records that the body is for, or raises. After the body, the block reads the
+      # database, while any tenant that an around_action has set still holds.
+      #: (untyped) { () -> void } -> void
+      def run(gate)
+        @callbacks.watch do
+          visit.run do |body|
+            save(body, gate.call)
+            @writes_seen = log.writes
+            yield
+          end
+        end
+        @effects.teach_secrets([resource, *@callbacks.loaded_records, *log.loaded_records])
+      end
+
+      # The controller's own record, with any errors.
+      #: () -> untyped
+      def resource = Admin.undecorate(controller.send(:get_resource_ivar))
+
+      # The first record of the resource's model that the body created, preferring the controller's own.
+      #: () -> untyped
+      def created
+        made = log.changes.select { |change| change.kind == :created }.map(&:record).grep(@registration.model)
+        made.find { |record| record.equal?(resource) } || made.first
+      end
+
+      #: () -> Array[String]
+      def errors
+        own = resource.try(:errors)&.full_messages.presence
+        own || log.rejections.select { |record, _| record.is_a?(@registration.model) }.values.flatten.uniq
+      end
+
+      # What an exception, a callback or a status says against it. The block may know a better reason than a status.
+      #: () { () -> Refusal? } -> Refusal?
+      def refusal = visit.error || !visit.ran? ? visit.refusal : yield || visit.refusal
+
+      # A transaction of the app's own round the body may be rolled back after the database was read.
+      #: () -> bool
+      def undone? = log.writes < @writes_seen.to_i
+
+      #: () -> bool
+      def record_missing? = !visit.ran? && @registration.missing_in?(visit.error)
+
+      #: () -> Hash[Symbol, untyped]
+      def account
+        return {} unless visit.dispatched?
+
+        # A callback that halts may have done the work in the body's place.
+        effects = visit.ran? || visit.error ? @effects : EffectsSummary.new(@callbacks, @secrets)
+        { flash: Admin::Reading::PageText.of_flash(visit.request.flash.to_hash, @secrets), effects: effects.to_h }
+      end
+
+      private
+
+      #: (untyped, Array[untyped]) -> void
+      def save(body, subjects)
+        @effects.begin_with([@agent.user], subjects)
+        log.watch { body.call }
+      ensure
+        log.follow_commits
+        @effects.judge(Admin::Reading::Visibility.new(visit, @registration, @agent, subjects))
+      end
+    end
+  end
+end

@@ -1,0 +1,229 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::form::{Field, Group, Sheet, Stored};
+use super::likeness::{Cuts, same, same_number, unsendable};
+use super::value::{self, unwrapped};
+use crate::Error;
+use crate::arguments::{Violations, child_path, did_you_mean};
+use crate::json::{Json, Object};
+use crate::reading::{self, Family};
+
+/// In one write, at all depths together.
+const MOST_CHILDREN: usize = 1000;
+const MOST_LISTED: usize = 30;
+const CUT: &str =
+    "is a value that a read had cut, and would lose the rest. show gives it whole, up to the result limit.";
+
+#[derive(Deserialize)]
+struct Request {
+    form: Sheet,
+    /// What `show` gives of the record.
+    #[serde(default)]
+    shown: Object,
+    #[serde(default)]
+    cuts: Cuts,
+}
+
+/// What is to be entered on one sheet.
+#[derive(Default, Serialize)]
+struct Entry<'a> {
+    /// The sheet's place among its group's rows. A child without one starts from the template.
+    row: Option<usize>,
+    values: IndexMap<&'a str, Json>,
+    children: IndexMap<&'a str, Vec<Entry<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Filling<'a> {
+    problems: Vec<String>,
+    /// Whether the outcome may differ once `shown` is given.
+    wants_shown: bool,
+    entry: Entry<'a>,
+}
+
+struct Filler {
+    cuts: Cuts,
+    problems: Violations,
+    wants_shown: bool,
+    children: usize,
+}
+
+/// `request` holds the `form`, and `attributes` is the caller's JSON object.
+pub fn fill(request: &str, attributes: &str) -> Result<String, Error> {
+    let Request { form, shown, cuts } = serde_json::from_str(request)?;
+    let mut given: Object = serde_json::from_str(attributes)?;
+    given.retain(|name, value| {
+        !reading::find(name, shown.keys(), |key| key).and_then(|key| shown.get(key)).is_some_and(|old| same(old, value))
+    });
+    let mut filler = Filler { cuts, problems: Violations::default(), wants_shown: false, children: 0 };
+    let entry = filler.sheet(&form, &given, "");
+    Ok(serde_json::to_string(&Filling {
+        problems: filler.problems.sentences(),
+        wants_shown: filler.wants_shown,
+        entry,
+    })?)
+}
+
+impl Filler {
+    fn sheet<'a>(&mut self, sheet: &'a Sheet, given: &Object, prefix: &str) -> Entry<'a> {
+        let mut entry = Entry::default();
+        let mut named = Vec::new();
+        let names = sheet.names();
+        for (spelling, value) in given.iter().filter(|(_, value)| sheet.saved || **value != Json::Null) {
+            let path = child_path(prefix, spelling);
+            let Some(&name) = reading::find(spelling, &names, |name| name) else {
+                self.wants_shown |= prefix.is_empty();
+                self.problems.add(&path, sheet.unknown(spelling));
+                continue;
+            };
+            if named.contains(&name) {
+                self.problems.add(&path, "is given twice.");
+            } else if let Some(field) = sheet.fields.iter().find(|field| field.attribute.name == name) {
+                entry.values.extend(self.field(field, value, &path).map(|value| (name, value)));
+            } else if let Some(group) = sheet.groups.iter().find(|group| group.param == name) {
+                let children = self.group(group, &unwrapped(value), &path);
+                entry.children.extend((!children.is_empty()).then_some((name, children)));
+            }
+            named.push(name);
+        }
+        entry
+    }
+
+    /// `None` where there is nothing to enter.
+    fn field(&mut self, field: &Field, given: &Json, path: &str) -> Option<Json> {
+        let value = value::read(field, given);
+        let unchanged = |old: &Json| same(old, given) || value.as_ref().is_ok_and(|value| field.holds(old, value));
+        if self.is_known(field.stored.as_ref(), unchanged) {
+            return None;
+        }
+        let cut = field.stored.as_ref().is_some_and(|stored| self.cuts.explain(&stored.value, given));
+        let problem = field.locked.as_deref().or_else(|| unsendable(given)).or(cut.then_some(CUT));
+        problem
+            .map_or(value, |problem| Err(problem.to_owned()))
+            .map_err(|problem| self.problems.add(path, problem))
+            .ok()
+    }
+
+    /// A value that the caller may not know counts as new, or the reply would confirm a guess.
+    fn is_known(&mut self, stored: Option<&Stored>, unchanged: impl Fn(&Json) -> bool) -> bool {
+        let Some(stored) = stored.filter(|stored| unchanged(&stored.value)) else { return false };
+        self.wants_shown |= !stored.known;
+        stored.known
+    }
+
+    fn group<'a>(&mut self, group: &'a Group, given: &Json, path: &str) -> Vec<Entry<'a>> {
+        if self.is_known(group.stored.as_ref(), |old| same(old, given)) {
+            return Vec::new();
+        }
+        let children = group.locked.clone().map_or_else(|| group.children_in(given), Err).and_then(|children| {
+            self.children += children.len();
+            let too_many = || format!("takes this write past {MOST_CHILDREN} children. Split it.");
+            (self.children <= MOST_CHILDREN).then_some(children).ok_or_else(too_many)
+        });
+        let children = children.map_err(|problem| self.problems.add(path, problem)).unwrap_or_default();
+
+        let mut taken = Vec::new();
+        let mut entries = Vec::new();
+        for (index, child) in children.into_iter().enumerate() {
+            let path = if group.many { format!("{path}[{index}]") } else { path.to_owned() };
+            match self.child(group, child, &mut taken, &path) {
+                Ok(entry) => entries.extend(entry),
+                Err(problem) => self.problems.add(&path, problem),
+            }
+        }
+        entries
+    }
+
+    fn child<'a>(
+        &mut self,
+        group: &'a Group,
+        given: &Json,
+        taken: &mut Vec<usize>,
+        path: &str,
+    ) -> Result<Option<Entry<'a>>, String> {
+        let mut given = given.as_object().ok_or("must be an object of attributes.")?.clone();
+        let has_own_id = group.rows.iter().any(|row| row.id.is_none() && row.names().contains(&"id"));
+        let id = (!has_own_id)
+            .then(|| given.shift_remove("id"))
+            .flatten()
+            .filter(|id| *id != Json::Null && id.as_str() != Some(""));
+        let (row, sheet) = group.sheet_for(id.as_ref(), taken)?;
+        taken.extend(row);
+        let entry = Entry { row, ..self.sheet(sheet, &given, path) };
+        if sheet.saved && entry.values.is_empty() && entry.children.is_empty() {
+            return Ok(None);
+        }
+        if entry.values.get("_destroy") == Some(&Json::Bool(true)) && entry.values.len() + entry.children.len() > 1 {
+            return Err("cannot be both changed and destroyed.".into());
+        }
+        sheet.locked.clone().map_or(Ok(Some(entry)), Err)
+    }
+}
+
+impl Field {
+    /// Whether entering `value` would leave `old` as it is.
+    fn holds(&self, old: &Json, value: &Json) -> bool {
+        match (old, value) {
+            (Json::List(old), Json::List(new)) if self.attribute.name.ends_with("_ids") => {
+                old.len() == new.len() && old.iter().all(|a| new.iter().any(|b| same(a, b)))
+            }
+            (Json::Text(old), Json::Text(new)) if self.attribute.family == Family::Number => same_number(old, new),
+            _ => same(old, value),
+        }
+    }
+}
+
+impl Sheet {
+    fn names(&self) -> Vec<&str> {
+        let fields = self.fields.iter().map(|field| field.attribute.name.as_str());
+        fields.chain(self.groups.iter().map(|group| group.param.as_str())).collect()
+    }
+
+    fn unknown(&self, wrong: &str) -> String {
+        let fields =
+            self.fields.iter().filter(|field| field.locked.is_none()).map(|field| field.attribute.name.as_str());
+        let groups = self.groups.iter().filter(|group| group.locked.is_none()).map(|group| group.param.as_str());
+        let open: Vec<&str> = fields.chain(groups).collect();
+        let mut hint = did_you_mean(wrong, open.iter().copied());
+        if hint.is_empty() && (1..=MOST_LISTED).contains(&open.len()) {
+            hint = format!(" It takes: {}.", open.join(", "));
+        }
+        format!("is not a field of this form.{hint}")
+    }
+}
+
+impl Group {
+    fn children_in<'a>(&self, given: &'a Json) -> Result<Vec<&'a Json>, String> {
+        let indexed = |members: &Object| !members.is_empty() && members.keys().all(|key| key.parse::<u64>().is_ok());
+        let children: Vec<&Json> = match given {
+            Json::Null => Vec::new(),
+            Json::List(items) if self.many || items.len() <= 1 => items.iter().collect(),
+            Json::Object(members) if self.many && indexed(members) => members.values().collect(),
+            Json::Object(_) => vec![given],
+            _ if self.many => return Err("must be a list of objects.".into()),
+            _ => return Err("must be an object of attributes.".into()),
+        };
+        if children.is_empty() && self.rows.iter().any(|row| row.saved) {
+            let how = "To remove a child, give its id and \"_destroy\": true; to keep it, leave this out.";
+            return Err(format!("cannot be emptied, since it lists only what to add or change. {how}"));
+        }
+        Ok(children)
+    }
+
+    fn sheet_for(&self, id: Option<&Json>, taken: &[usize]) -> Result<(Option<usize>, &Sheet), String> {
+        let mut rows = self.rows.iter().enumerate().map(|(index, row)| (Some(index), row));
+        let is_taken = |index: &Option<usize>| index.is_some_and(|index| taken.contains(&index));
+        let Some(id) = id else {
+            let free = rows.find(|(index, row)| !(self.many && row.id.is_some() || is_taken(index)));
+            let added = self.template.as_deref().map(|template| (None, template));
+            return free.or(added).ok_or_else(|| "has no id, and this form cannot add another child.".into());
+        };
+        let wanted = id.scalar_text().map(str::trim);
+        match rows.find(|(_, row)| row.id.as_deref().zip(wanted).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))) {
+            Some((index, _)) if is_taken(&index) => Err("names a child that is given twice.".into()),
+            Some(found) => Ok(found),
+            None => Err("has an id that is not one of this record's children. Leave id out to add one.".into()),
+        }
+    }
+}

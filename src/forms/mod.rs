@@ -1,0 +1,11 @@
+//! From a caller's attributes to the entries of one rendered form.
+//!
+//! The host reads the form and says what each field takes. A filling with any problem must not be sent.
+
+mod choice;
+mod fill;
+mod form;
+mod likeness;
+mod value;
+
+pub use fill::fill;

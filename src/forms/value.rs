@@ -1,0 +1,145 @@
+//! One field's value in the spelling that the host sends. A message never repeats the value.
+
+use indexmap::IndexSet;
+
+use super::choice::choose;
+use super::form::{Bounds, Control, Field};
+use super::likeness::same;
+use crate::arguments::Decimal;
+use crate::json::Json;
+use crate::reading::{self, Family};
+
+const FILE: &str = r#"must be a file: {"filename": …, "content_type": …, "base64": …}."#;
+const FILE_KEYS: [&str; 3] = ["filename", "content_type", "base64"];
+const LONGEST_FILE_NAME: usize = 255;
+
+pub fn read(field: &Field, given: &Json) -> Result<Json, String> {
+    if field.multiple {
+        return list(field, given);
+    }
+    let is_text = field.control == Control::Text && matches!(field.attribute.family, Family::Text | Family::Opaque);
+    let blank = given.as_str().is_some_and(|text| text.trim().is_empty());
+    if *given == Json::Null || blank && (!is_text || field.binding) {
+        return match field.control {
+            _ if field.clearable => Ok(Json::Null),
+            Control::Checkbox => Err("must be true or false.".into()),
+            _ => Err("cannot be cleared in this form.".into()),
+        };
+    }
+    single(field, given)
+}
+
+/// An object or a list that was sent as JSON text.
+pub fn unwrapped(given: &Json) -> Json {
+    match given.as_str().map(Json::parse) {
+        Some(Ok(parsed @ (Json::List(_) | Json::Object(_)))) => parsed,
+        _ => given.clone(),
+    }
+}
+
+fn list(field: &Field, given: &Json) -> Result<Json, String> {
+    let items = match unwrapped(given) {
+        Json::Null => Vec::new(),
+        Json::List(items) => items,
+        Json::Text(text) if matches!(field.attribute.family, Family::Integer | Family::Uuid) => {
+            text.split(',').map(Json::from).collect()
+        }
+        one => vec![one],
+    };
+    let filled = items.iter().filter(|item| item.as_str().is_none_or(|text| !text.trim().is_empty()));
+    let each = |(index, item)| {
+        kept(field, item)
+            .map_or_else(|| single(field, item), Ok)
+            .map_err(|problem| format!("has an item ({index}) that {problem}"))
+    };
+    let mut values = filled.enumerate().map(each).collect::<Result<Vec<Json>, String>>()?;
+    if values.is_empty() && !field.clearable {
+        return Err("cannot be emptied in this form.".into());
+    }
+    // A browser cannot pick an option twice, and each would make a join row.
+    if !field.options.is_empty() || field.attribute.name.ends_with("_ids") {
+        let mut seen = IndexSet::new();
+        values.retain(|value| seen.insert(value.to_string()));
+    }
+    Ok(Json::List(values))
+}
+
+/// An item that the list has already may stay, though the form no longer offers it.
+fn kept(field: &Field, item: &Json) -> Option<Json> {
+    let Json::List(old) = &field.stored.as_ref().filter(|stored| stored.known)?.value else { return None };
+    old.iter().find(|old| same(old, item))?.scalar_text().map(Json::from)
+}
+
+fn single(field: &Field, given: &Json) -> Result<Json, String> {
+    match (field.control, given.scalar_text()) {
+        (Control::File, _) => file(&unwrapped(given)),
+        (Control::Document, _) => match unwrapped(given) {
+            document @ (Json::Object(_) | Json::List(_)) => Ok(document),
+            _ => Err("must be a JSON object or list.".into()),
+        },
+        (Control::Checkbox, text) => {
+            let position = field.options.iter().position(|option| Some(option.value.as_str()) == text);
+            let ticked = position.map(|position| position == 0).or_else(|| reading::read_flag(text?));
+            ticked.map(Json::Bool).ok_or_else(|| "must be true or false.".into())
+        }
+        (Control::Text, Some(text)) => choose(field, text)?.map_or_else(|| typed(field, text), Ok).map(Json::Text),
+        (Control::Text, None) if field.attribute.family == Family::Opaque && !field.binding => {
+            Ok(Json::Text(given.to_string()))
+        }
+        (Control::Text, None) => Err("must be a single value.".into()),
+    }
+}
+
+fn typed(field: &Field, text: &str) -> Result<String, String> {
+    let value = match field.attribute.family {
+        Family::Text | Family::Opaque => text.to_owned(),
+        _ => reading::read_value(&field.attribute, text)?,
+    };
+    field.bounds.exceeded_by(&value).map_or(Ok(value), Err)
+}
+
+impl Bounds {
+    fn exceeded_by(&self, value: &str) -> Option<String> {
+        if let Some(most) = self.characters.filter(|most| value.chars().count() > *most) {
+            return Some(format!("may have {most} characters at most."));
+        }
+        if let Some(limit) = self.bytes.and_then(|bytes| 2_i128.checked_pow(bytes.saturating_mul(8).saturating_sub(1)))
+            && !value.parse().is_ok_and(|number: i128| (-limit..limit).contains(&number))
+        {
+            return Some(format!("must be between -{limit} and {}.", limit - 1));
+        }
+        let (whole, decimals) = Decimal::parse(value).ok()?.digits();
+        let too_long = self.whole_digits.filter(|most| whole > *most).map(|most| (most, "before"));
+        let too_fine = self.decimals.filter(|most| decimals > *most).map(|most| (most, "after"));
+        too_long.or(too_fine).map(|(most, side)| format!("may have {most} digits {side} the point at most."))
+    }
+}
+
+fn file(given: &Json) -> Result<Json, String> {
+    let only_known_keys = |members: &crate::json::Object| members.keys().all(|key| FILE_KEYS.contains(&key.as_str()));
+    let [name, kind, content] = FILE_KEYS.map(|key| given.get(key).and_then(Json::as_str));
+    let (Some(path), Some(content), true) = (name, content, given.as_object().is_some_and(only_known_keys)) else {
+        return Err(FILE.into());
+    };
+    // As Rack does for a browser, since an app may put the name into a path.
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    if matches!(name.trim(), "" | "." | "..") || name.len() > LONGEST_FILE_NAME || name.contains(char::is_control) {
+        return Err(format!("needs a filename of one line and {LONGEST_FILE_NAME} bytes at most."));
+    }
+    let kind = kind.map(str::trim).filter(|kind| !kind.is_empty()).unwrap_or("application/octet-stream");
+    if !kind.contains('/') || !kind.is_ascii() || kind.contains(char::is_control) {
+        return Err("needs a content_type such as image/png.".into());
+    }
+    let content = base64(content).ok_or("has a base64 that is not Base64.")?;
+    Ok(Json::object([("filename", name.into()), ("content_type", kind.into()), ("base64", Json::Text(content))]))
+}
+
+/// In the standard alphabet, from either one, with or without line breaks, padding or a data URL's head.
+fn base64(given: &str) -> Option<String> {
+    let body = given.trim().strip_prefix("data:").and_then(|url| url.split_once(";base64,")).map_or(given, |url| url.1);
+    let text = body.split_whitespace().collect::<String>().replace('-', "+").replace('_', "/");
+    let digits = text.trim_end_matches('=');
+    let sound =
+        digits.len() % 4 != 1 && digits.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
+    sound.then(|| digits.to_owned())
+}
