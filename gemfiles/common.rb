@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
 gem "cancancan"
+gem "capybara", require: false
+gem "cuprite", require: false
 gem "devise"
 gem "draper"
 gem "json_schemer", require: false

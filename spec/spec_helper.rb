@@ -9,7 +9,7 @@ Dir[File.join(__dir__, "support/*.rb")].each { |file| require file }
 
 # DATABASE_URL may name another database than the dummy app's SQLite. Whichever it is, it is emptied.
 ActiveRecord::Base.with_connection do |connection|
-  connection.tables.each { |table| connection.drop_table(table) }
+  connection.tables.each { |table| connection.drop_table(table, force: :cascade) }
 end
 ActiveRecord::Migration.verbose = false
 ActiveRecord::MigrationContext.new(Rails.root.join("db/migrate").to_s).migrate
@@ -27,7 +27,8 @@ RSpec.configure do |config|
   # Rows are deleted instead of rolled back, because a surrounding transaction changes what a call does.
   config.before do
     ActiveRecord::Base.with_connection do |connection|
-      (connection.tables - %w[schema_migrations ar_internal_metadata]).each do |table|
+      # Active Storage's other tables refer to its blobs.
+      (connection.tables - %w[schema_migrations ar_internal_metadata]).sort_by { |table| table.end_with?("_blobs") ? 1 : 0 }.each do |table|
         connection.execute("DELETE FROM #{connection.quote_table_name(table)}")
       end
     end

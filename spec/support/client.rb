@@ -3,7 +3,8 @@
 # A small MCP client that goes through the app's whole middleware stack.
 module Client
   MODERN = "2026-07-28"
-  READING_TOOLS = %w[list_resources describe_resource query show aggregate].freeze
+  READING_TOOLS = %w[list_resources describe_resource query show aggregate describe_form].freeze
+  WRITING_TOOLS = %w[create update destroy add_comment].freeze
 
   def token_for(user, **options) = ActiveadminMcp::ApiToken.create!(user:, name: "Spec", **options).raw_token
 
@@ -27,7 +28,7 @@ module Client
 
   def tools(**options) = rpc("tools/list", **options).dig("result", "tools").index_by { |tool| tool["name"] }
 
-  def action_tools(**options) = tools(**options).keys - READING_TOOLS
+  def action_tools(**options) = tools(**options).keys - READING_TOOLS - WRITING_TOOLS
 
   def properties(name, **options) = tools(**options).fetch(name).dig("inputSchema", "properties")
 
@@ -42,7 +43,7 @@ module Client
     end
   end
 
-  %i[query aggregate show describe_resource].each do |tool|
+  %i[query aggregate show describe_resource describe_form create update destroy add_comment].each do |tool|
     define_method(tool) do |resource, as: nil, token: nil, **arguments|
       call(tool, { resource:, **arguments }, { as:, token: }.compact)
     end

@@ -17,6 +17,8 @@ RSpec.shared_context "with a back office" do
 
   def create_post(**attributes) = Post.create!(title: "News", **attributes)
 
+  def create_event(team: kitchen, **attributes) = Event.create!(team:, title: "Open day", source: "back office", **attributes)
+
   def create_donation(**attributes) = Donation.create!(donor: "Anonymous", amount: 10, **attributes)
 
   def insert_volunteers(count)

@@ -26,7 +26,7 @@ module ActiveadminMcp
       #: () -> Array[String]
       def risks
         revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret." }
-        [*revealed, *unknown_names, *export_risk].map { |risk| "#{@registration.name} #{risk}" }
+        [*revealed, *credential_risks, *unknown_names, *export_risk].map { |risk| "#{@registration.name} #{risk}" }
       rescue ActiveRecord::ActiveRecordError
         []
       end
@@ -42,6 +42,15 @@ module ActiveadminMcp
         seen = @seen or return "what its curated pages show each user."
         more = seen.fetch(:show).presence&.then { |names| "; show adds #{names.join(", ")}" }
         "#{seen.fetch(:query).join(", ")}#{more} (from its curated pages, for this user)."
+      end
+
+      #: () -> Array[String]
+      def credential_risks
+        model = @registration.model
+        return [] unless @registration.writable.any? && Admin::Forms::Credentials.held_by?(model)
+
+        names = Admin::Forms::Credentials.among(model, @registration.writable) | (@registration.writable & @exposure.secret)
+        names.map { |name| "lets agents write #{name}, with which one could sign in and shed its token's limits." }
       end
 
       #: () -> String?

@@ -7,7 +7,9 @@ require "active_job/railtie"
 require "active_record/railtie"
 require "action_controller/railtie"
 require "action_mailer/railtie"
+require "action_text/engine"
 require "action_view/railtie"
+require "active_storage/engine"
 
 Bundler.require
 
@@ -27,6 +29,10 @@ module Dummy
     config.active_record.dump_schema_after_migration = false
     config.active_record.encryption.primary_key = "for-the-dummy-app-only"
     config.active_record.encryption.key_derivation_salt = "for-the-dummy-app-only"
+
+    config.active_storage.service = :disk
+    config.active_storage.service_configurations = { disk: { service: "Disk", root: root.join("tmp/storage") } }
+    config.active_storage.variant_processor = :mini_magick
 
     config.assets.paths << root.join("assets/active_admin_#{ActiveAdmin::VERSION.to_i}").to_s
     config.assets.compile = true

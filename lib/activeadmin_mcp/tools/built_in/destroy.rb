@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @version: String?
 
         DESCRIPTION = "Delete a record, as its Delete button would. Only some resources allow it."
-        PARAMS = { **RESOURCE, **ID, **VERSION, **PARENT }.freeze
+        PARAMS = { **RESOURCE, **ID, **UNCHANGED_SINCE, **PARENT }.freeze
         HIDDEN = "The app kept the row in its table, and no longer lists it."
 
         #: () -> bool

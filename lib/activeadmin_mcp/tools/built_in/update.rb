@@ -8,7 +8,7 @@ module ActiveadminMcp
 
         DESCRIPTION = "Change a record by submitting its edit form. Give only what is to change; null clears a value, " \
                       "and a list of ids replaces the old one. If one attribute is bad, nothing is saved."
-        PARAMS = { **RESOURCE, **ID, **ATTRIBUTES, **VERSION, **PARENT }.freeze
+        PARAMS = { **RESOURCE, **ID, **ATTRIBUTES, **UNCHANGED_SINCE, **PARENT }.freeze
         NOTHING_TO_DO = "No attribute differs from what is stored, so the form was not submitted."
 
         #: () -> bool

@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @refusal: Refusal?
         # @rbs @submission: Submission?
 
-        VERSION = { version: { hint: "From show. If the record has changed since, the call is refused" } }.freeze
+        UNCHANGED_SINCE = { version: { hint: "From show. If the record has changed since, the call is refused" } }.freeze
         UNDONE = "The app rolled the change back after making it. See effects."
 
         #: () -> bool

@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+class Venue < ApplicationRecord
+  belongs_to :event
+end
