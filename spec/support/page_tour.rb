@@ -20,7 +20,7 @@ class PageTour
   # The text of the index, its exports, and the record's own pages.
   def text_for(record)
     edit = @paths.filter_map { |path| page("#{path}/#{record.to_param}/edit") }.first
-    inputs = edit&.css("input[value]")&.pluck("value")
+    inputs = edit&.css("input[value]:not([type=hidden])")&.pluck("value")
     [*index_pages, show_page(record), edit].compact.map { |page| words(page) }.push(*inputs, *exports).join(" ")
   end
 

@@ -11,7 +11,7 @@ const SHORTEST_SQUEEZED: usize = 100;
 #[derive(Debug, Default, Clone, Copy, serde::Deserialize)]
 pub struct Cuts {
     /// Where `query` cuts text.
-    characters: usize,
+    characters: Option<usize>,
     /// Whether the record is so large that the result limit may have cut it anywhere.
     oversized: bool,
 }
@@ -52,7 +52,7 @@ impl Cuts {
     pub fn explain(self, stored: &Json, given: &Json) -> bool {
         if let (Json::Text(old), Json::Text(new)) = (stored, given) {
             let shared = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
-            if shared == self.characters && old.chars().count() > shared {
+            if Some(shared) == self.characters && old.chars().count() > shared {
                 return true;
             }
         }

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::support::{action, catalog, check, exchange, manifest, parse, plan_for, result_text, tool_with};
+use crate::support::{action, catalog, check, exchange, fill_with, manifest, parse, plan_for, result_text, tool_with};
 
 const NAMES: &str = "text|count|price|flag|level|list|nested|other";
+const FIELDS: &str = "title|price|code|level|done|tag_ids|photo|lines|id|other";
 const FILTERS: &str = "(title|price|state|sent_at|data|title_or_price|notes)(_not)?(_eq|_in|_cont|_gt|_null|_eq_any)?";
 
 static TOOL: LazyLock<Catalog> = LazyLock::new(|| {
@@ -143,5 +144,28 @@ proptest! {
         let said = format!("{before}{secret}{after}");
         let report = json!({ "result": { "flash": { &said: [said] } }, "secrets": { "values": [secret] } });
         prop_assert!(!result_text(report).contains(&secret));
+    }
+
+    #[test]
+    fn no_attribute_is_passed_over_in_silence(name in FIELDS, value in any_json(FIELDS)) {
+        let filling = fill_with(&json!({ &name: value }));
+        let entered = filling["entry"]["values"].get(&name).or(filling["entry"]["children"].get(&name)).is_some();
+        let refused = filling["problems"][0].as_str().is_some_and(|problem| problem.starts_with(&name));
+        // These have a stored value, or a saved child, that the given one may repeat.
+        let may_repeat = ["price", "code", "tag_ids", "lines"].contains(&name.as_str());
+
+        prop_assert!(entered || refused || may_repeat, "{filling}");
+        prop_assert!(!(entered && ["code", "other", "id"].contains(&name.as_str())), "{filling}");
+        if name == "level" && entered {
+            prop_assert!(filling["entry"]["values"]["level"] == "1" || filling["entry"]["values"]["level"] == "2");
+        }
+    }
+
+    #[test]
+    fn text_is_entered_as_it_was_written(text in "[^\\x00]{0,9}") {
+        let entry = &fill_with(&json!({ "title": text, "lines": [{ "title": text }] }))["entry"];
+
+        prop_assert_eq!(entry["values"]["title"].as_str(), Some(text.as_str()));
+        prop_assert_eq!(&entry["children"]["lines"][0]["values"], &entry["values"]);
     }
 }

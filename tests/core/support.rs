@@ -62,3 +62,33 @@ pub fn plan_for(arguments: Value) -> Value {
     let vocabulary = json!({ "fields": ["title", "price", "data"], "attributes": attributes });
     parse(&plan(&json!({ "arguments": arguments, "vocabulary": vocabulary }).to_string()).unwrap())
 }
+
+/// Fills the edit form of a record that has one saved child.
+pub fn fill_with(attributes: &Value) -> Value {
+    let field = |name, family, more: Value| {
+        let mut field =
+            json!({ "attribute": { "name": name, "family": family }, "control": "text", "clearable": true });
+        field.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        field
+    };
+    let known = |value| json!({ "value": value, "known": true });
+    let options = |pairs: [(&str, &str); 2]| pairs.map(|(value, label)| json!({ "value": value, "label": label }));
+    let title = field("title", "text", json!({ "bounds": { "characters": 20 } }));
+    let form = json!({
+        "saved": true,
+        "fields": [
+            title,
+            field("price", "number", json!({ "bounds": { "decimals": 2 }, "stored": known(json!("1.5")) })),
+            field("code", "text", json!({ "locked": "is disabled.", "stored": known(json!("A1")) })),
+            field("level", "integer", json!({ "binding": true, "clearable": false, "options": options([("1", "7"), ("2", "Very high")]) })),
+            field("done", "boolean", json!({ "control": "checkbox", "clearable": false, "options": options([("on", ""), ("off", "")]) })),
+            field("tag_ids", "integer", json!({ "multiple": true, "bounds": { "bytes": 1 }, "stored": known(json!([1, 2])) })),
+            field("photo", "text", json!({ "control": "file" })),
+        ],
+        "groups": [{
+            "param": "lines", "many": true, "template": { "fields": [title] },
+            "rows": [{ "id": "1", "saved": true, "fields": [title] }],
+        }],
+    });
+    parse(&activeadmin_mcp_core::fill(&json!({ "form": form }).to_string(), &attributes.to_string()).unwrap())
+}

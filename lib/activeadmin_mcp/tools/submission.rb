@@ -64,7 +64,11 @@ module ActiveadminMcp
 
       # What an exception, a callback or a status says against it. The block may know a better reason than a status.
       #: () { () -> Refusal? } -> Refusal?
-      def refusal = visit.error || !visit.ran? ? visit.refusal : yield || visit.refusal
+      def refusal
+        return Refusal.new(:refused, "A callback on the record stopped the save. Nothing was saved.") if aborted?
+
+        visit.error || !visit.ran? ? visit.refusal : yield || visit.refusal
+      end
 
       # A transaction of the app's own round the body may be rolled back after the database was read.
       #: () -> bool
@@ -83,6 +87,13 @@ module ActiveadminMcp
       end
 
       private
+
+      # A save that is aborted leaves no errors, so Responders takes it for a success and looks for its URL.
+      #: () -> boolish
+      def aborted?
+        error = visit.error
+        error.is_a?(NoMethodError) && error.name.end_with?("_url") && visit.ran? && log.writes.zero?
+      end
 
       #: (untyped, Array[untyped]) -> void
       def save(body, subjects)

@@ -7,15 +7,16 @@ RSpec.describe "What the tools give, against what the pages give" do
     "Shift" => [Shift, "/admin/teams/kitchen/shifts", "/admin/teams/front-desk/shifts"],
     "VolunteerWarning" => [VolunteerWarning, "/admin/volunteer_warnings"], "Reminder" => [Reminder, "/admin/reminders"],
     "Post" => [Post, "/admin/posts"], "Appeal" => [Appeal, "/admin/appeals"], "Skill" => [Skill, "/admin/skills"],
-    "Donation" => [Donation, "/admin/donations"], "Recruiting::Applicant" => [Volunteer, "/recruiting/applicants"]
+    "Donation" => [Donation, "/admin/donations"], "Event" => [Event, "/admin/events"],
+    "Recruiting::Applicant" => [Volunteer, "/recruiting/applicants"]
   }
 
   let(:serial) { 2101.step }
-  let(:secrets) { %w[passport_number medical_notes portal_token bank_account] }
+  let(:secrets) { %w[passport_number medical_notes portal_token bank_account door_secret] }
   let(:tours) { resources.transform_values { |_, *paths| PageTour.new(self, paths) } }
 
   def unique_values(model)
-    model.attribute_types.except("id", "type", "slug", "severity", "status").filter_map do |name, type|
+    model.attribute_types.except("id", "type", "slug", "severity", "status", "kind", "sponsor_type").filter_map do |name, type|
       next if name.end_with?("_id")
 
       number = serial.next
@@ -32,7 +33,7 @@ RSpec.describe "What the tools give, against what the pages give" do
       people = %i[active pending].map { |status| mark(Volunteer, team:, status:, skills: [mark(Skill)]) }
       people.first.update_column(:mentor_id, Volunteer.first.id)
       mark(VolunteerWarning, volunteer: people.first, issued_by: admin, severity: "low")
-      [Shift, Donation, Post, Appeal].each { |model| mark(model, team:) }
+      [Shift, Donation, Post, Appeal, Event].each { |model| mark(model, team:) }
     end
     mark(Post, published: true)
     [admin, coordinator, viewer].each { |admin_user| mark(Reminder, admin_user:) }

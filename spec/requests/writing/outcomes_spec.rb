@@ -45,10 +45,11 @@ RSpec.describe "The outcome of a write" do
   end
 
   it "is not success when a model's callback aborts" do
-    notes { controller { def create = create! { collection_path } } }
+    notes
     %i[save destroy].each { |kind| model_callback(kind) { throw :abort } }
 
     expect(leaving_the_database_as_it_is { every_write }).to all(fail_with(:refused))
+    expect(reported_errors).to all(be_a(NoMethodError))
   end
 
   it "is not success when an exception is swallowed" do
@@ -84,7 +85,7 @@ RSpec.describe "The outcome of a write" do
 
   it "is still success when the record's page then fails" do
     notes { show { raise "Broken page" } }
-    on_notes { index { id_column } }
+    on_notes { index(download_links: false) { id_column } }
 
     expect(edit(note, "Note", title: "New")).to include("updated" => %w[title], "record" => { "id" => note.id }, "note" => /only its id/)
     expect(reported_errors).to be_present

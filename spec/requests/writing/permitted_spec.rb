@@ -57,7 +57,7 @@ RSpec.describe "What decides which attributes can be written" do
   end
 
   { "no form route" => proc { actions :index, :show, :create, :update }, "no page at all" => proc { actions :create, :update },
-    "a form without inputs" => proc { form(&:actions) } }.each do |situation, setup|
+    "a form without inputs" => proc { form { |f| f.actions { f.action :submit } } } }.each do |situation, setup|
     it "goes by the permitted params with #{situation}" do
       on_notes do
         instance_exec(&setup)

@@ -19,6 +19,14 @@ RSpec.describe "The values of a write" do
     expect(event.reload.capacity).to eq(9)
   end
 
+  it "leaves what is empty as it is, which a browser would not" do
+    bare = create_event
+
+    expect(edit(bare, capacity: 9)).to include("updated" => %w[capacity])
+    expect(Event.find(bare.id).attributes).to match(bare.attributes.merge("capacity" => 9, "updated_at" => anything))
+    expect([Venue.count, ActionText::RichText.count]).to eq([1, 1])
+  end
+
   it "changes nothing when what show returned is sent back" do
     admin.reminders.create!(body: "Ring")
     [event, volunteer, Reminder.sole].each do |record|

@@ -110,7 +110,8 @@ module ActiveadminMcp
           # An app may read a missing list as an empty one.
           return { name => [*input.twin, *stored.map(&:to_s)] } if slot.is_a?(Records::Slots::Links) && input.multiple?
 
-          drawn = input.kind == :parts ? input.value : input.rendered[name]
+          # Rails reads a blank time_select as midnight.
+          drawn = input.kind == :parts ? input.value || (return {}) : input.rendered[name]
           slot.keeps?(stored, drawn) ? input.rendered : {}
         end
 

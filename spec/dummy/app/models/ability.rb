@@ -24,6 +24,7 @@ class Ability
     can :read, Donation, own_teams
     can :read, ActiveAdmin::Comment
     can %i[read create update], Event, own_teams
+    can :new, Event
     can :manage, Shift, own_teams
     # ActiveAdmin authorizes a decorated record as its decorator.
     can(:manage, ShiftDecorator) { |shift| can?(:manage, shift.model) }

@@ -1,0 +1,55 @@
+use serde_json::{Value, json};
+
+use crate::support::fill_with;
+
+fn entered(attributes: Value) -> Value {
+    let filling = fill_with(&attributes);
+    assert_eq!(filling["problems"], json!([]), "{attributes}");
+    filling["entry"]["values"].clone()
+}
+
+#[test]
+fn values_get_one_spelling() {
+    for (name, given, sent) in [
+        ("price", json!(" 1e2 "), json!("100")),
+        ("level", json!("very  HIGH"), json!("2")),
+        ("level", json!(2.0), json!("2")),
+        ("done", json!("Yes"), json!(true)),
+        ("done", json!("off"), json!(false)),
+        ("tag_ids", json!("3, 3,4"), json!(["3", "4"])),
+        ("price", json!(" "), json!(null)),
+        ("title", json!(" "), json!(" ")),
+        (
+            "photo",
+            json!({ "filename": "C:\\up\\a.png", "base64": "data:image/png;base64,-_8\n=" }),
+            json!({ "filename": "a.png", "content_type": "application/octet-stream", "base64": "+/8" }),
+        ),
+    ] {
+        assert_eq!(entered(json!({ name: given }))[name], sent, "{name}");
+    }
+}
+
+#[test]
+fn a_known_value_that_is_unchanged_is_not_entered() {
+    assert_eq!(entered(json!({ "price": 1.50, "code": "A1", "tag_ids": ["2", 1] })), json!({}));
+}
+
+#[test]
+fn bad_values_are_problems() {
+    for (name, given, problem) in [
+        ("level", json!(7), "choices: 1 (7), 2 (Very high)"),
+        ("level", json!(null), "cannot be cleared"),
+        ("price", json!("0.001"), "2 digits after"),
+        ("code", json!("A2"), "is disabled"),
+        ("title", json!("a\0b"), "NUL"),
+        ("title", json!("x".repeat(21)), "20 characters"),
+        ("tag_ids", json!([128]), "between -128 and 127"),
+        ("photo", json!({ "filename": "a/..", "base64": "" }), "needs a filename"),
+        ("photo", json!({ "filename": "a", "base64": "", "content_type": "a/b\r\nX: y" }), "content_type"),
+        ("lines", json!([1]), "must be an object"),
+    ] {
+        let problems = fill_with(&json!({ name: given }))["problems"].to_string();
+        assert!(problems.contains(problem), "{name}: {problems}");
+    }
+    assert!(fill_with(&json!({ "title": "a", "Title": "b" }))["problems"].to_string().contains("given twice"));
+}
