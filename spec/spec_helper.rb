@@ -7,9 +7,12 @@ require "rspec/rails"
 
 Dir[File.join(__dir__, "support/*.rb")].each { |file| require file }
 
+# Active Storage's other tables refer to its blobs.
+blobs_last = ->(tables) { tables.sort_by { |table| table.end_with?("_blobs") ? 1 : 0 } }
+
 # DATABASE_URL may name another database than the dummy app's SQLite. Whichever it is, it is emptied.
 ActiveRecord::Base.with_connection do |connection|
-  connection.tables.each { |table| connection.drop_table(table, force: :cascade) }
+  blobs_last.call(connection.tables).each { |table| connection.drop_table(table) }
 end
 ActiveRecord::Migration.verbose = false
 ActiveRecord::MigrationContext.new(Rails.root.join("db/migrate").to_s).migrate
@@ -27,8 +30,7 @@ RSpec.configure do |config|
   # Rows are deleted instead of rolled back, because a surrounding transaction changes what a call does.
   config.before do
     ActiveRecord::Base.with_connection do |connection|
-      # Active Storage's other tables refer to its blobs.
-      (connection.tables - %w[schema_migrations ar_internal_metadata]).sort_by { |table| table.end_with?("_blobs") ? 1 : 0 }.each do |table|
+      blobs_last.call(connection.tables - %w[schema_migrations ar_internal_metadata]).each do |table|
         connection.execute("DELETE FROM #{connection.quote_table_name(table)}")
       end
     end

@@ -13,9 +13,15 @@ module ActiveadminMcp
     #: () -> void
     def self.install = ActiveSupport::Notifications.subscribe("sql.active_record", Statements)
 
+    # Inside another read, it shares that one's time.
     #: [T] () { () -> T } -> T
-    def self.enforce
-      seconds = ActiveadminMcp.config.limits.read_seconds or return yield
+    def self.enforce(&read)
+      seconds = ActiveadminMcp.config.limits.read_seconds
+      seconds && !ActiveSupport::IsolatedExecutionState[KEY] ? start(seconds, &read) : yield
+    end
+
+    #: [T] (Numeric) { () -> T } -> T
+    def self.start(seconds)
       ActiveSupport::IsolatedExecutionState[KEY] = now + seconds
       Timeout.timeout(seconds, Passed) { yield } # rubocop:disable Style/ExplicitBlockArgument
     rescue Passed

@@ -45,7 +45,8 @@ RSpec.describe "A write, against the same change in Chromium", :process do
     event = Event.find(yield)
     { callbacks: callbacks.dup, jobs: enqueued_jobs.map { |job| [job[:job], job[:args].grep(String)] }, event: row(event),
       venue: row(event.venue), skills: event.skill_ids.sort, volunteers: event.volunteer_ids.sort,
-      description: event.description.to_s, files: [event.poster, *event.photos].map { |one| [one.filename.to_s, one.content_type, one.download] },
+      description: event.description.to_s,
+      files: [event.poster, *event.photos].map { |one| [one.filename.to_s, one.content_type, one.download] },
       activities: event.activities.map { |activity| [row(activity), activity.supplies.map { |supply| row(supply) }] } }
   end
 
@@ -84,8 +85,10 @@ RSpec.describe "A write, against the same change in Chromium", :process do
     end
     by_tool = outcome do
       create("Event", attributes: {
-               team_id: kitchen.id, title: "<b>Open</b> day", reference: "EV", fee: 2.5, closes_on: "2030-03-01", starts_at: "2030-03-04T09:30",
-               indoors: false, skill_ids: %w[Cooking], announce: true, theme: "dark", volunteer_ids: Volunteer.ids, poster: file("Come along"),
+               team_id: kitchen.id, title: "<b>Open</b> day", reference: "EV", fee: 2.5, closes_on: "2030-03-01",
+               starts_at: "2030-03-04T09:30",
+               indoors: false, skill_ids: %w[Cooking], announce: true, theme: "dark", volunteer_ids: Volunteer.ids,
+               poster: file("Come along"),
                venue_attributes: { name: "Hall" },
                activities_attributes: [{ title: "Tour", minutes: 30, supplies_attributes: [{ name: "Hats" }] }, { title: "Tea" }]
              }).fetch("id")
@@ -97,10 +100,12 @@ RSpec.describe "A write, against the same change in Chromium", :process do
   it "updates the same" do
     # No value is nil that a browser would turn into "".
     first, second = Array.new(2) do
-      create_event(reference: "EV", summary: "Text", door_secret: "sesame", starts_at: Time.utc(2030), doors_open_at: "08:00", theme: "light",
+      create_event(reference: "EV", summary: "Text", door_secret: "sesame", starts_at: Time.utc(2030),
+                   doors_open_at: "08:00", theme: "light",
                    sponsor: kitchen, skills: Skill.first(1), volunteers: Volunteer.first(1), description: "<div>Hello</div>",
                    photos: [{ io: StringIO.new("Old"), filename: "old.txt" }], venue_attributes: { name: "Hall", postcode: "N1" },
-                   activities_attributes: [{ title: "Tour", position: 1 }, { title: "Talk", position: 2, supplies_attributes: [{ name: "Pens" }] }])
+                   activities_attributes: [{ title: "Tour", position: 1 }, { title: "Talk", position: 2,
+                                                                             supplies_attributes: [{ name: "Pens" }] }])
     end
     in_browser = outcome do
       page.visit "/admin/events/#{first.id}/edit"
@@ -120,7 +125,8 @@ RSpec.describe "A write, against the same change in Chromium", :process do
       edit(second, starts_at: "2031-05-06T07:08Z", doors_open_at: "10:15", skill_ids: %w[Cooking], volunteer_ids: [],
                    poster: file("Come along"), photos: [file("Come along")],
                    activities_attributes: [{ id: tour.id, minutes: 45 }, { title: "Tea" },
-                                           { id: talk.id, supplies_attributes: [{ id: talk.supplies.sole.id, _destroy: true }] }]).fetch("id")
+                                           { id: talk.id, supplies_attributes: [{ id: talk.supplies.sole.id,
+                                                                                  _destroy: true }] }]).fetch("id")
     end
 
     expect(by_tool).to eq(in_browser).and include(volunteers: [], callbacks: include(["update", :after_update]))

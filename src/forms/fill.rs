@@ -30,6 +30,8 @@ struct Request {
 struct Entry<'a> {
     /// The sheet's place among its group's rows. A child without one starts from the template.
     row: Option<usize>,
+    /// Where it is in the caller's attributes.
+    path: String,
     values: IndexMap<&'a str, Json>,
     children: IndexMap<&'a str, Vec<Entry<'a>>>,
 }
@@ -67,7 +69,7 @@ pub fn fill(request: &str, attributes: &str) -> Result<String, Error> {
 
 impl Filler {
     fn sheet<'a>(&mut self, sheet: &'a Sheet, given: &Object, prefix: &str) -> Entry<'a> {
-        let mut entry = Entry::default();
+        let mut entry = Entry { path: prefix.to_owned(), ..Entry::default() };
         let mut named = Vec::new();
         let names = sheet.names();
         for (spelling, value) in given.iter().filter(|(_, value)| sheet.saved || **value != Json::Null) {

@@ -103,7 +103,7 @@ module ActiveadminMcp
       #: (String) -> String?
       def obstacle_to(tool)
         if @settings.fetch(:read_only) then "it is read-only"
-        elsif @settings.fetch(:unconfirmable).include?(tool) then "it asks for a confirmation, which this version cannot get"
+        elsif @settings.fetch(:unconfirmable).include?(tool) then "this version cannot ask for its confirm:"
         elsif tool == "destroy" && !@settings.fetch(:destroy) then "it does not declare destroy: true"
         end
       end

@@ -13,22 +13,33 @@ module ActiveadminMcp
         model = record.class
         return unless model.primary_key
 
-        query = row(record).select(*model.column_names.sort.map { |name| model.arel_table[name] })
-        values = model.uncached { model.with_connection { |connection| connection.select_rows(query.arel) } }.first
-        key = Rails.application.key_generator.generate_key("activeadmin_mcp version")
-        values && OpenSSL::HMAC.hexdigest("SHA256", key, [model.table_name, *values].map { |one| exact(one) }.join)[0, 32]
+        query = row(record).select(*model.column_names.sort.map { |name| model.arel_table[name] }).arel
+        values = model.uncached { model.with_connection { |connection| connection.select_rows(query) } }.first
+        values && sign([model.table_name, *values].map { |value| exact(value) }.join)
       end
 
+      #: (untyped) -> Hash[untyped, untyped]
+      def self.key(record) = Array(record.class.primary_key).to_h { |name| [name, record.attribute_in_database(name)] }
+
       #: (untyped) -> untyped
-      def self.row(record)
-        model = record.class.base_class
-        model.unscoped.where(Array(model.primary_key).to_h { |name| [name, record.attribute_in_database(name)] })
+      def self.row(record) = record.class.base_class.unscoped.where(key(record))
+
+      #: (String) -> String
+      def self.sign(text)
+        secret = Rails.application.key_generator.generate_key("activeadmin_mcp version")
+        OpenSSL::HMAC.hexdigest("SHA256", secret, text)[0, 32]
       end
 
       #: (untyped) -> String
-      def self.exact(value) = value.nil? ? "nil" : (value.is_a?(Time) ? value.to_r : value).to_s.b.dump
+      def self.exact(value)
+        if value.nil?
+          "nil"
+        else
+          (value.is_a?(Time) ? value.to_r : value).to_s.b.dump
+        end
+      end
 
-      private_class_method :row, :exact
+      private_class_method :row, :sign, :exact
     end
   end
 end

@@ -49,7 +49,8 @@ module ActiveadminMcp
         model = @registration.model
         return [] unless @registration.writable.any? && Admin::Forms::Credentials.held_by?(model)
 
-        names = Admin::Forms::Credentials.among(model, @registration.writable) | (@registration.writable & @exposure.secret)
+        names = Admin::Forms::Credentials.among(model, @registration.writable)
+        names |= @registration.writable & @exposure.secret
         names.map { |name| "lets agents write #{name}, with which one could sign in and shed its token's limits." }
       end
 

@@ -25,7 +25,9 @@ module ActiveadminMcp
       }.freeze
 
       #: () -> Array[singleton(BuiltIn)]
-      def self.all = [ListResources, DescribeResource, Query, Show, Aggregate, DescribeForm, Create, Update, Destroy, AddComment]
+      def self.all
+        [ListResources, DescribeResource, Query, Show, Aggregate, DescribeForm, Create, Update, Destroy, AddComment]
+      end
 
       #: () -> bool
       def self.read_only? = true

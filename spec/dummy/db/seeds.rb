@@ -38,7 +38,9 @@ Appeal.create!(title: "Drivers needed", body: "Two more drivers would let us cov
                    status: %w[paid paid pledged refunded].fetch(number % 4), received_at: (number * 4).days.ago)
 end
 
-Event.create!(team: teams[0], title: "Spring open day", kind: :open_day, starts_at: 30.days.from_now.change(hour: 10), skills: skills.first(2),
-              activities_attributes: [{ title: "Kitchen tour", minutes: 30, position: 1, supplies_attributes: [{ name: "Aprons", quantity: 12 }] }])
+Event.create!(team: teams[0], title: "Spring open day", kind: :open_day, starts_at: 30.days.from_now.change(hour: 10),
+              skills: skills.first(2),
+              activities_attributes: [{ title: "Kitchen tour", minutes: 30, position: 1,
+                                        supplies_attributes: [{ name: "Aprons", quantity: 12 }] }])
 
 admin.reminders.create!(body: "Renew the van's insurance")

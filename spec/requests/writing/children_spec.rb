@@ -2,7 +2,8 @@
 
 RSpec.describe "Writing nested children" do
   let!(:event) do
-    create_event(activities_attributes: [{ title: "Tour", position: 1, supplies_attributes: [{ name: "Hats" }] }, { title: "Talk", position: 2 }])
+    create_event(activities_attributes: [{ title: "Tour", position: 1, supplies_attributes: [{ name: "Hats" }] },
+                                         { title: "Talk", position: 2 }])
   end
   let(:tour) { Activity.find_by!(title: "Tour") }
   let(:talk) { Activity.find_by!(title: "Talk") }
@@ -15,7 +16,8 @@ RSpec.describe "Writing nested children" do
 
     expect(result).to include("updated" => %w[venue_attributes activities_attributes]).and exclude("not_saved", "altered")
     expect(Activity.order(:id).pluck(:title, :minutes)).to eq([["Tour", 5], ["Tea", nil]])
-    expect(Supply.order(:id).map { |supply| [supply.activity.title, supply.name, supply.quantity] }).to eq([["Tour", "Maps", 1], ["Tea", "Cups", 9]])
+    expect(Supply.order(:id).map { |supply| [supply.activity.title, supply.name, supply.quantity] })
+      .to eq([["Tour", "Maps", 1], ["Tea", "Cups", 9]])
     expect(event.reload.venue.name).to eq("Hall")
   end
 
@@ -30,26 +32,34 @@ RSpec.describe "Writing nested children" do
     other = create_event(activities_attributes: [{ title: "Theirs" }]).activities.sole
 
     leaving_the_database_as_it_is do
-      expect(edit(event, activities_attributes: [{ id: other.id, title: "Mine" }, { id: tour.id, title: "A" }, { id: tour.id, title: "B" }]))
+      expect(edit(event, activities_attributes: [{ id: other.id, title: "Mine" }, { id: tour.id, title: "A" }, { id: tour.id,
+                                                                                                                 title: "B" }]))
         .to be_refused_for(/\[0\] has an id that is not one of this record's/, /\[2\] .* twice/)
       expect(edit(event, activities_attributes: [{ id: talk.id, supplies_attributes: [{ id: Supply.sole.id, name: "Moved" }] }]))
         .to be_refused_for(/supplies_attributes\[0\] has an id/)
       expect(edit(event, activities_attributes: [])).to be_refused_for(/cannot be emptied/)
       expect(edit(event, activities: [{ title: "Tea" }])).to be_refused_for(/"activities_attributes"/)
-      expect(edit(event, activities_attributes: [{ id: tour.id, title: "Gone", _destroy: true }])).to be_refused_for(/both changed and destroyed/)
+      expect(edit(event, activities_attributes: [{ id: tour.id, title: "Gone", _destroy: true }]))
+        .to be_refused_for(/both changed and destroyed/)
     end
   end
 
   it "refuses a child that the model would skip" do
-    expect(leaving_the_database_as_it_is { edit(event, title: "New", venue_attributes: { name: " " }) }).to be_refused_for(/venue_attributes would be skipped/)
+    expect(leaving_the_database_as_it_is { edit(event, title: "New", venue_attributes: { name: " " }) })
+      .to be_refused_for(/venue_attributes would be skipped/)
   end
 
   it "says so when the model skips a child for a reason of its own" do
-    allow(Event).to receive(:nested_attributes_options).and_return(Event.nested_attributes_options.deep_merge(activities: { reject_if: :eql? }))
-    allow_any_instance_of(Event).to receive(:eql?) { |_, other| other.is_a?(Hash) && other["title"] == "Skipped" }
+    stub_const("Gala", Class.new(Event) { accepts_nested_attributes_for :activities, reject_if: :skipped? })
+    Gala.define_method(:skipped?) { |child| child["title"] == "Skipped" }
+    register_on(Gala) do
+      permit_params activities_attributes: %i[id title]
+      form { |f| f.has_many(:activities) { |activity| activity.input :title } }
+    end
 
-    expect(edit(event, activities_attributes: [{ title: "Skipped" }, { title: "Kept" }])).to include("not_saved" => %w[activities_attributes[0]])
-    expect(edit(event, activities_attributes: [{ title: "Skipped" }])).to fail_with(:refused)
+    expect(edit(event, "Gala", activities_attributes: [{ id: tour.id }, { title: "Skipped" }, { title: "Kept" }]))
+      .to include("not_saved" => %w[activities_attributes[1]])
+    expect(edit(event, "Gala", activities_attributes: [{ title: "Skipped" }])).to fail_with(:refused)
     expect(Activity.pluck(:title)).to match_array(%w[Tour Talk Kept])
   end
 
@@ -67,7 +77,8 @@ RSpec.describe "Writing nested children" do
   it "refuses what is not permitted in a child, and a saved child whose id is not" do
     on_events { permit_params activities_attributes: %i[title] }
 
-    expect(edit(event, activities_attributes: [{ title: "Tea", minutes: 1, supplies_attributes: [{ name: "Cups" }] }, { id: tour.id, title: "X" }]))
+    expect(edit(event, activities_attributes: [{ title: "Tea", minutes: 1, supplies_attributes: [{ name: "Cups" }] },
+                                               { id: tour.id, title: "X" }]))
       .to be_refused_for(/\[0\].minutes is not permitted/, /\[0\].supplies_attributes is not permitted/, /\[1\] .* does not permit its id/)
     expect(edit(event, activities_attributes: [{ title: "Tea" }])).to include("updated" => %w[activities_attributes])
   end

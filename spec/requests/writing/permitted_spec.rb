@@ -66,7 +66,8 @@ RSpec.describe "What decides which attributes can be written" do
       end
 
       expect(describe_form("Note")).to include("source" => "permit_params", "attributes" => [
-                                                 include("name" => "title", "required" => true), include("name" => "published", "type" => "boolean")
+                                                 include("name" => "title", "required" => true),
+                                                 include("name" => "published", "type" => "boolean")
                                                ])
       expect(retitle(body: "New")).to be_refused_for(/body is not a field/)
       expect(retitle(published: "true")).to include("updated" => %w[title published])
@@ -86,7 +87,8 @@ RSpec.describe "What decides which attributes can be written" do
     expect(edit(event, "Gala", settings: { width: 1, height: 2 })).to be_refused_for(/settings.height is not permitted/)
     result = edit(event, "Gala", poster: file("Hi"), skill_ids: [skill.id], settings: { width: 1, api_token: "hush-hush" },
                                  activities_attributes: [{ id: Activity.sole.id, _destroy: true }, { title: "Tea" }])
-    expect(result).to include("changes" => include("settings" => [nil, { "width" => 1, "api_token" => "[FILTERED]" }])).and exclude("altered")
+    expect(result).to include("changes" => include("settings" => [nil, { "width" => 1,
+                                                                         "api_token" => "[FILTERED]" }])).and exclude("altered")
     expect(event.reload).to have_attributes(skills: [skill], settings: include("width" => 1), activities: [have_attributes(title: "Tea")])
     expect(event.poster.download).to eq("Hi")
     expect(edit(event, "Gala", settings: result.dig("record", "settings"))).to be_refused_for(/FILTERED/)

@@ -93,7 +93,8 @@ RSpec.describe "The values of a write" do
     expect(result).to be_refused_for(
       /capcity is not a field.*"capacity"/, /reference is disabled/, /created_at is not a field/, /kind .*fundraiser, open_day, training/,
       /fee must be a number/, /closes_on .*YYYY-MM-DD/, /starts_at must be a real date/, /indoors must be true or false/,
-      /summary must be a single value/, /theme .*light, dark/, /activities_attributes\[0\].supplies_attributes\[0\].quantity must be a whole/
+      /summary must be a single value/, /theme .*light, dark/,
+      /activities_attributes\[0\].supplies_attributes\[0\].quantity must be a whole/
     )
   end
 
@@ -150,7 +151,8 @@ RSpec.describe "The values of a write" do
   it "writes rich text, a store's key and a field outside the model's key" do
     result = edit(event, description: "<p>New <strong>words</strong></p>", theme: "dark", announce: true)
 
-    expect(result).to include("updated" => match_array(%w[description theme announce]), "effects" => include("jobs" => %w[AnnounceEventJob]))
+    expect(result).to include("updated" => match_array(%w[description theme announce]),
+                              "effects" => include("jobs" => %w[AnnounceEventJob]))
     expect(event.reload).to have_attributes(settings: { "theme" => "dark", "width" => 3 })
     expect(event.description.body.to_html).to eq("<p>New <strong>words</strong></p>")
     expect(edit(event, title: "Quiet", announce: false)).to include("effects" => include("jobs" => []))
@@ -160,7 +162,8 @@ RSpec.describe "The values of a write" do
     expect(edit(event, poster: file("\xFF\x00bytes".b, "../../<b>é;$(x).txt"))).to include("updated" => %w[poster]).and exclude("altered")
     expect(event.reload.poster.download).to eq("\xFF\x00bytes".b)
     expect(event.poster.blob[:filename]).to start_with("<b>é;").or start_with("-b-é-")
-    expect(edit(event, poster: { filename: "a.txt", base64: "*" }, photos: ["a.txt"])).to be_refused_for(/not Base64/, /photos .* must be a file/)
+    expect(edit(event, poster: { filename: "a.txt", base64: "*" }, photos: ["a.txt"]))
+      .to be_refused_for(/not Base64/, /photos .* must be a file/)
   end
 
   it "gives an override the fields that were not named, as a browser would" do

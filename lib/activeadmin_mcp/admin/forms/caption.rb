@@ -33,7 +33,9 @@ module ActiveadminMcp
 
         #: () -> String?
         def own_label
-          words(@node.parent.name == "label" ? @node.parent : @node.at_xpath("//label[@for=$id]", nil, id: @node["id"].to_s))
+          return words(@node.parent) if @node.parent.name == "label"
+
+          words(@node.at_xpath("//label[@for=$id]", nil, id: @node["id"].to_s))
         end
 
         private
@@ -63,7 +65,9 @@ module ActiveadminMcp
         # Without the asterisk of a required field.
         #: (untyped) -> String?
         def words(node)
-          node&.xpath(".//text()[not(ancestor::abbr or ancestor::select or ancestor::textarea)]")&.text&.squish.presence
+          return unless node
+
+          node.xpath(".//text()[not(ancestor::abbr or ancestor::select or ancestor::textarea)]").text.squish.presence
         end
       end
     end

@@ -56,7 +56,9 @@ module ActiveadminMcp
         #: (untyped) -> Array[String]
         def self.selected(select)
           marked = select.xpath(".//option[@selected]").to_a
-          marked = [marked.last || select.at_xpath("(.//option[not(@disabled)])[1]")].compact unless select.key?("multiple")
+          unless select.key?("multiple")
+            marked = [marked.last || select.at_xpath("(.//option[not(@disabled)])[1]")].compact
+          end
           marked.reject { |option| option.key?("disabled") }.map { |option| option["value"] || option.text.squish }
         end
 
@@ -82,7 +84,9 @@ module ActiveadminMcp
 
         #: () -> bool
         def remote?
-          @controls.first&.attribute_nodes.to_a.any? { |attribute| REMOTE.match?("#{attribute.name}=#{attribute.value[/ajax/]}") }
+          @controls.first(1).flat_map(&:attribute_nodes).any? do |attribute|
+            REMOTE.match?(attribute.name) || (attribute.name.start_with?("data-") && attribute.value.include?("ajax"))
+          end
         end
 
         #: () -> Array[Hash[Symbol, String]]

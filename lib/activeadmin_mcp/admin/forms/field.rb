@@ -70,6 +70,12 @@ module ActiveadminMcp
           input.kind == :file || (input.value.blank? && unset?) ? {} : sent
         end
 
+        # Whether a value that was read back is the one that was entered. A checkbox may store its own text.
+        #: (untyped, untyped) -> bool
+        def holds?(now, entered)
+          slot.match?(now, entered) || (input.kind == :checkbox && slot.match?(now, Wire.params(self, entered)[name]))
+        end
+
         #: () -> Hash[Symbol, untyped]
         def to_core
           { attribute: { name:, family:, values: slot.values }, control:, multiple: input.multiple?, options:,
@@ -86,7 +92,9 @@ module ActiveadminMcp
         def control = %i[checkbox file document].include?(input.kind) ? input.kind : :text
 
         #: () -> Array[Hash[Symbol, String]]
-        def options = input.kind == :checkbox ? input.states.compact.map { |value| { value:, label: "" } } : input.choices.options
+        def options
+          input.kind == :checkbox ? input.states.compact.map { |value| { value:, label: "" } } : input.choices.options
+        end
 
         # A length validator gives the model's own message instead.
         #: () -> Hash[Symbol, Integer?]

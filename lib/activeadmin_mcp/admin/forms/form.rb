@@ -36,27 +36,32 @@ module ActiveadminMcp
         # The block gives what `show` would, which is asked for only where it could matter.
         #: (String) { () -> Hash[String, untyped] } -> [Entry, Entry]
         def fill(attributes)
-          form = { saved: @inside.saved?, fields: fields.map(&:to_core), groups: groups.map(&:to_core) }
+          form = to_core
           filled = Core.fill(attributes, form:, cuts:)
           if @inside.saved? && (filled["wants_shown"] || filled["problems"].any?)
             filled = Core.fill(attributes, form:, cuts:, shown: yield.except(*outside_names))
           end
           raise Refusal.invalid_arguments(filled["problems"]) if filled["problems"].any?
 
-          [Entry.new(@inside, filled["entry"]), Entry.new(@outside, filled["entry"].slice("values", "children").transform_values { |given| given.slice(*outside_names) })]
+          [Entry.new(@inside, filled["entry"]), Entry.new(@outside, filled["entry"], outside_names)]
         end
 
         private
 
         # Where an input inside has the same name, that one is meant.
         #: () -> Array[String]
-        def outside_names = (fields - @inside.fields).map(&:name) + (groups - @inside.groups).map(&:param)
+        def outside_names = @outside.names - @inside.names
 
+        #: () -> Hash[Symbol, untyped]
+        def to_core = { saved: @inside.saved?, fields: fields.map(&:to_core), groups: groups.map(&:to_core) }
+
+        # A record gives way to the result limit only once it takes near half of it.
         #: () -> Hash[Symbol, untyped]
         def cuts
           limit = ActiveadminMcp.config.limits.result_bytes
-          bytes = @inside.record&.attributes_before_type_cast.to_h.values.grep(String).sum(&:bytesize)
-          { characters: Tools::BuiltIn::Query::ALLOWANCE.fetch(:characters), oversized: !limit.nil? && bytes > limit / 4 }
+          texts = @inside.record&.attributes_before_type_cast.to_h.values.grep(String)
+          { characters: Tools::BuiltIn::Query::ALLOWANCE.fetch(:characters),
+            oversized: !limit.nil? && Core.encode(texts).bytesize > limit * 0.4 }
         end
       end
     end

@@ -28,7 +28,7 @@ module ActiveadminMcp
           @saved = saved
           @slot = Records::Slots.of(owner_rules.model, param)
           @link = owner_rules.model&.reflect_on_association(name) if param.end_with?("_attributes")
-          @rules = owner_rules.within(param, child_model, many: many?)
+          @rules = owner_rules.within(slot, child_model, many: many?)
         end
 
         #: () -> String
@@ -43,9 +43,12 @@ module ActiveadminMcp
         #: () -> Sheet?
         def template = @template ||= (sheet(@node.template) if many? && @node.template)
 
-        # For a sortable list, the input that its script numbers, and the first number.
-        #: () -> [String, Integer]?
-        def order = (@node.order if many?)
+        # A drawn row, or past those the template.
+        #: (Integer) -> untyped
+        def sheet_at(index) = rows[index] || template
+
+        #: (Hash[String, untyped]) -> Hash[String, untyped]
+        def number(params) = @node.number(params)
 
         #: () -> String?
         def lock
@@ -74,7 +77,12 @@ module ActiveadminMcp
         private
 
         #: () -> Hash[Symbol, untyped]?
-        def stored = ({ value: slot.read(@owner), known: false } if @owner && slot.stored? && !@owner_rules.secret?(slot))
+        def stored
+          (return unless @owner && slot.stored? && !@owner_rules.secret?(slot)
+
+           { value: slot.read(@owner), known: false }
+          )
+        end
 
         #: () -> untyped
         def child_model = link&.polymorphic? ? @owner&.public_send(name)&.class : link&.klass
@@ -92,12 +100,16 @@ module ActiveadminMcp
 
         #: () -> String?
         def id_lock
-          "cannot be changed: the resource does not permit its id." unless @rules.permits?("id") || settings[:update_only]
+          return if @rules.permits?("id") || settings[:update_only]
+
+          "cannot be changed: the resource does not permit its id."
         end
 
         #: () -> String?
         def destroy_lock
-          link && !settings[:allow_destroy] ? "is not allowed by the model, so it would be dropped." : @rules.closed_to("destroy")
+          return "is not allowed by the model, so it would be dropped." if link && !settings[:allow_destroy]
+
+          @rules.closed_to("destroy")
         end
       end
     end

@@ -10,7 +10,9 @@ module ActiveadminMcp
         # @rbs @orders: Hash[String, [String, Integer]?]
         # @rbs @unseen: Set[untyped]
 
-        CONTROLS = ".//*[@name][self::input or self::select or self::textarea][not(ancestor::template or ancestor::noscript)]"
+        CONTROLS = <<~XPATH.squish
+          .//*[@name][self::input or self::select or self::textarea][not(ancestor::template or ancestor::noscript)]
+        XPATH
         DISABLED = ".//fieldset[@disabled]//*[@name or @data-html]"
         UNSEEN = <<~XPATH.squish
           .//*[@hidden or @style[contains(translate(., ' ', ''), 'display:none')] or
@@ -54,8 +56,9 @@ module ActiveadminMcp
         def controls(root)
           @disabled.merge(root.xpath(DISABLED))
           @unseen.merge(root.xpath(UNSEEN))
-          links = root.xpath(".//a[@data-html][@data-placeholder]").reject { |link| @disabled.include?(link) || @unseen.include?(link) }
-          root.xpath(CONTROLS).reject { |node| BUTTONS.include?(node["type"]) } + links.flat_map { |link| added_by(link) }
+          links = root.xpath(".//a[@data-html][@data-placeholder]")
+          added = links.flat_map { |link| @disabled.include?(link) || @unseen.include?(link) ? [] : added_by(link) }
+          root.xpath(CONTROLS).reject { |node| BUTTONS.include?(node["type"]) } + added
         end
 
         #: (untyped) -> Array[untyped]

@@ -8,11 +8,11 @@ module ActiveadminMcp
         # Nil unless every part that it needs is there.
         #: (Hash[Integer, String], Symbol) -> String?
         def self.from_parts(parts, family)
-          date = parts.values_at(1, 2, 3) unless family == :time
-          clock = [*parts.values_at(4, 5), parts.fetch(6, "0")] unless family == :date
-          return if [*date, *clock].any?(&:blank?)
+          numbers = { date: 1..3, time: 4..6 }.fetch(family, 1..6).map { |number| { 6 => "0" }.merge(parts)[number] }
+          return if numbers.any?(&:blank?)
 
-          [[date, "-"], [clock, ":"]].filter_map { |numbers, mark| numbers&.map { |one| one.rjust(2, "0") }&.join(mark) }.join("T")
+          pattern = { date: "%04d-%02d-%02d", time: "%02d:%02d:%02d" }.fetch(family, "%04d-%02d-%02dT%02d:%02d:%02d")
+          format(pattern, *numbers.map(&:to_i))
         end
 
         # Seconds are sent even if the form has no select for them, so that none is lost.
@@ -20,10 +20,9 @@ module ActiveadminMcp
         def self.to_parts(text, numbers)
           return numbers.index_with("") unless text
 
-          time = Time.zone.parse(text)
-          all = [time.year, time.month, time.day, time.hour, time.min, time.sec].each.with_index(1).to_h { |part, number| [number, part.to_s] }
-          last = all.reject { |_, part| part == "0" }.keys.max
-          all.select { |number, _| numbers.include?(number) || number.between?(4, last) }
+          all = Time.zone.parse(text).to_a.first(6).reverse
+          last = all.rindex(&:positive?) + 1
+          (numbers | (4..last).to_a).to_h { |number| [number, all[number - 1].to_s] }
         end
 
         # A browser sends no offset. The hour that the clocks repeat needs one.

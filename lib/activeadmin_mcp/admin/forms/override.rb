@@ -9,7 +9,8 @@ module ActiveadminMcp
         # @rbs @controller: untyped
         # @rbs @seen: Set[Symbol]
 
-        THROUGH_PERMITS = %i[invokesuper invokesuperforward create! update! build_resource resource_params permitted_params].freeze
+        THROUGH_PERMITS = %i[invokesuper invokesuperforward create! update! build_resource resource_params
+                             permitted_params].freeze
         # Ruby's VM_CALL_FCALL.
         WITHOUT_RECEIVER = 4
 

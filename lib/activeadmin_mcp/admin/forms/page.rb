@@ -55,7 +55,9 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, String]
         def ids
           own = { id: @id, @registration.parent&.to_param => stop.tour.parent_id }.compact
-          own.merge(stop.controller.instance_of?(@registration.controller) ? stop.visit.request.path_parameters.slice(*own.keys) : {})
+          return own unless stop.controller.instance_of?(@registration.controller)
+
+          own.merge(stop.visit.request.path_parameters.slice(*own.keys))
         end
 
         # A stand-in for the controller that will save.
@@ -63,7 +65,9 @@ module ActiveadminMcp
         def saver = @saver ||= StandIn.build(stop.visit, @registration, action: @operation, params: ids)
 
         #: () -> void
-        def authorize = Writing::Operation.new(@registration, @operation).authorize(saver, record && saver.send(:resource))
+        def authorize
+          Writing::Operation.new(@registration, @operation).authorize(saver, record && saver.send(:resource))
+        end
 
         # Nil if there is no form, or it has no inputs.
         #: () -> Markup?

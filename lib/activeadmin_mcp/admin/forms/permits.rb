@@ -11,8 +11,8 @@ module ActiveadminMcp
 
         # An app may have told Rails to log, or raise on, whatever is not permitted.
         class Quiet < ActionController::Parameters
-          #: () -> bool
-          def self.action_on_unpermitted_parameters = false
+          #: () -> nil
+          def self.action_on_unpermitted_parameters = nil
         end
 
         # What a controller would assign, or nil if it permits nothing at all.
@@ -51,7 +51,7 @@ module ActiveadminMcp
         def sample(tree)
           tree.each_with_object({}) do |(key, node), params|
             case node
-            when Rows then params[key] = { "0" => node.all.map { |row| sample(row) }.reduce({ "id" => "" }, :deep_merge) }
+            when Rows then params[key] = { "0" => any_row(node) }
             when Hash then params[key] = sample(node)
             else params.merge!(node.rendered.presence || { key => blank(node) })
             end
@@ -59,6 +59,9 @@ module ActiveadminMcp
         end
 
         private
+
+        #: (Rows) -> Hash[String, untyped]
+        def any_row(rows) = rows.all.map { |row| sample(row) }.reduce({ "id" => "" }, :deep_merge)
 
         #: (untyped) -> untyped
         def blank(input)

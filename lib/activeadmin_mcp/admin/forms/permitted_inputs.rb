@@ -41,7 +41,8 @@ module ActiveadminMcp
         def inputs(model, record, kept)
           names = writers(model) + (record ? ["_destroy"] : []) - (record ? Array(model.primary_key) : [])
           fields = names.filter_map { |name| input(model, name, kept) }.index_by(&:key)
-          fields.merge(children(model).to_h { |param, link| [param, nested(link, record, within(kept, param, link))] }.compact)
+          groups = children(model).to_h { |param, link| [param, nested(link, record, within(kept, param, link))] }
+          fields.merge(groups.compact)
         end
 
         #: (untyped, String, Hash[Symbol, untyped]) -> PlainInput?
@@ -63,7 +64,11 @@ module ActiveadminMcp
         end
 
         #: (Hash[Symbol, untyped], String, untyped) -> Hash[Symbol, untyped]
-        def within(kept, param, link) = kept.transform_values { |params| params.dig(param, *("0" if link.collection?)) }.compact_blank
+        def within(kept, param, link)
+          kept.transform_values do |params|
+            params.dig(param, *("0" if link.collection?))
+          end.compact_blank
+        end
 
         #: (untyped, untyped, Hash[Symbol, untyped]) -> untyped
         def nested(link, record, kept)
@@ -85,8 +90,8 @@ module ActiveadminMcp
         #: (untyped) -> Array[String]
         def writers(model)
           own = (model.instance_methods - ActiveRecord::Base.instance_methods).grep(/\A[a-z]\w*=\z/).map { |name| name.to_s.chop }
-          takes_records = model.reflect_on_all_associations.flat_map { |link| [link.name.to_s, "#{link.name}_attributes"] }
-          (model.attribute_names | own.sort) - takes_records - ["id_value"]
+          links = model.reflect_on_all_associations.map { |link| link.name.to_s }
+          (model.attribute_names | own.sort) - links - links.map { |name| "#{name}_attributes" } - ["id_value"]
         end
       end
     end

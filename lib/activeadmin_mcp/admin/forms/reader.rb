@@ -61,12 +61,13 @@ module ActiveadminMcp
         def build(inputs, kept)
           rules = Rules.new(@page.stop.tour.reader, @registration, model, kept)
           saved = !@page.record.nil?
-          Form.new(@key, Sheet.new(inputs, rules, @page.record, saved:), Sheet.new(@tree.except(@key), rules.outside, nil, saved:),
-                   source: drawn? ? "form" : "permit_params")
+          outside = Sheet.new(@tree.except(@key), rules.outside, nil, saved:)
+          source = drawn? ? "form" : "permit_params"
+          Form.new(@key, Sheet.new(inputs, rules, @page.record, saved:), outside, source:)
         end
 
         #: () -> Refusal
-        def nothing_permitted = Refusal.new(:not_available, "#{@registration.name} permits none of its form's attributes.")
+        def nothing_permitted = Refusal.new(:not_available, "#{@registration.name} permits no attribute of its form.")
       end
     end
   end

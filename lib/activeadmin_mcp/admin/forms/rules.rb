@@ -28,10 +28,10 @@ module ActiveadminMcp
           @secret = {}
         end
 
-        # For the fields under `param`, which are `child_model`'s if it has one.
-        #: (String, untyped, many: bool) -> Rules
-        def within(param, child_model, many:)
-          kept = @kept && assigns?(param) ? @kept.dig(param, *("0" if many)) || {} : nil
+        # For the fields under `slot`, which are `child_model`'s if it has one.
+        #: (Records::Slots::Virtual, untyped, many: bool) -> Rules
+        def within(slot, child_model, many:)
+          kept = (@kept.dig(slot.name, *("0" if many)) || {} if @kept && slot.needs_permit?)
           Rules.new(@reader, @registration, child_model, kept, nested: true)
         end
 
@@ -44,11 +44,11 @@ module ActiveadminMcp
         def lifts?(name) = !@nested && @registration.writable.include?(name)
 
         #: (String) -> bool
-        def permits?(name) = @kept.nil? || @kept.key?(name) || @kept.keys.any? { |key| key.sub(Input::PART, "") == name }
+        def permits?(name) = @kept.nil? || @kept.key?(name) || @kept.key?("#{name}(1i)") || @kept.key?("#{name}(4i)")
 
         #: (Records::Slots::Virtual, String, saved: bool) -> String?
         def lock(slot, name, saved:)
-          return UNPERMITTED if (slot.assignable? || model.nil? || name == "_destroy") && !permits?(name)
+          return UNPERMITTED if slot.needs_permit? && !permits?(name)
           return "cannot be changed once the record exists." if saved && model&.readonly_attributes&.include?(slot.name)
 
           "lets its owner sign in, and the resource's writable: does not name it." if credential?(slot, name)
@@ -64,22 +64,20 @@ module ActiveadminMcp
         end
 
         #: (Records::Slots::Virtual) -> bool
-        def secret?(slot) = @secret.fetch(slot.name) { @secret[slot.name] = [slot.name, slot.subject].uniq.any? { |name| secret_name?(name) } }
+        def secret?(slot)
+          @secret.fetch(slot.name) { @secret[slot.name] = slot.names.any? { |name| secret_name?(name) } }
+        end
 
         # Whether its value may be told, given that the form shows it.
         #: (Records::Slots::Virtual) -> bool
         def tells?(slot)
-          names = [slot.name, slot.subject]
-          !secret?(slot) && @owners.all? { |owner| owner.only.nil? || (owner.only + owner.reveal).intersect?(names) }
+          !secret?(slot) && @owners.all? { |one| one.only.nil? || (one.only + one.reveal).intersect?(slot.names) }
         end
 
         private
 
         #: (untyped) -> Array[Registration]
         def owners_of(model) = model ? @reader.catalog.registrations_of(model) : []
-
-        #: (String) -> bool
-        def assigns?(param) = model.nil? || Records::Slots::Virtual.new(model, param).assignable?
 
         #: (String) -> bool
         def secret_name?(name)

@@ -31,6 +31,9 @@ module ActiveadminMcp
         #: () -> bool
         def saved? = @saved
 
+        #: () -> Array[String]
+        def names = fields.map(&:name) + groups.map(&:param)
+
         #: () -> Hash[Symbol, untyped]
         def to_core = { id:, saved: saved?, locked: lock, fields: fields.map(&:to_core), groups: groups.map(&:to_core) }
       end

@@ -9,7 +9,9 @@ module ActiveadminMcp
         def self.params(field, value)
           input = field.input
           return { field.name => [*input.twin, *value.map { |item| single(field, item) }] } if input.multiple?
-          return Moment.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" } if input.kind == :parts
+          if input.kind == :parts
+            return Moment.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" }
+          end
           return { field.name => field.slot.cleared } if value.nil?
 
           { field.name => single(field, value) }.compact

@@ -17,7 +17,8 @@ module ActiveadminMcp
         attr_reader :record #: untyped
 
         # `form_fields` are the attributes that its edit form shows, for a caller that has drawn it already.
-        #: [T] (Reader, Registration, id: String, parent_id: String?, ?form_fields: Array[String]?) { (Shown) -> T } -> T
+        #: [T] (Reader, Registration, id: String, parent_id: String?, ?form_fields: Array[String]?)
+        #   { (Shown) -> T } -> T
         def self.open(reader, registration, id:, parent_id:, form_fields: nil)
           Tour.to_record(reader, registration, id, parent_id) do |tour|
             tour.open("show", id:) { |stop| yield new(stop, id, form_fields) }
@@ -84,7 +85,7 @@ module ActiveadminMcp
         end
 
         #: () -> Hash[untyped, untyped]
-        def key = Array(record.class.primary_key).to_h { |name| [name, record[name]] }
+        def key = Records::Stored.key(record)
 
         #: () -> Array[String]
         def unselected = @registration.model.column_names - record.attribute_names

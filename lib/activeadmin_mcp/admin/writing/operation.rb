@@ -65,8 +65,10 @@ module ActiveadminMcp
         #: () -> bool
         def permits_some?
           controller = @registration.controller.new
-          PERMITTING.any? { |name| controller.method(name).owner != InheritedResources::BaseHelpers } ||
-            controller.respond_to?(controller.send(:resource_params_method_name), true) || Admin.overridden?(controller, @name)
+          return true if controller.respond_to?(controller.send(:resource_params_method_name), true)
+
+          Admin.overridden?(controller, @name) ||
+            PERMITTING.any? { |name| controller.method(name).owner != InheritedResources::BaseHelpers }
         end
       end
     end

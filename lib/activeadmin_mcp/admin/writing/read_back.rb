@@ -19,7 +19,9 @@ module ActiveadminMcp
           @registration = tour.registration
           @record = record
           @form_fields = form_fields
-          @parent_id = (Locator.new(@registration).parent_id_of(record) || tour.parent_id if @registration.needs_parent?)
+          @parent_id = (if @registration.needs_parent?
+                          Locator.new(@registration).parent_id_of(record) || tour.parent_id
+                        end)
         end
 
         # Yields its Readable, the record as its page has it, and its Shown if it has a show page.
@@ -38,8 +40,8 @@ module ActiveadminMcp
           open do |readable, record, shown|
             next readable.values(record, readable.names) unless shown
 
-            question = Reading::Question.new(@reader, readable, {})
-            Reading::Presenter.new(shown.stop, question).present([record], most: 0) { |displays| shown.fill(displays) }.first
+            presenter = Reading::Presenter.new(shown.stop, Reading::Question.new(@reader, readable, {}))
+            presenter.present([record], most: 0) { |displays| shown.fill(displays) }.first
           end || {}
         end
 
@@ -56,9 +58,7 @@ module ActiveadminMcp
         #: (Reading::Tour) { (Reading::Readable, untyped, Reading::Shown?) -> untyped } -> untyped
         def on_index(tour)
           Reading::Index.whole(tour) do |index|
-            row = index.rows.where(Array(@record.class.primary_key).index_with { |name| @record[name] }).relation.take if index.lists_records?
-            next unless row
-
+            row = (index.rows.where(Records::Stored.key(@record)).relation.take if index.lists_records?) or next
             lacking = @registration.model.column_names - row.attribute_names
             readable = Reading::Readable.new(@registration, index.stop.secrets, lacking:) do
               index.handed == :all ? :all : index.handed + @form_fields

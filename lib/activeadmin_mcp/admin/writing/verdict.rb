@@ -12,7 +12,7 @@ module ActiveadminMcp
         #: (Forms::Entry, untyped, Effects::Log) -> void
         def initialize(entry, record, log)
           @log = log
-          @findings = judge(entry, record, "")
+          @findings = judge(entry, record)
         end
 
         # The values that are as they were, though others were given.
@@ -40,63 +40,34 @@ module ActiveadminMcp
         #: (Symbol) -> Array[String]
         def paths(kind) = @findings.select { |_, found| found == kind }.map(&:first)
 
-        #: (Forms::Entry, untyped, String) -> Array[[String, Symbol]]
-        def judge(entry, record, prefix)
-          stored = entry.values.select { |field, _| field.slot.stored? }
-          stored.map { |field, value| ["#{prefix}#{field.name}", judge_value(field, value, field.slot.read(record))] } +
-            entry.flat_map_children(prefix) do |child, group, _, path|
-              group.link ? judge_child(child, find(child, group, entry, record), path) : []
-            end
+        #: (Forms::Entry, untyped) -> Array[untyped]
+        def judge(entry, record)
+          values = entry.values.select { |field, _| field.slot.stored? }.map do |field, value|
+            [entry.path_to(field.name), judge_value(field, value, field.slot.read(record))]
+          end
+          values + entry.children.select { |group, _| group.link }.flat_map do |group, children|
+            Offspring.new(group, record, @log).of(children.values).flat_map { |child, found| judge_child(child, found) }
+          end
         end
 
         #: (Forms::Field, untyped, untyped) -> Symbol
-        def judge_value(field, given, now)
-          value = field.input.kind == :checkbox && field.slot.type == :string ? Forms::Wire.params(field, given).values.first : given
-          same_as_before = now == field.stored
-          return same_as_before && field.saved? ? :unchanged : :saved if field.slot.match?(now, value)
-          return :altered unless same_as_before || (now.blank? && field.stored.blank?)
+        def judge_value(field, value, now)
+          as_before = now == field.stored || (now.blank? && field.stored.blank?)
+          return now == field.stored && field.saved? ? :unchanged : :saved if field.holds?(now, value)
 
-          # The app has put it into the spelling that it had already.
-          now.is_a?(String) && value.is_a?(String) && now.squish.casecmp?(value.squish) ? :altered : :unsaved
+          as_before && !respelled?(value, now) ? :unsaved : :altered
         end
 
-        #: (Forms::Entry, untyped, String) -> Array[[String, Symbol]]
-        def judge_child(child, record, path)
-          return [[path, record ? :unsaved : :saved]] if child.destroys?
-          return [[path, :unsaved]] unless record
+        # The app may have put it into the spelling that it had already.
+        #: (untyped, untyped) -> boolish
+        def respelled?(value, now) = [value, now].all?(String) && now.squish.casecmp?(value.squish)
 
-          [*([[path, :saved]] unless child.sheet.id), *judge(child, record, "#{path}.")]
-        end
+        #: (Forms::Entry, untyped) -> Array[untyped]
+        def judge_child(child, record)
+          return [[child.path, record ? :unsaved : :saved]] if child.destroys?
+          return [[child.path, :unsaved]] unless record
 
-        # Nil if it is not there.
-        #: (Forms::Entry, Forms::Group, Forms::Entry, untyped) -> untyped
-        def find(child, group, parent, owner)
-          present = (@present ||= {})[[group, owner]] ||= Array.wrap(owner.public_send(group.name)).index_by { |one| one.id.to_s }
-          id = child.sheet.id
-          return present.fetch(id) { child.sheet.record&.then { |old| Records::Stored.copy(old) unless child.destroys? } } if id
-
-          (@matches ||= {})[[group, owner]] ||= match(parent.children.fetch(group).values.reject { |one| one.sheet.id }, created(group, present))
-          @matches[[group, owner]][child]
-        end
-
-        # In the order of their saving, which is that of the params.
-        #: (Forms::Group, Hash[String, untyped]) -> Array[untyped]
-        def created(group, present)
-          return present.values unless group.many?
-
-          made = @log.changes.select { |change| change.kind == :created && change.record.is_a?(group.link.klass) }
-          made.filter_map { |change| present[change.record.id.to_s] }
-        end
-
-        # Where the app skipped some or added its own, each goes to a record that has its values, if one does.
-        #: (Array[Forms::Entry], Array[untyped]) -> Hash[Forms::Entry, untyped]
-        def match(entries, records)
-          return entries.zip(records).to_h if entries.size == records.size
-
-          exact = entries.index_with do |entry|
-            records.delete(records.find { |record| entry.values.all? { |field, value| !field.slot.stored? || field.slot.match?(field.slot.read(record), value) } })
-          end
-          exact.transform_values { |record| record || records.shift }
+          [*([[child.path, :saved]] unless child.sheet.id), *judge(child, record)]
         end
       end
     end

@@ -21,7 +21,9 @@ module ActiveadminMcp
         end
 
         #: (untyped) -> untyped
-        def expect(files) = Array.wrap(files).grep(Hash).map { |file| [file["filename"], file["base64"].size * 3 / 4] }.sort
+        def expect(files)
+          Array.wrap(files).grep(Hash).map { |file| [file["filename"], file["base64"].size * 3 / 4] }.sort
+        end
 
         #: (untyped, untyped) -> bool
         def keeps?(_stored, _value) = false

@@ -63,7 +63,9 @@ module ActiveadminMcp
 
         #: (untyped, untyped) -> bool
         def match?(stored, value)
-          return stored.compact_blank == expect(value.compact_blank) if stored.is_a?(Array) && value.is_a?(Array) && family != :opaque
+          if stored.is_a?(Array) && value.is_a?(Array) && family != :opaque
+            return stored.compact_blank == expect(value.compact_blank)
+          end
 
           keeps?(stored, value) || (value.nil? && stored == "") || (family == :opaque && stored.to_json == value)
         end

@@ -5,13 +5,14 @@ module ActiveadminMcp
     module Slots
       # The ids of a collection, such as `tag_ids`.
       class Links < Virtual
-        # @rbs @key: Attribute?
+        # @rbs @typed: Attribute?
 
         #: (untyped, String) -> untyped
         def self.association(model, name)
           return unless name.end_with?("_ids")
 
-          model.reflect_on_all_associations.find { |link| link.collection? && "#{link.name.to_s.singularize}_ids" == name }
+          stem = name.delete_suffix("_ids")
+          model.reflect_on_all_associations.find { |link| link.collection? && link.name.to_s.singularize == stem }
         end
 
         #: (untyped, String) -> bool
@@ -21,7 +22,7 @@ module ActiveadminMcp
         def stored? = true
 
         #: () -> String
-        def subject = Links.association(@model, name).name.to_s
+        def subject = link.name.to_s
 
         #: (untyped) -> untyped
         def read(record) = expect(record.public_send(name))
@@ -35,9 +36,10 @@ module ActiveadminMcp
         private
 
         #: () -> Attribute
-        def typed
-          @key ||= Links.association(@model, name).then { |link| Attribute.new(link.klass, link.association_primary_key.to_s) }
-        end
+        def typed = @typed ||= Attribute.new(link.klass, link.association_primary_key.to_s)
+
+        #: () -> untyped
+        def link = Links.association(@model, name)
       end
     end
   end

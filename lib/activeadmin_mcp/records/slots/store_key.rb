@@ -6,7 +6,9 @@ module ActiveadminMcp
       # One key of a `store` or a JSON column.
       class StoreKey < Virtual
         #: (untyped, String) -> bool
-        def self.holds?(model, name) = model.stored_attributes.values.flatten.include?(name.to_sym) && model.method_defined?(name)
+        def self.holds?(model, name)
+          model.stored_attributes.values.flatten.include?(name.to_sym) && model.method_defined?(name)
+        end
 
         #: () -> bool
         def stored? = true
@@ -22,10 +24,6 @@ module ActiveadminMcp
 
         #: (untyped) -> untyped
         def read(record) = Value.encode(record.public_send(name))
-
-        # A store has no types, so a checkbox is kept as the text that it sent.
-        #: (untyped, untyped) -> bool
-        def match?(stored, value) = super || ActiveModel::Type::Boolean.new.cast(stored) == value
       end
     end
   end

@@ -22,13 +22,16 @@ module ActiveadminMcp
         #: () -> bool
         def assignable? = !@model.nil? && (@model.method_defined?("#{name}=") || @model.has_attribute?(name))
 
-        # Whether it is a key inside some other value, with no model of its own.
+        # With no model, it is a key inside some other value.
         #: () -> bool
-        def orphan? = @model.nil?
+        def needs_permit? = @model.nil? || name == "_destroy" || assignable?
 
         # The name by which `only:` and `hide:` know it.
         #: () -> String
         def subject = name
+
+        #: () -> Array[String]
+        def names = [name, subject].uniq
 
         # How a value is read. Text leaves that to the input.
         #: () -> Symbol
@@ -51,7 +54,7 @@ module ActiveadminMcp
         def required? = validators(:presence).any? { |validator| !validator.options.keys.intersect?(%i[if unless on]) }
 
         #: (Symbol) -> Array[untyped]
-        def validators(kind) = @model ? @model.validators_on(name, subject).select { |one| one.kind == kind } : []
+        def validators(kind) = @model ? @model.validators_on(*names).select { |one| one.kind == kind } : []
 
         #: (untyped) -> untyped
         def read(_record) = nil

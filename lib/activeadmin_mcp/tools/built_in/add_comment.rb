@@ -18,7 +18,8 @@ module ActiveadminMcp
         def answer
           commenting = Admin::Writing::Commenting.new(registration)
           target = commenting.comments || registration
-          submission = submission({}, target:, action: "create", form: { target.config.param_key.to_s => fields(commenting) })
+          form = { target.config.param_key.to_s => fields(commenting) }
+          submission = submission({}, target:, action: "create", form:)
           submission.run(-> { [] }) { @comment = submission.created&.then { |comment| Records::Stored.copy(comment) } }
           check_outcome(submission) { not_added(submission.errors) unless @comment }
           { result: { id: Records::Value.encode(@comment.id) } }
@@ -27,19 +28,20 @@ module ActiveadminMcp
         # ActiveAdmin's own action would take a comment on any record at all.
         #: (Admin::Writing::Commenting) -> Hash[String, String]
         def fields(commenting)
-          Deadline.enforce do
+          record = Deadline.enforce do
             Admin::Reading::Shown.open(@reader, registration, id: @arguments.fetch("id"), parent_id:) do |shown|
-              raise Refusal.new(:not_authorized, "This user may not comment. Nothing was run.") unless commenting.offered?(shown.stop.controller)
-
-              { "resource_type" => ActiveAdmin::Comment.resource_type(shown.record), "resource_id" => shown.record.id.to_s,
-                "body" => @arguments.fetch("body") }
+              shown.record if commenting.offered?(shown.stop.controller)
             end
           end
+          raise Refusal.new(:not_authorized, "This user may not comment. Nothing was run.") unless record
+
+          { "resource_type" => ActiveAdmin::Comment.resource_type(record), "resource_id" => record.id.to_s,
+            "body" => @arguments.fetch("body") }
         end
 
         #: (Array[String]) -> Refusal
         def not_added(errors)
-          Refusal.new(errors.any? ? :validation_failed : :refused, "The comment was not added. See details and flash.", errors)
+          Refusal.new(errors.any? ? :validation_failed : :refused, "The comment was not added.", errors)
         end
       end
     end

@@ -15,7 +15,7 @@ module ActiveadminMcp
           tour = collection_tour
           fill(tour)
           submission = submit_form
-          submission.run(-> { pass(submission.controller, tour) }) { inspect_stored(submission.created, submission.log) }
+          submission.run(-> { pass(submission.controller, tour) }) { inspect_stored(submission.created, submission) }
           check_outcome(submission) { invalid(submission) || not_created unless @stored }
           present({ created: written_names }) { |_, _, shown| { url: shown&.url }.compact }
         end
@@ -32,7 +32,9 @@ module ActiveadminMcp
 
         # Those that the caller filled in, and the app kept as given.
         #: () -> Array[String]
-        def form_fields = @entry.values.keys.select(&:told?).map(&:name) - @verdict&.altered.to_a - @verdict&.unsaved.to_a
+        def form_fields
+          @entry.values.keys.select(&:told?).map(&:name) - [*@verdict&.altered, *@verdict&.unsaved]
+        end
       end
     end
   end

@@ -7,8 +7,8 @@ module ActiveadminMcp
         # How many of the index's rows are tried, for one that can be edited.
         MOST_TRIED = 100
 
-        DESCRIPTION = "Describe what create or update accepts for a resource: this user's form, with its fields, their " \
-                      "types, choices and values, and its nested children."
+        DESCRIPTION = "Describe what create or update accepts for a resource: this user's form, with its fields, " \
+                      "their types, choices and values, and its nested children."
         PARAMS = {
           **RESOURCE,
           action: { enum: %w[new edit], hint: "By default edit if id is given, and otherwise new" },
@@ -56,7 +56,7 @@ module ActiveadminMcp
         def describe(tour, operation, id = nil)
           Admin::Forms::Page.open(tour, operation, id) do |page|
             form = Admin::Forms::Reader.new(page.tap(&:authorize)).form
-            { id: page.record && id_of(page.record), source: form.source, **Admin::Forms::Description.of(form.fields, form.groups) }.compact
+            { id: page.record && id_of(page.record), **Admin::Forms::Description.of(form) }.compact
           end
         end
       end

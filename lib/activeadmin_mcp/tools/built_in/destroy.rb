@@ -22,7 +22,9 @@ module ActiveadminMcp
           record_tour do |tour|
             submission = submit(tour)
             check_outcome(submission) do
-              Refusal.new(:refused, "The record is still there. See details, flash and effects.", submission.errors) unless @fate
+              unless @fate
+                Refusal.new(:refused, "The record is still there. See details, flash and effects.", submission.errors)
+              end
             end
           end
           { result: { resource: registration.name, id: id_of(@record), note: (HIDDEN if @fate == :hidden) }.compact }
@@ -53,8 +55,7 @@ module ActiveadminMcp
         #: (untyped) -> Symbol?
         def fate(controller)
           version = Records::Stored.version(@record) or return :gone
-          key = Array(@record.class.primary_key).index_with { |name| @record[name] }
-          :hidden if version != @version && !controller.send(:scoped_collection).where(key).exists?
+          :hidden if version != @version && !controller.send(:scoped_collection).exists?(Records::Stored.key(@record))
         end
       end
     end

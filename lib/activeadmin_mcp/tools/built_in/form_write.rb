@@ -64,18 +64,18 @@ module ActiveadminMcp
           raise Refusal.invalid_arguments(problems) if problems.any?
         end
 
-        #: (untyped, Effects::Log) -> void
-        def inspect_stored(record, log)
-          @stored = (record && Records::Stored.copy(record)) or return
+        #: (untyped, Submission) -> void
+        def inspect_stored(record, submission)
+          @stored = record && Records::Stored.copy(record) or return
           @version = Records::Stored.version(@stored)
-          @verdict = Admin::Writing::Verdict.new(@entry, @stored, log)
+          @verdict = Admin::Writing::Verdict.new(@entry, @stored, submission.log)
         end
 
         #: (Submission) -> Refusal?
         def invalid(submission)
           errors = submission.errors.presence or return
           left = submission.log.any? ? "effects says what had already happened" : "Nothing was saved"
-          Refusal.new(:validation_failed, "The record is not valid. Correct what details names, and call again. #{left}.", errors)
+          Refusal.new(:validation_failed, "The record is not valid. #{left}. Correct what details names.", errors)
         end
 
         #: () -> Array[String]
@@ -92,17 +92,18 @@ module ActiveadminMcp
         def form_fields = @form.shown_names
 
         # The block adds to the result from inside the record's page.
-        #: (Hash[Symbol, untyped], ?String?) { (Admin::Reading::Readable, Hash[String, untyped], Admin::Reading::Shown?) -> Hash[Symbol, untyped] } -> Hash[Symbol, untyped]
+        #: (Hash[Symbol, untyped], ?String?)
+        #   { (Admin::Reading::Readable, Hash[String, untyped], Admin::Reading::Shown?) -> untyped }
+        #   -> Hash[Symbol, untyped]
         def present(result, note = nil)
-          layout = nil #: untyped
-          read = read_back(@stored).open do |readable, record, shown|
-            layout = readable.layout
+          id = id_of(@stored)
+          read, layout = read_back(@stored).open do |readable, record, shown|
             values = readable.values(record, readable.names)
-            { record: values, **yield(readable, values, shown) }
+            [{ record: values, **yield(readable, values, shown) }, readable.layout]
           end
-          keyed = { @stored.class.primary_key.to_s => id_of(@stored) }.compact
-          caveats = caveats([note, (Admin::Writing::ReadBack::UNREADABLE unless read)])
-          { result: { resource: registration.name, id: id_of(@stored), **result, record: keyed, version: @version, **read.to_h, **caveats },
+          notes = [note, (Admin::Writing::ReadBack::UNREADABLE unless read)]
+          read ||= { record: { @stored.class.primary_key.to_s => id }.compact }
+          { result: { resource: registration.name, id:, **result, **read, version: @version, **caveats(notes) },
             rows: { field: "record", layout: }.compact }
         end
 
@@ -111,7 +112,9 @@ module ActiveadminMcp
           not_saved = @verdict&.unsaved.to_a
           altered = @verdict&.altered.to_a
           notes = [("Only part of this was saved: the app left out #{not_saved.to_sentence}." if not_saved.any?),
-                   ("The app stored something other than was given for #{altered.to_sentence}." if altered.any?), *notes]
+                   (if altered.any?
+                      "The app stored something other than was given for #{altered.to_sentence}."
+                    end), *notes]
           { not_saved:, altered:, note: notes.compact.join(" ") }.compact_blank
         end
       end

@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @refusal: Refusal?
         # @rbs @submission: Submission?
 
-        UNCHANGED_SINCE = { version: { hint: "From show. If the record has changed since, the call is refused" } }.freeze
+        UNCHANGED_SINCE = { version: { hint: "From show. The call is refused if the record has changed" } }.freeze
         UNDONE = "The app rolled the change back after making it. See effects."
 
         #: () -> bool
@@ -38,7 +38,9 @@ module ActiveadminMcp
         end
 
         #: (Refusal) -> Hash[Symbol, untyped]
-        def bare_report(refusal) = told(result: refusal.is_a?(Refusal::NotFound) ? refusal.to_h : refusal.to_h.merge(account))
+        def bare_report(refusal)
+          told(result: refusal.is_a?(Refusal::NotFound) ? refusal.to_h : refusal.to_h.merge(account))
+        end
 
         private
 
@@ -77,7 +79,9 @@ module ActiveadminMcp
 
         #: (Submission) { () -> Refusal? } -> void
         def check_outcome(submission, &reason)
-          raise Admin::Locator.not_found(registration, @arguments["id"]) if @arguments["id"] && submission.record_missing?
+          if @arguments["id"] && submission.record_missing?
+            raise Admin::Locator.not_found(registration, @arguments["id"])
+          end
 
           submission.refusal(&reason)&.then { |refusal| raise refusal }
         end

@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # How two stored copies of a record differ.
+      class Changes
+        # @rbs @after: untyped
+        # @rbs @before: untyped
+
+        #: (untyped, untyped) -> void
+        def initialize(before, after)
+          @before = before
+          @after = after
+        end
+
+        #: () -> Array[String]
+        def columns
+          old, new = [@before, @after].map(&:attributes_before_type_cast)
+          @before.class.column_names.reject { |name| old[name] == new[name] }
+        end
+
+        # `values` are the record's as its page has it. The page's own query may put something else in a
+        # column's place, and then that column is left out.
+        #: (Reading::Readable, Hash[String, untyped]) -> Hash[String, untyped]
+        def readable(readable, values)
+          names = columns & values.keys
+          old, new = [@before, @after].map { |record| readable.values(record, names) }
+          names.select { |name| new[name] == values[name] }.to_h { |name| [name, [old[name], new[name]]] }
+        end
+
+        # What the form shows besides columns, such as `tag_ids`.
+        #: (Array[Forms::Field]) -> Hash[String, untyped]
+        def in_form(fields)
+          shown = fields.select { |field| field.known? && !@after.has_attribute?(field.name) }
+          shown.to_h { |field| [field.name, [field.stored, field.slot.read(@after)]] }
+        end
+      end
+    end
+  end
+end

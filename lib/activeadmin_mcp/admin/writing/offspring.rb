@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # Finds the stored record for each child that a write named.
+      class Offspring
+        # @rbs @group: Forms::Group
+        # @rbs @log: Effects::Log
+        # @rbs @present: Hash[String, untyped]
+
+        # `owner` has just been read from the database.
+        #: (Forms::Group, untyped, Effects::Log) -> void
+        def initialize(group, owner, log)
+          @group = group
+          @log = log
+          @present = Array.wrap(owner.public_send(group.name)).index_by { |child| child.id.to_s }
+        end
+
+        # Nil for one that is not there.
+        #: (Array[Forms::Entry]) -> Hash[Forms::Entry, untyped]
+        def of(entries)
+          saved, added = entries.partition { |entry| entry.sheet.id }
+          saved.to_h { |entry| [entry, find(entry)] }.merge(match(added, created))
+        end
+
+        private
+
+        # A change may have taken it out of the association's scope.
+        #: (Forms::Entry) -> untyped
+        def find(entry)
+          before = entry.sheet.record
+          @present[entry.sheet.id.to_s] || (Records::Stored.copy(before) if before && !entry.destroys?)
+        end
+
+        # In the order of their saving, which is that of the params.
+        #: () -> Array[untyped]
+        def created
+          return @present.values unless @group.many?
+
+          made = @log.changes.select { |change| change.kind == :created }.map(&:record).grep(@group.link.klass)
+          made.filter_map { |record| @present[record.id.to_s] }
+        end
+
+        # Where the app skipped some or added its own, each goes first to a record that has its values.
+        #: (Array[Forms::Entry], Array[untyped]) -> Hash[Forms::Entry, untyped]
+        def match(entries, records)
+          return entries.zip(records).to_h if entries.size == records.size
+
+          exact = entries.to_h { |entry| [entry, records.delete(records.find { |record| alike?(entry, record) })] }
+          exact.transform_values { |record| record || records.shift }
+        end
+
+        #: (Forms::Entry, untyped) -> bool
+        def alike?(entry, record)
+          entry.values.all? { |field, value| !field.slot.stored? || field.holds?(field.slot.read(record), value) }
+        end
+      end
+    end
+  end
+end
