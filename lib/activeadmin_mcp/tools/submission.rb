@@ -92,7 +92,7 @@ module ActiveadminMcp
       #: () -> boolish
       def aborted?
         error = visit.error
-        error.is_a?(NoMethodError) && error.name.end_with?("_url") && visit.ran? && log.writes.zero?
+        error.is_a?(NoMethodError) && error.name.to_s.end_with?("_url") && visit.ran? && log.writes.zero?
       end
 
       #: (untyped, Array[untyped]) -> void

@@ -41,7 +41,8 @@ module ActiveadminMcp
         # One more than may bind, by which the list is later known to be cut.
         #: (untyped) -> untyped
         def self.cut(items)
-          items.is_a?(Enumerable) ? items.take([items.try(:limit_value), MOST + 1].compact.min) : items
+          most = [items.try(:limit_value), MOST + 1].compact.min
+          items.is_a?(Enumerable) ? items.take(most) : items
         end
 
         #: () { () -> untyped } -> untyped

@@ -16,11 +16,8 @@ module ActiveadminMcp
         # Whatever `reveal:` says.
         #: (untyped, Array[String]) -> Array[String]
         def self.among(model, names)
-          keys = Array(model.try(:authentication_keys)).map { |key, _| key.to_s }
-          columns = names.map do |name|
-            [name, ( #: untyped
-                                     model.type_for_attribute(name).type if model.has_attribute?(name))]
-          end
+          keys = model.try(:authentication_keys).to_a.map { |key, _| key.to_s }
+          columns = names.index_with { |name| model.type_for_attribute(name).type }.to_a
           (names & (SIGN_IN_KEYS + keys)) | Secrets.rule.select(columns, { hide: [], reveal: [] })
         end
       end

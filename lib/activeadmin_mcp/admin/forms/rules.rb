@@ -71,7 +71,7 @@ module ActiveadminMcp
         # Whether its value may be told, given that the form shows it.
         #: (Records::Slots::Virtual) -> bool
         def tells?(slot)
-          !secret?(slot) && @owners.all? { |one| one.only.nil? || (one.only + one.reveal).intersect?(slot.names) }
+          !secret?(slot) && @owners.all? { |one| one.only.nil? || [*one.only, *one.reveal].intersect?(slot.names) }
         end
 
         private

@@ -25,7 +25,8 @@ module ActiveadminMcp
         #: (Reading::Readable, Hash[String, untyped]) -> Hash[String, untyped]
         def readable(readable, values)
           names = columns & values.keys
-          old, new = [@before, @after].map { |record| readable.values(record, names) }
+          old = readable.values(@before, names)
+          new = readable.values(@after, names)
           names.select { |name| new[name] == values[name] }.to_h { |name| [name, [old[name], new[name]]] }
         end
 

@@ -40,12 +40,9 @@ module ActiveadminMcp
 
         #: (Hash[String, untyped], Hash[String, untyped]) -> Array[String]
         def self.missing(sent, kept)
-          sent.flat_map do |key, value|
-            name = key.sub(Forms::Input::PART, "")
-            next [name] unless kept.key?(key)
-
-            [value, kept[key]].all?(Hash) ? missing(value, kept[key]).map { |inner| "#{name}.#{inner}" } : []
-          end.uniq
+          lost = sent.keys.reject { |key| kept.key?(key) }.map { |key| key.sub(Forms::Input::PART, "") }
+          documents = sent.select { |key, value| [value, kept[key]].all?(Hash) }
+          lost | documents.flat_map { |key, value| missing(value, kept[key]).map { |inner| "#{key}.#{inner}" } }
         end
 
         private_class_method :in_group, :missing

@@ -6,6 +6,7 @@ module ActiveadminMcp
       # A written record as this user may now read it.
       class ReadBack
         # @rbs @form_fields: Array[String]
+        # @rbs @parent_id: String?
         # @rbs @reader: Reading::Reader
         # @rbs @record: untyped
         # @rbs @registration: Registration
@@ -19,9 +20,9 @@ module ActiveadminMcp
           @registration = tour.registration
           @record = record
           @form_fields = form_fields
-          @parent_id = (if @registration.needs_parent?
-                          Locator.new(@registration).parent_id_of(record) || tour.parent_id
-                        end)
+          return unless @registration.needs_parent?
+
+          @parent_id = Locator.new(@registration).parent_id_of(record) || tour.parent_id
         end
 
         # Yields its Readable, the record as its page has it, and its Shown if it has a show page.
@@ -58,7 +59,9 @@ module ActiveadminMcp
         #: (Reading::Tour) { (Reading::Readable, untyped, Reading::Shown?) -> untyped } -> untyped
         def on_index(tour)
           Reading::Index.whole(tour) do |index|
-            row = (index.rows.where(Records::Stored.key(@record)).relation.take if index.lists_records?) or next
+            next unless index.lists_records?
+
+            row = index.rows.where(Records::Stored.key(@record)).relation.take or next
             lacking = @registration.model.column_names - row.attribute_names
             readable = Reading::Readable.new(@registration, index.stop.secrets, lacking:) do
               index.handed == :all ? :all : index.handed + @form_fields

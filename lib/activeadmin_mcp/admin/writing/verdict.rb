@@ -59,7 +59,7 @@ module ActiveadminMcp
         end
 
         # The app may have put it into the spelling that it had already.
-        #: (untyped, untyped) -> boolish
+        #: (untyped, untyped) -> bool
         def respelled?(value, now) = [value, now].all?(String) && now.squish.casecmp?(value.squish)
 
         #: (Forms::Entry, untyped) -> Array[untyped]

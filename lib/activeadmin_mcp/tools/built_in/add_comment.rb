@@ -30,11 +30,11 @@ module ActiveadminMcp
         def fields(commenting)
           record = Deadline.enforce do
             Admin::Reading::Shown.open(@reader, registration, id: @arguments.fetch("id"), parent_id:) do |shown|
-              shown.record if commenting.offered?(shown.stop.controller)
+              next shown.record if commenting.offered?(shown.stop.controller)
+
+              raise Refusal.new(:not_authorized, "This user may not comment. Nothing was run.")
             end
           end
-          raise Refusal.new(:not_authorized, "This user may not comment. Nothing was run.") unless record
-
           { "resource_type" => ActiveAdmin::Comment.resource_type(record), "resource_id" => record.id.to_s,
             "body" => @arguments.fetch("body") }
         end

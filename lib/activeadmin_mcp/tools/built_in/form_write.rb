@@ -97,9 +97,11 @@ module ActiveadminMcp
         #   -> Hash[Symbol, untyped]
         def present(result, note = nil)
           id = id_of(@stored)
-          read, layout = read_back(@stored).open do |readable, record, shown|
+          layout = nil #: untyped
+          read = read_back(@stored).open do |readable, record, shown|
             values = readable.values(record, readable.names)
-            [{ record: values, **yield(readable, values, shown) }, readable.layout]
+            layout = readable.layout
+            { record: values, **yield(readable, values, shown) }
           end
           notes = [note, (Admin::Writing::ReadBack::UNREADABLE unless read)]
           read ||= { record: { @stored.class.primary_key.to_s => id }.compact }
