@@ -20,7 +20,8 @@ ActiveRecord::Schema.define do
     t.timestamps
   end
 end
-Order = Class.new(ApplicationRecord)
+class Order < ApplicationRecord
+end
 ActiveAdmin.after_load { ActiveAdmin.register(Order) { permit_params(*Order.column_names) } }
 ActiveAdmin.unload!
 Rails.application.reload_routes!

@@ -96,7 +96,8 @@ impl Filler {
     fn field(&mut self, field: &Field, given: &Json, path: &str) -> Option<Json> {
         let value = value::read(field, given);
         let unchanged = |old: &Json| same(old, given) || value.as_ref().is_ok_and(|value| field.holds(old, value));
-        if self.is_known(field.stored.as_ref(), unchanged) {
+        let keeps_child = field.attribute.name == "_destroy" && value == Ok(Json::Bool(false));
+        if keeps_child || self.is_known(field.stored.as_ref(), unchanged) {
             return None;
         }
         let cut = field.stored.as_ref().is_some_and(|stored| self.cuts.explain(&stored.value, given));
@@ -219,7 +220,7 @@ impl Group {
         let Some(id) = id else {
             let free = rows.find(|(index, row)| !(self.many && row.id.is_some() || is_taken(index)));
             let added = self.template.as_deref().map(|template| (None, template));
-            return free.or(added).ok_or_else(|| "has no id, and this form cannot add another child.".into());
+            return added.or(free).ok_or_else(|| "has no id, and this form cannot add another child.".into());
         };
         let wanted = id.scalar_text().map(str::trim);
         match rows.find(|(_, row)| row.id.as_deref().zip(wanted).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))) {

@@ -16,15 +16,25 @@ pub struct Cuts {
     oversized: bool,
 }
 
-/// Equal, but for the spelling of numbers and booleans.
+/// Equal, but that a number or a boolean may be given as text, and text as either.
 pub fn same(stored: &Json, given: &Json) -> bool {
     match (stored, given) {
-        (Json::List(old), Json::List(new)) => old.len() == new.len() && old.iter().zip(new).all(|(a, b)| same(a, b)),
-        (Json::Object(old), Json::Object(new)) => {
-            old.len() == new.len() && old.iter().all(|(key, a)| new.get(key).is_some_and(|b| same(a, b)))
+        (Json::Number(old), Json::Text(new)) => same_number(old, new),
+        _ => same_json(stored, given) || stored.scalar_text().is_some_and(|old| Some(old) == given.scalar_text()),
+    }
+}
+
+/// Inside a document, "1" is not 1.
+fn same_json(stored: &Json, given: &Json) -> bool {
+    match (stored, given) {
+        (Json::List(old), Json::List(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(a, b)| same_json(a, b))
         }
-        (Json::Number(old), Json::Number(new) | Json::Text(new)) => same_number(old, new),
-        _ => stored == given || stored.scalar_text().is_some_and(|old| Some(old) == given.scalar_text()),
+        (Json::Object(old), Json::Object(new)) => {
+            old.len() == new.len() && old.iter().all(|(key, a)| new.get(key).is_some_and(|b| same_json(a, b)))
+        }
+        (Json::Number(old), Json::Number(new)) => same_number(old, new),
+        _ => stored == given,
     }
 }
 

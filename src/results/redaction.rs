@@ -102,7 +102,7 @@ impl<'a> Redaction<'a> {
             Json::Object(members) => {
                 for (key, member) in members {
                     match key.as_str() {
-                        "attributes" | "nested" | "options" => self.apply_to_form(member),
+                        "attributes" | "nested" | "starts_with" | "options" => self.apply_to_form(member),
                         "label" | "hint" | "current" | "default" | "records" => self.apply(member),
                         _ => {}
                     }

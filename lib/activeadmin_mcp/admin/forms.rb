@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "forms/caption"
+require_relative "forms/carried"
 require_relative "forms/choices"
 require_relative "forms/credentials"
 require_relative "forms/description"
@@ -21,4 +22,5 @@ require_relative "forms/reader"
 require_relative "forms/rows"
 require_relative "forms/rules"
 require_relative "forms/sheet"
+require_relative "forms/shortlist"
 require_relative "forms/wire"

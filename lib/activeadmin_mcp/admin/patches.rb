@@ -14,7 +14,7 @@ module ActiveadminMcp
           ActiveAdmin::Resource.include(Dsl::Storage)
           ActiveAdmin::Page.include(Dsl::Storage)
           ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks)
-          Formtastic::Inputs::Base::Collections.prepend(Forms::Choices::Limit)
+          Formtastic::Inputs::Base::Collections.prepend(Forms::Shortlist::Collections)
           Ransack::Search.prepend(Reading::HeldFilters::Search)
           ActiveAdmin::Views::TableFor.prepend(Reading::Pages::Sketch::Table)
           ActiveAdmin::Views::AttributesTable.prepend(Reading::Pages::Sketch::Attributes)

@@ -2,6 +2,7 @@
 
 require_relative "writing/changes"
 require_relative "writing/commenting"
+require_relative "writing/credential_guard"
 require_relative "writing/drops"
 require_relative "writing/offers"
 require_relative "writing/offspring"

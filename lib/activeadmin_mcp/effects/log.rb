@@ -20,6 +20,8 @@ module ActiveadminMcp
       attr_reader :mails #: Integer
       # Whether a write was stopped because only reading is allowed.
       attr_accessor :blocked #: bool?
+      # Is given each change inside its transaction, and may raise.
+      attr_accessor :guard #: untyped
       # No effect, but their secrets may be in a page or a file that the body made.
       attr_reader :loaded_records #: Array[untyped]
 
@@ -77,9 +79,10 @@ module ActiveadminMcp
 
       #: (untyped, Symbol) -> void
       def changed(record, kind)
-        return if overflowed?
+        return if overflowed? && !guard
 
         change = Change.new(record, kind)
+        guard&.call(change)
         seen = change.empty? ? @idle_saves : @attempted_changes
         seen << change if seen.size < MOST_RECORDS
       end

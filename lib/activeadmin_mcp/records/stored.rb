@@ -21,8 +21,12 @@ module ActiveadminMcp
       #: (untyped) -> Hash[untyped, untyped]
       def self.key(record) = Array(record.class.primary_key).to_h { |name| [name, record.attribute_in_database(name)] }
 
+      # Its STI type may have changed. A subclass without one must stay what it is.
       #: (untyped) -> untyped
-      def self.row(record) = record.class.base_class.unscoped.where(key(record))
+      def self.row(record)
+        model = record.class
+        (model.descends_from_active_record? ? model : model.base_class).unscoped.where(key(record))
+      end
 
       #: (String) -> String
       def self.sign(text)

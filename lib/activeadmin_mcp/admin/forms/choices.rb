@@ -10,48 +10,8 @@ module ActiveadminMcp
 
         # A longer list is not drawn whole, and so cannot bind.
         MOST = 1000
-        KEY = :activeadmin_mcp_choices
         # How the widgets that fetch or accept further options are set up.
-        REMOTE = /\Adata-.*(?:url|ajax|remote|source|tags)/
-
-        # Prepended to Formtastic's collections. Outside a reading of a form, each hook only calls `super`.
-        module Limit
-          # @rbs @_mcp_collection: untyped
-
-          #: () -> untyped
-          def raw_collection
-            Choices.limited? ? @_mcp_collection ||= Choices.or_none { Choices.cut(super) } : super
-          end
-
-          #: () -> untyped
-          def collection = Choices.limited? ? Choices.or_none { super } : super
-        end
-
-        #: [T] () { () -> T } -> T
-        def self.limit
-          ActiveSupport::IsolatedExecutionState[KEY] = true
-          yield
-        ensure
-          ActiveSupport::IsolatedExecutionState.delete(KEY)
-        end
-
-        #: () -> boolish
-        def self.limited? = ActiveSupport::IsolatedExecutionState[KEY]
-
-        # One more than may bind, by which the list is later known to be cut.
-        #: (untyped) -> untyped
-        def self.cut(items)
-          most = [items.try(:limit_value), MOST + 1].compact.min
-          items.is_a?(Enumerable) ? items.take(most) : items
-        end
-
-        #: () { () -> untyped } -> untyped
-        def self.or_none
-          yield
-        rescue Fault => e
-          Fault.report(e)
-          []
-        end
+        REMOTE = /\Adata-(?:.*[-_])?(?:url|ajax|remote|source|tags)(?:[-_]|\z)/
 
         # What a select sends. With nothing marked, a browser picks the first option.
         #: (untyped) -> Array[String]
@@ -85,9 +45,8 @@ module ActiveadminMcp
 
         #: () -> bool
         def remote?
-          @controls.first(1).flat_map(&:attribute_nodes).any? do |attribute|
-            REMOTE.match?(attribute.name) || (attribute.name.start_with?("data-") && attribute.value.include?("ajax"))
-          end
+          settings = @controls.first(1).flat_map(&:attribute_nodes).select { |one| one.name.start_with?("data-") }
+          settings.any? { |one| (REMOTE.match?(one.name) && one.value != "false") || one.value.include?("ajax") }
         end
 
         #: () -> Array[Hash[Symbol, String]]

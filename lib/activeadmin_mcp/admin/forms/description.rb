@@ -9,9 +9,18 @@ module ActiveadminMcp
 
         #: (Form) -> Hash[Symbol, untyped]
         def self.of(form)
-          attributes = unlocked(form.fields).map { |field| FieldDescription.new(field) }
-          { source: form.source, attributes: attributes.map { |one| one.to_h.merge(one.value) },
-            nested: unlocked(form.groups).filter_map { |group| shape(group)&.merge(saved(group)) } }
+          nested = unlocked(form.groups).filter_map { |group| shape(group)&.merge(saved(group), presets(group)) }
+          { source: form.source, attributes: attributes(form.fields), nested: }
+        end
+
+        #: (Array[Field]) -> Array[Hash[Symbol, untyped]]
+        def self.attributes(fields)
+          unlocked(fields).map { |field| FieldDescription.new(field).then { |one| one.to_h.merge(one.value) } }
+        end
+
+        #: (Group) -> Hash[Symbol, untyped]
+        def self.presets(group)
+          { starts_with: group.presets.map { |row| { attributes: attributes(row.fields) } } }.compact_blank
         end
 
         #: (Array[untyped]) -> Array[untyped]
@@ -53,7 +62,7 @@ module ActiveadminMcp
           id.merge(values.to_h.except("_destroy"), inner.compact)
         end
 
-        private_class_method :unlocked, :shape, :child_field, :saved, :record
+        private_class_method :attributes, :presets, :unlocked, :shape, :child_field, :saved, :record
       end
     end
   end

@@ -21,6 +21,8 @@ module ActiveadminMcp
           @path = filled.fetch("path", "")
           values, children = filled.values_at("values", "children").map { |given| given.to_h.slice(*names) }
           @values = sheet.fields.select { |field| values.key?(field.name) }.index_with { |field| values[field.name] }
+          # Read now, since a verdict compares with them after the save.
+          @values.each_key(&:stored)
           named = sheet.groups.select { |group| children.key?(group.param) }
           @children = named.index_with { |group| place(group, children[group.param]) }
         end
@@ -43,11 +45,9 @@ module ActiveadminMcp
           end
         end
 
-        #: () -> Array[untyped]
-        def secret_values
-          own = values.select { |field, _| field.secret? && field.input.kind == :text }.values
-          own + children.values.flat_map(&:values).flat_map(&:secret_values)
-        end
+        # Each field with its value, at any depth.
+        #: () -> Array[[Field, untyped]]
+        def entered = values.to_a + children.values.flat_map(&:values).flat_map(&:entered)
 
         private
 
@@ -62,15 +62,15 @@ module ActiveadminMcp
 
         #: (Group) -> untyped
         def params_of(group)
-          drawn = keeps_drawn_rows?(group) ? group.rows : [] #: Array[Sheet]
-          untouched = drawn.each_with_index.to_h { |row, index| [index.to_s, Entry.new(row)] }
+          drawn = group.rows.each_with_index.select { |row, _| sends?(group, row) }
+          untouched = drawn.to_h { |row, index| [index.to_s, Entry.new(row)] }
           rows = untouched.merge(children[group].to_h).transform_values(&:params)
           group.many? ? group.number(rows) : rows["0"]
         end
 
-        # A new record's form sends the rows that it starts with, unless the caller has given its own instead.
-        #: (Group) -> bool
-        def keeps_drawn_rows?(group) = sheet.saved? ? !group.writes? : !(children.key?(group) && group.template)
+        # A new record's form sends the rows that it starts with, but the caller's own take the place of empty ones.
+        #: (Group, Sheet) -> bool
+        def sends?(group, row) = sheet.saved? ? !group.writes? : !(children.key?(group) && group.spare?(row))
       end
     end
   end

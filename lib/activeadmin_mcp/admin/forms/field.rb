@@ -58,17 +58,9 @@ module ActiveadminMcp
         #: () -> bool
         def binding? = !lifted? && input.choices.binding?
 
-        # What is sent when the caller does not name it. A saved record's value goes back only where that
-        # is sure to change nothing: a browser would turn nil into "", and drop a time's seconds.
+        # What is sent when the caller does not name it.
         #: () -> Hash[String, untyped]
-        def unnamed
-          sent = input.rendered
-          return sent if !@saved || sent.empty?
-          return sent if input.kind == :hidden && (input.value.present? || !stored?)
-          return echo if stored?
-
-          input.kind == :file || (input.value.blank? && unset?) ? {} : sent
-        end
+        def unnamed = @saved ? Carried.new(self, @record).params : input.rendered
 
         # Whether a value that was read back is the one that was entered. A checkbox may store its own text.
         #: (untyped, untyped) -> bool
@@ -111,21 +103,6 @@ module ActiveadminMcp
 
           %i[datetime time].include?(family) || (stored.is_a?(String) && stored.gsub(/\r\n?/, "\n") == drawn)
         end
-
-        #: () -> Hash[String, untyped]
-        def echo
-          return {} if @rules.model.readonly_attributes.include?(slot.name)
-          # An app may read a missing list as an empty one.
-          return { name => [*input.twin, *stored.map(&:to_s)] } if slot.is_a?(Records::Slots::Links) && input.multiple?
-
-          # Rails reads a blank time_select as midnight.
-          drawn = input.kind == :parts ? input.value || (return {}) : input.rendered[name]
-          slot.keeps?(stored, drawn) ? input.rendered : {}
-        end
-
-        # A blank password would fail validation, and a blank accessor would store "".
-        #: () -> bool
-        def unset? = input.password? || (slot.assignable? && @record.try(name.to_sym).nil?)
       end
     end
   end

@@ -43,6 +43,14 @@ module ActiveadminMcp
         #: () -> Sheet?
         def template = @template ||= (sheet(@node.template) if many? && @node.template)
 
+        # Whether a row is only what "Add" would draw.
+        #: (Sheet) -> bool
+        def spare?(row) = !row.saved? && template&.drawn_values == row.drawn_values
+
+        # The new rows that are drawn with the form, and are more than spares.
+        #: () -> Array[Sheet]
+        def presets = many? && !(@saved && template) ? rows.reject { |row| row.saved? || spare?(row) } : []
+
         # A drawn row, or past those the template.
         #: (Integer) -> untyped
         def sheet_at(index) = rows[index] || template
@@ -63,6 +71,10 @@ module ActiveadminMcp
         #: () -> bool
         def writes? = slot.stored? || param.end_with?("_attributes")
 
+        # The JSON column that it is the fields of, as the form found it.
+        #: () -> untyped
+        def stored_value = @owner && slot.read(@owner)
+
         # The settings of `accepts_nested_attributes_for`.
         #: () -> Hash[Symbol, untyped]
         def settings = (link && @owner_rules.model.nested_attributes_options[link.name]) || {}
@@ -78,10 +90,7 @@ module ActiveadminMcp
 
         #: () -> Hash[Symbol, untyped]?
         def stored
-          (return unless @owner && slot.stored? && !@owner_rules.secret?(slot)
-
-           { value: slot.read(@owner), known: false }
-          )
+          { value: stored_value, known: false } if @owner && slot.stored? && !@owner_rules.secret?(slot)
         end
 
         #: () -> untyped

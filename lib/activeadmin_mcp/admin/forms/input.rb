@@ -87,18 +87,18 @@ module ActiveadminMcp
 
         # What a checkbox sends when ticked, and when not.
         #: () -> [String, String?]
-        def states = [main["value"] || "on", twin]
+        def states = [main["value"] || "on", twins.last]
 
-        # The value of the hidden input that is sent whatever is picked.
-        #: () -> String?
-        def twin = (@enabled - @controls).first&.then { |node| node["value"].to_s }
+        # The values of the hidden inputs that are sent whatever is picked.
+        #: () -> Array[String]
+        def twins = (@enabled - @controls).map { |node| node["value"].to_s }
 
         #: () -> Choices
         def choices = @choices ||= Choices.new(kind == :choice ? @controls : [])
 
         #: () -> bool
         def clearable?
-          return multiple? && !twin.nil? if kind == :file
+          return multiple? && twins.any? if kind == :file
           return choices.blank_offered? if kind == :choice && !multiple?
 
           kind != :checkbox

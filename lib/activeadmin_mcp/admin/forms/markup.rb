@@ -20,6 +20,7 @@ module ActiveadminMcp
           /descendant-or-self::*[@name or @data-html]
         XPATH
         BUTTONS = %w[submit button reset image].freeze
+        SUBMITS = ".//*[@type='submit' or (self::button and not(@type))][not(@disabled or @formaction)]"
         PLUMBING = %w[authenticity_token _method utf8 create_another].freeze
 
         #: (String) -> Array[Markup]
@@ -39,18 +40,37 @@ module ActiveadminMcp
         #: () -> String
         def path = @form["action"].to_s.sub(%r{\A(?:\w+:)?//[^/]*}, "")[/[^?#]*/].to_s
 
+        #: () -> String
+        def verb = (@form.at_xpath(".//input[@name='_method']/@value")&.value || @form["method"] || "get").downcase
+
+        # How many of its controls a person can use.
+        #: () -> Integer
+        def size = @form.xpath("count(#{CONTROLS}[not(@type='hidden')])").to_i
+
         # What the form's own address carries.
         #: () -> Hash[String, untyped]
         def query = Rack::Utils.parse_nested_query(@form["action"].to_s[/\?([^#]*)/, 1])
 
         #: () -> Hash[String, untyped]
         def tree
-          named = controls(@form).group_by { |node| segments(node["name"]) }
+          nodes = controls(@form).reject { |node| PLUMBING.include?(node["name"]) }
+          named = (nodes.any? ? nodes + button : nodes).group_by { |node| segments(node["name"]) }
           # Which row a name such as a[][b] is in depends on its neighbours, so it cannot be addressed.
-          branch(named.reject { |path, _| path.empty? || path.include?("") }.to_a).except(*PLUMBING)
+          branch(named.reject { |path, _| path.empty? || path.include?("") }.to_a)
         end
 
         private
+
+        # The one that is pressed, as a hidden input: the first that sets no attribute, if there is one.
+        #: () -> Array[untyped]
+        def button
+          buttons = @form.xpath(SUBMITS)
+          pressed = buttons.find { |node| !node["name"].to_s.include?("[") } || buttons.first
+          return [] unless pressed&.key?("name")
+
+          hidden = @form.document.create_element("input", pressed.to_h.slice("name", "value").merge("type" => "hidden"))
+          [@form.add_child(hidden)]
+        end
 
         #: (untyped) -> Array[untyped]
         def controls(root)

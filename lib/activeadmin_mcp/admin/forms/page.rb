@@ -71,7 +71,7 @@ module ActiveadminMcp
 
         # Nil if there is no form, or it has no inputs.
         #: () -> Markup?
-        def markup = (@markup ||= [(choose(Markup.all_in(Choices.limit { stop.draw(Bare) })) if form_page?)]).first
+        def markup = (@markup ||= [(choose(Shortlist.apply { stop.draw(Bare) }) if form_page?)]).first
 
         private
 
@@ -87,14 +87,21 @@ module ActiveadminMcp
           found.tap { controller.send(:authorize_resource!, found) }
         end
 
-        #: (Array[Markup]) -> Markup?
-        def choose(forms)
-          routes = Writing::Operation.new(@registration, @operation).all_routes
-          mount = stop.visit.request.script_name
-          found = forms.find { |form| routes.any? { |route| route.path.match(form.path.delete_prefix(mount)) } }
+        # A `button_to` is a form too, and may go to the same address.
+        #: (String) -> Markup?
+        def choose(html)
+          forms = Markup.all_in(html)
+          verbs = @operation == "create" ? %w[post] : %w[patch put]
+          found = forms.select { |form| verbs.include?(form.verb) && saves?(form.path) }.max_by(&:size)
           return found if found || forms.empty?
 
           raise Refusal.new(:not_available, "#{@registration.name}'s form is not sent to its #{@operation} action.")
+        end
+
+        #: (String) -> bool
+        def saves?(path)
+          own = path.delete_prefix(stop.visit.request.script_name)
+          Writing::Operation.new(@registration, @operation).all_routes.any? { |route| route.path.match(own) }
         end
       end
     end

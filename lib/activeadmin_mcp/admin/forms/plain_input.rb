@@ -54,8 +54,8 @@ module ActiveadminMcp
         #: () -> [String, String?]
         def states = %w[1 0]
 
-        #: () -> String?
-        def twin = nil
+        #: () -> Array[String]
+        def twins = []
 
         #: () -> Choices
         def choices = Choices.new([])

@@ -34,6 +34,9 @@ module ActiveadminMcp
         #: () -> Array[String]
         def names = fields.map(&:name) + groups.map(&:param)
 
+        #: () -> Array[untyped]
+        def drawn_values = fields.map { |field| field.input.value }
+
         #: () -> Hash[Symbol, untyped]
         def to_core = { id:, saved: saved?, locked: lock, fields: fields.map(&:to_core), groups: groups.map(&:to_core) }
       end

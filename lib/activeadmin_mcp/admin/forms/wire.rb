@@ -8,13 +8,19 @@ module ActiveadminMcp
         #: (Field, untyped) -> Hash[String, untyped]
         def self.params(field, value)
           input = field.input
-          return { field.name => [*input.twin, *value.map { |item| single(field, item) }] } if input.multiple?
+          return { field.name => list(field, value) } if input.multiple?
           if input.kind == :parts
             return Moment.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" }
           end
           return { field.name => field.slot.cleared } if value.nil?
 
           { field.name => single(field, value) }.compact
+        end
+
+        #: (Field, Array[untyped]) -> Array[untyped]
+        def self.list(field, items)
+          pinned = field.input.twins
+          pinned + (items.map { |item| single(field, item) } - pinned)
         end
 
         #: (Field, untyped) -> untyped
@@ -44,7 +50,7 @@ module ActiveadminMcp
           ActionDispatch::Http::UploadedFile.new(tempfile:, filename:, type: file.fetch("content_type"))
         end
 
-        private_class_method :single, :checkbox, :upload
+        private_class_method :list, :single, :checkbox, :upload
       end
     end
   end

@@ -15,6 +15,7 @@ module ActiveadminMcp
         # Prepended to ActiveAdmin's resource controller. Outside a visit, each hook only calls `super`.
         module ControllerHooks
           # @rbs @_mcp_stopping: bool?
+          # @rbs @_mcp_bare: Module?
           # @rbs @_mcp_saving: bool?
           # @rbs @_mcp_page: Array[untyped]?
 
@@ -26,6 +27,14 @@ module ActiveadminMcp
           end
 
           protected
+
+          # ActiveAdmin 3's alone.
+          #: (Symbol) -> untyped
+          def renderer_for(action)
+            bare = @_mcp_bare or return super
+            renderer = super
+            renderer.subclasses.find { |page| page.name.nil? && page < bare } || Class.new(renderer) { include bare }
+          end
 
           #: () -> untyped
           def stream_csv
@@ -121,9 +130,7 @@ module ActiveadminMcp
         # The page without its layout. ActiveAdmin 3's page is its own layout, so `bare` replaces how it is built.
         #: (Module) -> String
         def draw(bare)
-          if ActiveAdmin::VERSION.to_i < 4
-            controller.define_singleton_method(:renderer_for) { |action| Class.new(super(action)) { include bare } }
-          end
+          controller.instance_variable_set(:@_mcp_bare, bare)
           controller.render_to_string(template, **rendering.slice(:locals), layout: false)
         end
 

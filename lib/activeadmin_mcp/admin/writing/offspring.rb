@@ -7,6 +7,7 @@ module ActiveadminMcp
       class Offspring
         # @rbs @group: Forms::Group
         # @rbs @log: Effects::Log
+        # @rbs @owner: untyped
         # @rbs @present: Hash[String, untyped]
 
         # `owner` has just been read from the database.
@@ -14,6 +15,7 @@ module ActiveadminMcp
         def initialize(group, owner, log)
           @group = group
           @log = log
+          @owner = owner
           @present = Array.wrap(owner.public_send(group.name)).index_by { |child| child.id.to_s }
         end
 
@@ -39,7 +41,14 @@ module ActiveadminMcp
           return @present.values unless @group.many?
 
           made = @log.changes.select { |change| change.kind == :created }.map(&:record).grep(@group.link.klass)
-          made.filter_map { |record| @present[record.id.to_s] }
+          made.filter_map { |record| @present[record.id.to_s] || (Records::Stored.copy(record) if own?(record)) }
+        end
+
+        # Though the association's scope leaves it out.
+        #: (untyped) -> bool
+        def own?(record)
+          link = @group.link
+          !link.through_reflection? && record.try(link.foreign_key) == @owner[link.active_record_primary_key]
         end
 
         # Where the app skipped some or added its own, each goes first to a record that has its values.

@@ -7,13 +7,29 @@ module ActiveadminMcp
       class Verdict
         # @rbs @findings: Array[[String, Symbol]]
         # @rbs @log: Effects::Log
+        # @rbs @readable: untyped
+        # @rbs @saved: bool
 
-        # `record` has just been read from the database.
-        #: (Forms::Entry, untyped, Effects::Log) -> void
-        def initialize(entry, record, log)
+        # `record` has just been read from the database. The block gives its attributes that the caller may read.
+        #: (Forms::Entry, untyped, Effects::Log) { () -> Array[String] } -> void
+        def initialize(entry, record, log, &readable)
           @log = log
+          @readable = readable
+          @saved = log.saved?(record)
           @findings = judge(entry, record)
         end
+
+        # Whether the record was saved, even with nothing to write.
+        #: () -> bool
+        def saved? = @saved
+
+        # Those that cannot be read back.
+        #: () -> Array[String]
+        def unread = paths(:unread)
+
+        # Those that are as they were, where to say whether they are as given would confirm a guess.
+        #: () -> Array[String]
+        def concealed = paths(:concealed)
 
         # The values that are as they were, though others were given.
         #: () -> Array[String]
@@ -42,25 +58,52 @@ module ActiveadminMcp
 
         #: (Forms::Entry, untyped) -> Array[untyped]
         def judge(entry, record)
-          values = entry.values.select { |field, _| field.slot.stored? }.map do |field, value|
-            [entry.path_to(field.name), judge_value(field, value, field.slot.read(record))]
-          end
-          values + entry.children.select { |group, _| group.link }.flat_map do |group, children|
-            Offspring.new(group, record, @log).of(children.values).flat_map { |child, found| judge_child(child, found) }
-          end
+          entry.values.map { |field, value| [entry.path_to(field.name), judge_value(entry, field, value, record)] } +
+            entry.children.flat_map { |group, children| judge_group(group, children.values, record) }
         end
 
-        #: (Forms::Field, untyped, untyped) -> Symbol
-        def judge_value(field, value, now)
-          as_before = now == field.stored || (now.blank? && field.stored.blank?)
-          return now == field.stored && field.saved? ? :unchanged : :saved if field.holds?(now, value)
+        #: (Forms::Group, Array[Forms::Entry], untyped) -> Array[untyped]
+        def judge_group(group, children, record)
+          return Offspring.new(group, record, @log).of(children).flat_map { |pair| judge_child(*pair) } if group.link
 
-          as_before && !respelled?(value, now) ? :unsaved : :altered
+          children.map { |child| [child.path, group.slot.stored? ? judge_document(group, child, record) : :unread] }
         end
 
-        # The app may have put it into the spelling that it had already.
-        #: (untyped, untyped) -> bool
-        def respelled?(value, now) = [value, now].all?(String) && now.squish.casecmp?(value.squish)
+        #: (Forms::Group, Forms::Entry, untyped) -> Symbol
+        def judge_document(group, child, record)
+          now = group.slot.read(record)
+          return :saved if now != group.stored_value
+
+          held = now.is_a?(Hash) && child.values.all? { |field, value| field.holds?(now[field.name], value) }
+          held ? :unchanged : :unsaved
+        end
+
+        #: (Forms::Entry, Forms::Field, untyped, untyped) -> Symbol
+        def judge_value(entry, field, value, record)
+          return :unread unless field.slot.stored?
+
+          now = field.slot.read(record)
+          unmoved = field.saved? && now == field.stored
+          return :concealed if unmoved && conceal?(entry, field)
+          return unmoved ? :unchanged : :saved if field.holds?(now, value)
+
+          left_out?(field.stored, value, now) ? :unsaved : :altered
+        end
+
+        #: (Forms::Entry, Forms::Field) -> bool
+        def conceal?(entry, field)
+          return field.secret? unless entry.path.empty? && field.slot.is_a?(Records::Slots::Column)
+
+          !field.known? && @readable.call.exclude?(field.slot.name)
+        end
+
+        # A save may have put it into the spelling that it had already.
+        #: (untyped, untyped, untyped) -> bool
+        def left_out?(before, value, now)
+          return false if @saved && [value, now].all?(String) && now.squish.casecmp?(value.squish)
+
+          now == before || (now.blank? && before.blank?)
+        end
 
         #: (Forms::Entry, untyped) -> Array[untyped]
         def judge_child(child, record)

@@ -25,6 +25,10 @@ module ActiveadminMcp
           Array.wrap(files).grep(Hash).map { |file| [file["filename"], file["base64"].size * 3 / 4] }.sort
         end
 
+        # The form or the app may add to the files, and not replace them.
+        #: (untyped, untyped) -> bool
+        def match?(stored, files) = files.blank? ? stored.empty? : (expect(files) - stored).empty?
+
         #: (untyped, untyped) -> bool
         def keeps?(_stored, _value) = false
 

@@ -63,17 +63,24 @@ module ActiveadminMcp
 
         #: (untyped, untyped) -> bool
         def match?(stored, value)
-          if stored.is_a?(Array) && value.is_a?(Array) && family != :opaque
-            return stored.compact_blank == expect(value.compact_blank)
-          end
+          return stored == as_document(value) || (value.nil? && stored == "") if family == :opaque
+          return stored.compact_blank == expect(value.compact_blank) if [stored, value].all?(Array)
 
-          keeps?(stored, value) || (value.nil? && stored == "") || (family == :opaque && stored.to_json == value)
+          keeps?(stored, value) || (value.nil? && stored == "")
         end
 
         #: () -> untyped
         def default = @attribute.encode(@model.column_defaults[name])
 
         private
+
+        # A text input sends JSON as text, which only some apps parse.
+        #: (untyped) -> untyped
+        def as_document(value)
+          value.is_a?(String) && value.match?(/\A\s*[\[{]/) ? JSON.parse(value) : value
+        rescue JSON::ParserError
+          value
+        end
 
         #: () -> Attribute
         def typed = @attribute

@@ -9,7 +9,9 @@ module ActiveadminMcp
         # @rbs @entry: Admin::Forms::Entry
         # @rbs @form: Admin::Forms::Form
         # @rbs @page: Admin::Forms::Page
+        # @rbs @shown_before: Hash[String, untyped]?
         # @rbs @stored: untyped
+        # @rbs @unchecked: bool?
         # @rbs @verdict: Admin::Writing::Verdict?
         # @rbs @version: String?
 
@@ -19,6 +21,9 @@ module ActiveadminMcp
                               "with id to change one, and \"_destroy\": true to remove it. A file is " \
                               "{\"filename\", \"content_type\", \"base64\"}" }
         }.freeze
+        CAVEATS = { not_saved: "Only part of this was saved: the app left out %s.",
+                    altered: "The app stored something other than was given for %s.",
+                    unconfirmed: "Whether the app took %s cannot be confirmed." }.freeze
 
         private
 
@@ -30,7 +35,7 @@ module ActiveadminMcp
               @page = page.tap(&:authorize)
               check_version(page.record)
               @form = Admin::Forms::Reader.new(page).form(JSON.parse(attributes))
-              enter(@form.fill(attributes) { read_back(page.record).values })
+              enter(@form.fill(attributes) { shown_before })
             end
           end
         end
@@ -40,20 +45,24 @@ module ActiveadminMcp
         def enter(entries)
           @entries = entries.each(&:params)
           @entry = entries.first
-          @reader.secrets(registration).learn_value(entries.map(&:secret_values))
+          secret = entries.flat_map(&:entered).select { |field, _| field.secret? && field.input.kind == :text }
+          @reader.secrets(registration).learn_value(secret.map(&:last))
           refuse(Admin::Writing::Drops.rejected(@entry))
         end
 
         #: () -> Submission
         def submit_form
           form = @entries.fetch(1).params.merge(@form.key => @entry.params)
-          submission(@page.ids, form:, query: @page.markup&.query || {})
+          submission(@page.ids, form:, query: @page.markup&.query || {}).tap do |submission|
+            submission.log.guard = Admin::Writing::CredentialGuard.new(@entries.flat_map(&:entered).map(&:last))
+          end
         end
 
         # The real request may be permitted less than the stand-in was, or a callback may have taken a param out.
         #: (untyped) -> void
         def check_permitted(controller)
-          return if Admin::Forms::Override.new(controller).bypasses_permits?
+          @unchecked = Admin::Forms::Override.new(controller).bypasses_permits?
+          return if @unchecked
 
           kept = Admin::Forms::Permits.of(controller) or return
           refuse(Admin::Writing::Drops.unpermitted(@entry, kept))
@@ -64,11 +73,12 @@ module ActiveadminMcp
           raise Refusal.invalid_arguments(problems) if problems.any?
         end
 
-        #: (untyped, Submission) -> void
+        # Nil if the record is not there.
+        #: (untyped, Submission) -> Admin::Writing::Verdict?
         def inspect_stored(record, submission)
           @stored = record && Records::Stored.copy(record) or return
           @version = Records::Stored.version(@stored)
-          @verdict = Admin::Writing::Verdict.new(@entry, @stored, submission.log)
+          @verdict = Admin::Writing::Verdict.new(@entry, @stored, submission.log) { shown_before.keys }
         end
 
         #: (Submission) -> Refusal?
@@ -83,6 +93,9 @@ module ActiveadminMcp
 
         #: () -> Array[String]
         def written_names = given_names.reject { |name| @verdict&.lost?(name) }
+
+        #: () -> Hash[String, untyped]
+        def shown_before = @shown_before ||= read_back(@page.record).values
 
         #: (untyped) -> Admin::Writing::ReadBack
         def read_back(record) = Admin::Writing::ReadBack.new(@page.stop.tour, record, form_fields)
@@ -111,13 +124,17 @@ module ActiveadminMcp
 
         #: (Array[String?]) -> Hash[Symbol, untyped]
         def caveats(notes)
-          not_saved = @verdict&.unsaved.to_a
-          altered = @verdict&.altered.to_a
-          notes = [("Only part of this was saved: the app left out #{not_saved.to_sentence}." if not_saved.any?),
-                   (if altered.any?
-                      "The app stored something other than was given for #{altered.to_sentence}."
-                    end), *notes]
-          { not_saved:, altered:, note: notes.compact.join(" ") }.compact_blank
+          lists = { not_saved: @verdict&.unsaved, altered: @verdict&.altered, unconfirmed: }.compact_blank
+          told = lists.map { |kind, paths| format(CAVEATS.fetch(kind), paths.to_a.to_sentence) }
+          { **lists, note: [*told, *notes].compact.join(" ") }.compact_blank
+        end
+
+        # What cannot be read back is in doubt if nothing was written, or an override picks its own params.
+        #: () -> Array[String]
+        def unconfirmed
+          verdict = @verdict or return []
+          idle = !@submission&.log&.any?
+          verdict.concealed + (idle || @unchecked ? verdict.unread : []) + (idle ? @entries.fetch(1).names : [])
         end
       end
     end

@@ -40,7 +40,10 @@ module ActiveadminMcp
         #: (Admin::Reading::Tour) -> void
         def save(tour)
           submission = submit_form
-          submission.run(-> { [pass(submission.controller, tour)] }) { inspect_stored(@before, submission) }
+          submission.run(-> { [pass(submission.controller, tour)] }) do
+            # Its key may be among what has changed.
+            [@before, submission.resource].any? { |record| inspect_stored(record, submission) }
+          end
           check_outcome(submission) { reason_against(submission) }
         end
 
@@ -68,25 +71,23 @@ module ActiveadminMcp
         #: (Submission) -> Refusal?
         def reason_against(submission)
           verdict = @verdict or return Refusal.new(:refused, "The record no longer exists. See flash and effects.")
-          saved = submission.log.saved?(@before)
-          refusal = invalid(submission) unless saved
-          return refusal if refusal || happened?(verdict, saved)
+          refusal = invalid(submission) unless verdict.saved?
+          return refusal if refusal || happened?(verdict)
 
           Refusal.new(:refused, "The app did not save the change. See flash and effects.",
-                      verdict.unsaved.map { |path| "#{path} is as it was." })
+                      (verdict.unsaved + verdict.concealed).map { |path| "#{path} is as it was." })
         end
 
         # A value that cannot be read back, such as a password, counts as taken if the record was written.
-        #: (Admin::Writing::Verdict, bool) -> bool
-        def happened?(verdict, saved)
-          return true if verdict.taken? || (saved && verdict.unsaved.empty?)
+        #: (Admin::Writing::Verdict) -> bool
+        def happened?(verdict)
+          return true if verdict.taken? || (verdict.saved? && verdict.unsaved.empty?)
 
-          (written_names - verdict.unchanged).any? && (saved || differ?(@before, @stored))
+          (verdict.unread + @entries.fetch(1).names).any? && (verdict.saved? || differ?(@before, @stored))
         end
 
-        # One that the caller could not read counts even if it was so already, or this would confirm a guess.
         #: () -> Array[String]
-        def updated = written_names - (@entry.values.keys.select(&:known?).map(&:name) & @verdict&.unchanged.to_a)
+        def updated = written_names - @verdict&.unchanged.to_a
 
         #: (untyped, untyped) -> bool
         def differ?(one, other) = Admin::Writing::Changes.new(one, other).columns.any?
