@@ -5,15 +5,21 @@ module ActiveadminMcp
     # A record as the database has it now, whatever the app has done to its own copy.
     module Stored
       #: (untyped) -> untyped
-      def self.copy(record) = record.class.uncached { row(record).strict_loading(false).take }
+      def self.copy(record)
+        model = table_model(record)
+        # Without a scope, the model keeps the statement for the next call.
+        found = model.uncached { (model.scope_attributes? ? model.unscoped : model).find_by(key(record)) }
+        found&.tap { found.strict_loading!(false) }
+      end
 
       # An HMAC, so that it gives away no value. Nil for a record without a row or a key.
       #: (untyped) -> String?
       def self.version(record)
-        model = record.class
+        model = table_model(record)
         return unless model.primary_key
 
-        query = row(record).select(*model.column_names.sort.map { |name| model.arel_table[name] }).arel
+        columns = model.column_names.sort.map { |name| model.arel_table[name] }
+        query = model.unscoped.where(key(record)).select(*columns).arel
         values = model.uncached { model.with_connection { |connection| connection.select_rows(query) } }.first
         values && sign([model.table_name, *values].map { |value| exact(value) }.join)
       end
@@ -23,10 +29,7 @@ module ActiveadminMcp
 
       # Its STI type may have changed. A subclass without one must stay what it is.
       #: (untyped) -> untyped
-      def self.row(record)
-        model = record.class
-        (model.descends_from_active_record? ? model : model.base_class).unscoped.where(key(record))
-      end
+      def self.table_model(record) = record.class.descends_from_active_record? ? record.class : record.class.base_class
 
       #: (String) -> String
       def self.sign(text)
@@ -43,7 +46,7 @@ module ActiveadminMcp
         end
       end
 
-      private_class_method :row, :sign, :exact
+      private_class_method :table_model, :sign, :exact
     end
   end
 end

@@ -85,10 +85,24 @@ RSpec.describe "The outcome of a write" do
 
   it "is still success when the record's page then fails" do
     notes { show { raise "Broken page" } }
-    on_notes { index(download_links: false) { id_column } }
+    on_notes do
+      index(download_links: false) { id_column }
+      before_save { |post| post.published = true }
+    end
 
     expect(edit(note, "Note", title: "New")).to include("updated" => %w[title], "record" => { "id" => note.id }, "note" => /only its id/)
     expect(reported_errors).to be_present
+  end
+
+  it "has every change that the pages show, and none that they do not" do
+    notes do
+      index(download_links: false) { id_column }
+      show { attributes_table_for(resource) { row :editor_note } }
+      before_save { |post| post.assign_attributes(editor_note: "Seen", private_note: "Unseen") }
+    end
+
+    expect(edit(note, "Note", title: "New")).to include("changes" => { "title" => %w[News New], "editor_note" => [nil, "Seen"] })
+    expect(response.body).to exclude("Unseen")
   end
 
   it "names what the app left out or altered" do

@@ -36,10 +36,11 @@ module ActiveadminMcp
         # The block gives what `show` would, which is asked for only where it could matter.
         #: (String) { () -> Hash[String, untyped] } -> [Entry, Entry]
         def fill(attributes)
-          form = to_core
-          filled = Core.fill(attributes, form:, cuts:)
-          if @inside.saved? && (filled["wants_shown"] || filled["problems"].any?)
-            filled = Core.fill(attributes, form:, cuts:, shown: yield.except(*outside_names))
+          # Choices and stored values cost queries, so the first try has only the fields that are named exactly.
+          filled = Core.fill(attributes, form: to_core(JSON.parse(attributes).keys), cuts:)
+          if filled["wants_shown"] || filled["problems"].any?
+            shown = @inside.saved? ? yield.except(*outside_names) : {} #: Hash[String, untyped]
+            filled = Core.fill(attributes, form: to_core(@inside.names + outside_names), cuts:, shown:)
           end
           raise Refusal.invalid_arguments(filled["problems"]) if filled["problems"].any?
 
@@ -52,8 +53,11 @@ module ActiveadminMcp
         #: () -> Array[String]
         def outside_names = @outside.names - @inside.names
 
-        #: () -> Hash[Symbol, untyped]
-        def to_core = { saved: @inside.saved?, fields: fields.map(&:to_core), groups: groups.map(&:to_core) }
+        #: (Array[String]) -> Hash[Symbol, untyped]
+        def to_core(names)
+          { saved: @inside.saved?, fields: fields.select { |field| names.include?(field.name) }.map(&:to_core),
+            groups: groups.select { |group| names.include?(group.param) }.map(&:to_core) }
+        end
 
         # A record gives way to the result limit only once it takes near half of it.
         #: () -> Hash[Symbol, untyped]

@@ -10,23 +10,28 @@ module ActiveadminMcp
         # @rbs @orders: Hash[String, [String, Integer]?]
         # @rbs @unseen: Set[untyped]
 
+        # Each starts from attributes, since testing every option of a long select is slow.
         CONTROLS = <<~XPATH.squish
-          .//*[@name][self::input or self::select or self::textarea][not(ancestor::template or ancestor::noscript)]
+          descendant::*/@name/parent::*[self::input or self::select or self::textarea]
+          [not(ancestor::template or ancestor::noscript)]
         XPATH
-        DISABLED = ".//fieldset[@disabled]//*[@name or @data-html]"
+        DISABLED = "descendant::fieldset[@disabled]/descendant::*[@name or @data-html]"
         UNSEEN = <<~XPATH.squish
-          .//*[@hidden or @style[contains(translate(., ' ', ''), 'display:none')] or
-               @class[contains(concat(' ', ., ' '), ' hidden ')]][not(@role = 'tabpanel')]
-          /descendant-or-self::*[@name or @data-html]
+          (descendant::*/@hidden | descendant::*/@style[contains(translate(., ' ', ''), 'display:none')] |
+           descendant::*/@class[contains(., 'hidden')][contains(concat(' ', ., ' '), ' hidden ')])
+          /parent::*[not(@role = 'tabpanel')]/descendant-or-self::*[@name or @data-html]
         XPATH
         BUTTONS = %w[submit button reset image].freeze
-        SUBMITS = ".//*[@type='submit' or (self::button and not(@type))][not(@disabled or @formaction)]"
+        SUBMITS = <<~XPATH.squish
+          (descendant::input[@type = 'submit'] | descendant::button[@type = 'submit' or not(@type)])
+          [not(@disabled or @formaction)]
+        XPATH
         PLUMBING = %w[authenticity_token _method utf8 create_another].freeze
 
         #: (String) -> Array[Markup]
         def self.all_in(html)
           require "nokogiri"
-          Nokogiri::HTML5(html).xpath("//form").map { |form| new(form) }
+          Nokogiri::HTML5(html).xpath("descendant::form").map { |form| new(form) }
         end
 
         #: (untyped) -> void
@@ -41,7 +46,7 @@ module ActiveadminMcp
         def path = @form["action"].to_s.sub(%r{\A(?:\w+:)?//[^/]*}, "")[/[^?#]*/].to_s
 
         #: () -> String
-        def verb = (@form.at_xpath(".//input[@name='_method']/@value")&.value || @form["method"] || "get").downcase
+        def verb = (@form.at_xpath("descendant::input[@name='_method']/@value")&.value || @form["method"] || "get").downcase
 
         # How many of its controls a person can use.
         #: () -> Integer
@@ -76,7 +81,7 @@ module ActiveadminMcp
         def controls(root)
           @disabled.merge(root.xpath(DISABLED))
           @unseen.merge(root.xpath(UNSEEN))
-          links = root.xpath(".//a[@data-html][@data-placeholder]")
+          links = root.xpath("descendant::a[@data-html][@data-placeholder]")
           added = links.flat_map { |link| @disabled.include?(link) || @unseen.include?(link) ? [] : added_by(link) }
           root.xpath(CONTROLS).reject { |node| BUTTONS.include?(node["type"]) } + added
         end

@@ -92,8 +92,8 @@ module ActiveadminMcp
         def choose(html)
           forms = Markup.all_in(html)
           verbs = @operation == "create" ? %w[post] : %w[patch put]
-          found = forms.select { |form| verbs.include?(form.verb) && saves?(form.path) }.max_by(&:size)
-          return found if found || forms.empty?
+          found = forms.select { |form| verbs.include?(form.verb) && saves?(form.path) }
+          return found.size > 1 ? found.max_by(&:size) : found.first if found.any? || forms.empty?
 
           raise Refusal.new(:not_available, "#{@registration.name}'s form is not sent to its #{@operation} action.")
         end

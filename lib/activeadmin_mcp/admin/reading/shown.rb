@@ -43,6 +43,13 @@ module ActiveadminMcp
           end
         end
 
+        # As much of that as is known without drawing a page, if it has all of these attributes.
+        #: (Array[String]) -> Readable
+        def readable_with(names)
+          known = Readable.new(@registration, stop.secrets, lacking: unselected) { @page.stock? ? :all : form_fields }
+          (names - known.names - stop.secrets.withheld).empty? ? known : readable
+        end
+
         # The names that the page itself draws without a block.
         #: () -> Array[String]
         def drawn = @page.columns.filter_map(&:name)

@@ -27,10 +27,13 @@ module ActiveadminMcp
 
         # Yields its Readable, the record as its page has it, and its Shown if it has a show page.
         # Gives nil if no page has it. A page that fails must not turn a write into a failure.
-        #: [T] () { (Reading::Readable, untyped, Reading::Shown?) -> T } -> T?
-        def open(&block)
+        # Curated pages cost as much as the write, so they are drawn only to judge `wanted` attributes.
+        #: [T] (?Array[String]) { (Reading::Readable, untyped, Reading::Shown?) -> T } -> T?
+        def open(wanted = @record.class.column_names, &block)
           tour = Reading::Tour.new(@reader, @registration, @parent_id)
-          Deadline.enforce { @reader.log.watch { tour.has?("show") ? on_show_page(&block) : on_index(tour, &block) } }
+          Deadline.enforce do
+            @reader.log.watch { tour.has?("show") ? on_show_page(wanted, &block) : on_index(tour, &block) }
+          end
         rescue Refusal
           nil
         end
@@ -41,18 +44,18 @@ module ActiveadminMcp
           open do |readable, record, shown|
             next readable.values(record, readable.names) unless shown
 
-            presenter = Reading::Presenter.new(shown.stop, Reading::Question.new(@reader, readable, {}))
+            presenter = Reading::Presenter.new(shown.stop, Reading::Question.new(@reader, shown.readable, {}))
             presenter.present([record], most: 0) { |displays| shown.fill(displays) }.first
           end || {}
         end
 
         private
 
-        #: () { (Reading::Readable, untyped, Reading::Shown?) -> untyped } -> untyped
-        def on_show_page
+        #: (Array[String]) { (Reading::Readable, untyped, Reading::Shown?) -> untyped } -> untyped
+        def on_show_page(wanted)
           id = @record.to_param
           Reading::Shown.open(@reader, @registration, id:, parent_id: @parent_id, form_fields: @form_fields) do |shown|
-            yield shown.readable, shown.record, shown if shown.record.id == @record.id
+            yield shown.readable_with(wanted), shown.record, shown if shown.record.id == @record.id
           end
         end
 

@@ -22,8 +22,9 @@ module ActiveadminMcp
         #: (Symbol) -> Array[untyped]
         def validators(kind) = @model.validators_on(name).select { |one| one.kind == kind }
 
+        # Reading a key of a store that is nil would assign it an empty one.
         #: (untyped) -> untyped
-        def read(record) = Value.encode(record.public_send(name))
+        def read(record) = (Value.encode(record.public_send(name)) unless record[subject].nil?)
       end
     end
   end

@@ -104,6 +104,10 @@ module ActiveadminMcp
         #: () -> Array[String]
         def form_fields = @form.shown_names
 
+        # The attributes that the result must have, if they are readable.
+        #: () -> Array[String]
+        def reported = @stored.class.column_names
+
         # The block adds to the result from inside the record's page.
         #: (Hash[Symbol, untyped], ?String?)
         #   { (Admin::Reading::Readable, Hash[String, untyped], Admin::Reading::Shown?) -> untyped }
@@ -111,7 +115,7 @@ module ActiveadminMcp
         def present(result, note = nil)
           id = id_of(@stored)
           layout = nil #: untyped
-          read = read_back(@stored).open do |readable, record, shown|
+          read = read_back(@stored).open(reported) do |readable, record, shown|
             values = readable.values(record, readable.names)
             layout = readable.layout
             { record: values, **yield(readable, values, shown) }

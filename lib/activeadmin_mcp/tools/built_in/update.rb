@@ -24,7 +24,6 @@ module ActiveadminMcp
             given_names.any? ? save(tour) : stand_still
           end
           present({ updated:, changes: {} }, (NOTHING_TO_DO if given_names.empty?)) do |readable, values, _|
-            changes = Admin::Writing::Changes.new(@before, @stored)
             all = changes.readable(readable, values).merge(changes.in_form(@entry.values.keys))
             { changes: all.reject { |_, (old, new)| old == new } }
           end
@@ -53,8 +52,10 @@ module ActiveadminMcp
           raise ActiveRecord::RecordNotFound unless record.id == @page.record.id
 
           check_permitted(controller)
+          return record if Admin::Writing::Changes.new(@before, record).columns.empty?
+
           @before = Records::Stored.copy(record) or raise ActiveRecord::RecordNotFound
-          withdraw_stale(controller.params[@form.key]) if differ?(@page.record, @before)
+          withdraw_stale(controller.params[@form.key])
           record
         end
 
@@ -83,14 +84,17 @@ module ActiveadminMcp
         def happened?(verdict)
           return true if verdict.taken? || (verdict.saved? && verdict.unsaved.empty?)
 
-          (verdict.unread + @entries.fetch(1).names).any? && (verdict.saved? || differ?(@before, @stored))
+          (verdict.unread + @entries.fetch(1).names).any? && (verdict.saved? || changes.columns.any?)
         end
 
         #: () -> Array[String]
         def updated = written_names - @verdict&.unchanged.to_a
 
-        #: (untyped, untyped) -> bool
-        def differ?(one, other) = Admin::Writing::Changes.new(one, other).columns.any?
+        #: () -> Admin::Writing::Changes
+        def changes = Admin::Writing::Changes.new(@before, @stored)
+
+        #: () -> Array[String]
+        def reported = changes.columns - @stored.class.timestamp_attributes_for_update_in_model
       end
     end
   end
