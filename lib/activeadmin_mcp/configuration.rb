@@ -16,6 +16,7 @@ module ActiveadminMcp
     GUIDE = "These tools work an admin back office, as the user who owns the token. " \
             "To read: list_resources, then query with filters such as q: {\"name_cont\": \"an\"}, show for one " \
             "record, and aggregate to count or sum. A result's `scope` is the tab that was applied. " \
+            "To write: describe_form, then create or update; read any `note`, which says what was not saved. " \
             "The other tools run the admin's actions. After one, read `outcome`: \"done\" means that it had the " \
             "`effects` listed, and \"unconfirmed\" that none was seen, so it may have declined: read `flash`. " \
             "A failure has a `code`, and its `effects` say what had already happened; read them before you retry. " \

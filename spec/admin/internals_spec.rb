@@ -80,6 +80,28 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
       .to eq(%i[attributes new_record])
   end
 
+  it "give a Formtastic input's choices in raw_collection and collection" do
+    hooks = %i[raw_collection collection].map { |name| Formtastic::Inputs::SelectInput.instance_method(name) }
+
+    expect(hooks.map { |hook| [hook.owner.name.demodulize, hook.super_method.owner] })
+      .to all(eq(["Collections", Formtastic::Inputs::Base::Collections]))
+  end
+
+  it "keep the permitted params in @resource_params, and leave a resource without any to Inherited Resources" do
+    controller = volunteers.controller.new.tap { |one| one.instance_variable_set(:@resource_params, :kept) }
+
+    expect(controller.send(:resource_params)).to eq(:kept)
+    expect(Admin::SkillsController.instance_method(:permitted_params).owner).to eq(InheritedResources::BaseHelpers)
+  end
+
+  it "mark a call without a receiver, and a super, in Ruby's bytecode" do
+    code = RubyVM::InstructionSequence.compile("def a = [b(1), self.class.c, super]").to_a.flatten
+    plain = code.grep(Hash).select { |call| call[:flag].to_i.anybits?(internal(:Admin)::Forms::Override::WITHOUT_RECEIVER) }
+
+    expect(plain.pluck(:mid)).to include(:b).and exclude(:c)
+    expect(code).to include(:invokesuper)
+  end
+
   it "enqueue a job in raw_enqueue" do
     expect(ActiveJob::Enqueuing.instance_method(:raw_enqueue).super_method).to be_present
   end
@@ -95,7 +117,8 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     sign_in admin
     create_shift
     paths = %W[/admin /admin/volunteers /admin/volunteers/#{volunteer.id} /admin/volunteers/#{volunteer.id}/create_warning
-               /admin/volunteer_warnings /admin/teams/kitchen /admin/teams/kitchen/shifts /admin/reminders/new /recruiting]
+               /admin/volunteer_warnings /admin/teams/kitchen /admin/teams/kitchen/shifts /admin/reminders/new /recruiting
+               /admin/events /admin/events/new /admin/events/#{create_event.id}]
 
     expect(paths.index_with { |path| get(path) }).to eq(paths.index_with(200))
   end

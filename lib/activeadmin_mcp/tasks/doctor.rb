@@ -25,7 +25,9 @@ module ActiveadminMcp
       #: () -> String
       def to_s
         { "Mistakes (their tools are hidden)" => @catalog.mistakes, "Risks" => risks,
-          "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed), "Exposed" => exposed }
+          "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed),
+          "Writable (where the user's form and the adapter allow)" => @resources.filter_map(&:writable),
+          "Exposed" => exposed }
           .map { |heading, lines| ["#{heading}:", *(lines.presence || ["none"]).map { |line| "  #{line}" }].join("\n") }
           .join("\n\n")
       end

@@ -23,6 +23,12 @@ module ActiveadminMcp
         "#{@registration.name}: unknown, because its table cannot be read."
       end
 
+      #: () -> String?
+      def writable
+        tools = Tools::BuiltIn.all.reject { |tool| tool.read_only? || tool.obstacle(@registration) }
+        "#{@registration.name}: #{tools.map(&:tool_name).join(", ")}" if tools.any? && !ActiveadminMcp.config.read_only
+      end
+
       #: () -> Array[String]
       def risks
         revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret." }

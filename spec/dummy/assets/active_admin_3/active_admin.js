@@ -1,1 +1,2 @@
 //= require active_admin/base
+//= require trix
