@@ -87,6 +87,10 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
       .to all(eq(["Collections", Formtastic::Inputs::Base::Collections]))
   end
 
+  it "pass the kind of a caption to Formtastic's localizer" do
+    expect(Formtastic::Localizer.instance_method(:localize).super_method.parameters.map(&:last).first(3)).to eq(%i[key value type])
+  end
+
   it "keep the permitted params in @resource_params, and leave a resource without any to Inherited Resources" do
     controller = volunteers.controller.new.tap { |one| one.instance_variable_set(:@resource_params, :kept) }
 

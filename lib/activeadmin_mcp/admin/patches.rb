@@ -15,6 +15,7 @@ module ActiveadminMcp
           ActiveAdmin::Page.include(Dsl::Storage)
           ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks)
           Formtastic::Inputs::Base::Collections.prepend(Forms::Shortlist::Collections)
+          Formtastic::Localizer.prepend(Forms::Untranslated)
           Ransack::Search.prepend(Reading::HeldFilters::Search)
           ActiveAdmin::Views::TableFor.prepend(Reading::Pages::Sketch::Table)
           ActiveAdmin::Views::AttributesTable.prepend(Reading::Pages::Sketch::Attributes)

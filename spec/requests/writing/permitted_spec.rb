@@ -182,7 +182,8 @@ RSpec.describe "What decides which attributes can be written" do
       expect(result.to_json).to exclude("mine-now", viewer.reload.encrypted_password)
       expect(viewer).to be_valid_password("mine-now")
       expect(edit(viewer, email: "mine@example.com")).to be_refused_for(/email/)
-      expect(internal(:Tasks)::Doctor.new(as: nil).to_s).to include("AdminUser lets agents write password, with", "AdminUser: create, update,")
+      expect(internal(:Tasks)::Doctor.new(as: nil).to_s)
+        .to include("AdminUser lets agents write password, with", "AdminUser: create, update,")
     end
 
     it "does not write them through a parent" do

@@ -46,7 +46,9 @@ module ActiveadminMcp
         def path = @form["action"].to_s.sub(%r{\A(?:\w+:)?//[^/]*}, "")[/[^?#]*/].to_s
 
         #: () -> String
-        def verb = (@form.at_xpath("descendant::input[@name='_method']/@value")&.value || @form["method"] || "get").downcase
+        def verb
+          (@form.at_xpath("descendant::input[@name='_method']/@value")&.value || @form["method"] || "get").downcase
+        end
 
         # How many of its controls a person can use.
         #: () -> Integer

@@ -36,7 +36,9 @@ module ActiveadminMcp
         # The attributes that a record's edit form shows to this user. A form that raises shows none.
         #: (Reading::Tour, String) -> Array[String]
         def self.shown_names(tour, id)
-          tour.has?("edit") ? Page.open(tour, "update", id) { |page| Reader.new(page).shown_names } : []
+          return [] unless tour.has?("edit")
+
+          Page.open(tour, "update", id) { |page| Untranslated.during { Reader.new(page) }.shown_names }
         rescue Refusal
           []
         end

@@ -34,7 +34,7 @@ module ActiveadminMcp
             Admin::Forms::Page.open(tour, self.class.tool_name, @arguments["id"]) do |page|
               @page = page.tap(&:authorize)
               check_version(page.record)
-              @form = Admin::Forms::Reader.new(page).form(JSON.parse(attributes))
+              @form = Admin::Forms::Untranslated.during { Admin::Forms::Reader.new(page) }.form(JSON.parse(attributes))
               enter(@form.fill(attributes) { shown_before })
             end
           end
