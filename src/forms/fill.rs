@@ -39,7 +39,7 @@ struct Entry<'a> {
 #[derive(Serialize)]
 struct Filling<'a> {
     problems: Vec<String>,
-    /// Whether the outcome may differ once `shown` is given.
+    /// Whether a value was entered that `shown` may prove unchanged.
     wants_shown: bool,
     entry: Entry<'a>,
 }
@@ -75,7 +75,6 @@ impl Filler {
         for (spelling, value) in given.iter().filter(|(_, value)| sheet.saved || **value != Json::Null) {
             let path = child_path(prefix, spelling);
             let Some(&name) = reading::find(spelling, &names, |name| name) else {
-                self.wants_shown |= prefix.is_empty();
                 self.problems.add(&path, sheet.unknown(spelling));
                 continue;
             };

@@ -78,6 +78,13 @@ module ActiveadminMcp
       #: () -> bool
       def needs_parent? = parent&.required? || false
 
+      # A resource with an optional parent has both flat and nested routes.
+      #: (Array[untyped], nested: bool) -> Array[untyped]
+      def routes_among(routes, nested:)
+        param = parent&.to_param
+        routes.select { |route| route.required_parts.include?(param) == nested }
+      end
+
       #: () -> Array[untyped]
       def tabs = page? ? [] : config.scopes
 

@@ -120,6 +120,10 @@ module ActiveadminMcp
       #: () -> Array[Change]
       def changes = @attempted_changes.select { |change| stands?(change.transaction) }
 
+      # In the order of their saving.
+      #: (untyped) -> Array[untyped]
+      def created(model) = changes.select { |change| change.kind == :created }.map(&:record).grep(model)
+
       # Whether a record was saved, even with nothing to write.
       #: (untyped) -> bool
       def saved?(record)

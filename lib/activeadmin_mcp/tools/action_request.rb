@@ -55,11 +55,10 @@ module ActiveadminMcp
         destination
       end
 
-      # A resource with an optional parent has both flat and nested routes.
       #: () -> Array[untyped]
       def routes
-        parent = tool.registration.parent&.to_param
-        tool.action.routes(tool.verb).select { |route| route.required_parts.include?(parent) == @ids.key?(parent) }
+        registration = tool.registration
+        registration.routes_among(tool.action.routes(tool.verb), nested: @ids.key?(registration.parent&.to_param))
       end
 
       # The query string and the form.

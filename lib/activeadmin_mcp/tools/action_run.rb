@@ -66,15 +66,9 @@ module ActiveadminMcp
 
       #: (untyped) -> void
       def pass_gates_and_run(body)
-        subjects = gate.pass
-        @effects.begin_with([@agent.user], subjects)
-        begin
+        @effects.follow(@visit, @tool.registration, @agent, gate.pass) do
           observe { body.call }
           @effects.compare_subjects if @tool.action.batch?
-        ensure
-          @log.follow_commits
-          # Now, while any tenant that an around_action has set still holds.
-          @effects.judge(Admin::Reading::Visibility.new(@visit, @tool.registration, @agent, subjects))
         end
       end
 

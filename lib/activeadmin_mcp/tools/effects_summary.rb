@@ -26,28 +26,23 @@ module ActiveadminMcp
         @visible = {}.compare_by_identity
       end
 
-      # Secrets are noted before the body as well as after, because it may replace them.
-      #: (Array[untyped], Array[untyped]) -> void
-      def begin_with(bystanders, subjects)
+      # Runs a body that is for `subjects`, from inside its visit.
+      #: (Admin::Visit, Admin::Registration, Access::Agent, Array[untyped]) { () -> void } -> void
+      def follow(visit, registration, agent, subjects)
         @subjects = subjects
-        (bystanders + subjects).each { |record| @secrets.learn(record) }
+        # Before the body as well as after, because it may replace them.
+        [agent.user, *subjects].each { |record| @secrets.learn(record) }
+        yield
+      ensure
+        @log.follow_commits
+        # Now, while any tenant that an around_action has set still holds.
+        judge(Admin::Reading::Visibility.new(visit, registration, agent, subjects))
       end
 
       #: (Array[untyped]) -> void
       def teach_secrets(others)
         (@subjects + @log.rejections.keys + others).each { |record| @secrets.learn(record) }
         @log.attempted_changes.each { |change| @secrets.learn(change.record, change.earlier) }
-      end
-
-      #: (Admin::Reading::Visibility) -> void
-      def judge(visibility)
-        @visibility = visibility
-        [@log.changes.map(&:record), @log.rejections.keys].each do |records|
-          candidates = records.uniq(&:object_id).first(MOST_JUDGED)
-          candidates.lazy.select { |record| visibility.visible?(record) }.first(MOST_LISTED).each do |record|
-            @visible[record] = true
-          end
-        end
       end
 
       #: () -> Hash[Symbol, untyped]
@@ -88,6 +83,17 @@ module ActiveadminMcp
       end
 
       private
+
+      #: (Admin::Reading::Visibility) -> void
+      def judge(visibility)
+        @visibility = visibility
+        [@log.changes.map(&:record), @log.rejections.keys].each do |records|
+          candidates = records.uniq(&:object_id).first(MOST_JUDGED)
+          candidates.lazy.select { |record| visibility.visible?(record) }.first(MOST_LISTED).each do |record|
+            @visible[record] = true
+          end
+        end
+      end
 
       #: () -> Array[Hash[Symbol, untyped]]
       def records

@@ -37,7 +37,7 @@ module ActiveadminMcp
       def run(gate)
         @callbacks.watch do
           visit.run do |body|
-            save(body, gate.call)
+            @effects.follow(visit, @registration, @agent, gate.call) { log.watch { body.call } }
             @writes_seen = log.writes
             yield
           end
@@ -52,7 +52,7 @@ module ActiveadminMcp
       # The first record of the resource's model that the body created, preferring the controller's own.
       #: () -> untyped
       def created
-        made = log.changes.select { |change| change.kind == :created }.map(&:record).grep(@registration.model)
+        made = log.created(@registration.model)
         made.find { |record| record.equal?(resource) } || made.first
       end
 
@@ -93,15 +93,6 @@ module ActiveadminMcp
       def aborted?
         error = visit.error
         error.is_a?(NoMethodError) && error.name.to_s.end_with?("_url") && visit.ran? && log.writes.zero?
-      end
-
-      #: (untyped, Array[untyped]) -> void
-      def save(body, subjects)
-        @effects.begin_with([@agent.user], subjects)
-        log.watch { body.call }
-      ensure
-        log.follow_commits
-        @effects.judge(Admin::Reading::Visibility.new(visit, @registration, @agent, subjects))
       end
     end
   end

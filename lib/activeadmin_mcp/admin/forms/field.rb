@@ -98,7 +98,7 @@ module ActiveadminMcp
         #: () -> bool
         def draws_stored?
           drawn = input.value
-          return true if input.kind == :checkbox || input.choices.cut? || slot.match?(stored, drawn)
+          return true if input.kind == :checkbox || slot.match?(stored, drawn) || input.choices.cut?
           return stored.nil? if drawn.blank?
 
           %i[datetime time].include?(family) || (stored.is_a?(String) && stored.gsub(/\r\n?/, "\n") == drawn)

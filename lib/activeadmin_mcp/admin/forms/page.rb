@@ -71,7 +71,7 @@ module ActiveadminMcp
           Writing::Operation.new(@registration, @operation).authorize(saver, record && saver.send(:resource))
         end
 
-        # Nil if there is no form, or it has no inputs.
+        # Nil if the page has no form.
         #: () -> Markup?
         def markup = (@markup ||= [(choose(Shortlist.apply { stop.draw(Bare) }) if form_page?)]).first
 

@@ -21,12 +21,7 @@ module ActiveadminMcp
         end
 
         #: [T] () { () -> T } -> T
-        def self.apply
-          ActiveSupport::IsolatedExecutionState[KEY] = true
-          yield
-        ensure
-          ActiveSupport::IsolatedExecutionState.delete(KEY)
-        end
+        def self.apply(&) = Marker.with(KEY, true, &)
 
         #: () -> boolish
         def self.on? = ActiveSupport::IsolatedExecutionState[KEY]

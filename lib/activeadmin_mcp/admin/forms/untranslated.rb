@@ -10,12 +10,7 @@ module ActiveadminMcp
         CAPTIONS = %i[label hint placeholder].freeze
 
         #: [T] () { () -> T } -> T
-        def self.during
-          ActiveSupport::IsolatedExecutionState[KEY] = true
-          yield
-        ensure
-          ActiveSupport::IsolatedExecutionState.delete(KEY)
-        end
+        def self.during(&) = Marker.with(KEY, true, &)
 
         #: (untyped, untyped, Symbol, *untyped) -> untyped
         def localize(_key, _value, type, *)

@@ -32,12 +32,7 @@ module ActiveadminMcp
 
         # Until the block ends, or calls `release`.
         #: [T] () { () -> T } -> T
-        def hold
-          ActiveSupport::IsolatedExecutionState[KEY] = self
-          yield
-        ensure
-          release
-        end
+        def hold(&) = Marker.with(KEY, self, &)
 
         #: () -> void
         def release = ActiveSupport::IsolatedExecutionState.delete(KEY)

@@ -106,10 +106,8 @@ module ActiveadminMcp
 
         #: (String) -> Array[untyped]
         def routes(action)
-          parent = registration.parent&.to_param
-          nested = registration.needs_parent? || !@parent_id.nil?
           all = reader.catalog.routes.to(registration.controller, action, "get")
-          all.select { |route| route.required_parts.include?(parent) == nested }
+          registration.routes_among(all, nested: registration.needs_parent? || !@parent_id.nil?)
         end
       end
     end

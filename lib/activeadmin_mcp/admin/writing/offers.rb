@@ -10,9 +10,11 @@ module ActiveadminMcp
         def self.names(stop, record = nil)
           registration = stop.registration
           operations = (record ? %w[update destroy] : %w[create update destroy]).select do |name|
+            operation = Operation.new(registration, name)
+            next if operation.obstacle
+
             controller = StandIn.build(stop.visit, registration, action: name)
-            subject = record && controller.send(:apply_decorator, record)
-            Operation.new(registration, name).offered?(controller, subject)
+            operation.offered?(controller, record && controller.send(:apply_decorator, record))
           end
           writing = operations + (Commenting.new(registration).offered?(stop.controller) ? ["add_comment"] : [])
           describing = record.nil? && operations.intersect?(%w[create update]) ? ["describe_form"] : []

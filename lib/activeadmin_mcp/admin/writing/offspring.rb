@@ -40,7 +40,7 @@ module ActiveadminMcp
         def created
           return @present.values unless @group.many?
 
-          made = @log.changes.select { |change| change.kind == :created }.map(&:record).grep(@group.link.klass)
+          made = @log.created(@group.link.klass)
           made.filter_map { |record| @present[record.id.to_s] || (Records::Stored.copy(record) if own?(record)) }
         end
 

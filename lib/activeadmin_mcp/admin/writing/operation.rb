@@ -29,12 +29,8 @@ module ActiveadminMcp
         #: () -> Array[untyped]
         def all_routes = Catalog.current.routes.to(@registration.controller, @name, VERBS.fetch(@name))
 
-        # A resource with an optional parent has both flat and nested routes.
         #: (Hash[Symbol, String]) -> Array[untyped]
-        def routes(ids)
-          parent = @registration.parent&.to_param
-          all_routes.select { |route| route.required_parts.include?(parent) == ids.key?(parent) }
-        end
+        def routes(ids) = @registration.routes_among(all_routes, nested: ids.key?(@registration.parent&.to_param))
 
         # A new record is authorized by ActiveAdmin once its attributes are assigned, so here a blank one stands in.
         #: (untyped, untyped) -> void
@@ -44,11 +40,11 @@ module ActiveadminMcp
           raise ActiveAdmin::AccessDenied.new(nil, controller.send(:action_to_permission, @name), record)
         end
 
-        # Whether this user could use it, on `record` or else on some record.
+        # Whether this user could use it, on `record` or else on some record, if it has no obstacle.
         #: (untyped, ?untyped) -> bool
         def offered?(controller, record = nil)
           form = FORMS[@name] if @registration.config.defined_actions.include?(FORMS[@name]&.to_sym)
-          obstacle.nil? && [@name, *form].all? { |action| allows?(controller, action, record) }
+          [@name, *form].all? { |action| allows?(controller, action, record) }
         rescue Fault => e
           Fault.report(e)
           false

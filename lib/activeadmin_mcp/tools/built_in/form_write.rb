@@ -5,9 +5,9 @@ module ActiveadminMcp
     class BuiltIn
       # What `create` and `update` share: the form is fetched and filled in, then sent, then read back.
       class FormWrite < Write
-        # @rbs @entries: Array[Admin::Forms::Entry]
         # @rbs @entry: Admin::Forms::Entry
         # @rbs @form: Admin::Forms::Form
+        # @rbs @outside: Admin::Forms::Entry
         # @rbs @page: Admin::Forms::Page
         # @rbs @shown_before: Hash[String, untyped]?
         # @rbs @stored: untyped
@@ -43,18 +43,18 @@ module ActiveadminMcp
         # Inside the form's visit, whose time zone the params are in.
         #: ([Admin::Forms::Entry, Admin::Forms::Entry]) -> void
         def enter(entries)
-          @entries = entries.each(&:params)
-          @entry = entries.first
-          secret = entries.flat_map(&:entered).select { |field, _| field.secret? && field.input.kind == :text }
+          @entry, @outside = entries
+          entries.each(&:params)
+          secret = entered.select { |field, _| field.secret? && field.input.kind == :text }
           @reader.secrets(registration).learn_value(secret.map(&:last))
           refuse(Admin::Writing::Drops.rejected(@entry))
         end
 
         #: () -> Submission
         def submit_form
-          form = @entries.fetch(1).params.merge(@form.key => @entry.params)
+          form = @outside.params.merge(@form.key => @entry.params)
           submission(@page.ids, form:, query: @page.markup&.query || {}).tap do |submission|
-            submission.log.guard = Admin::Writing::CredentialGuard.new(@entries.flat_map(&:entered).map(&:last))
+            submission.log.guard = Admin::Writing::CredentialGuard.new(entered.map(&:last))
           end
         end
 
@@ -89,7 +89,10 @@ module ActiveadminMcp
         end
 
         #: () -> Array[String]
-        def given_names = @entries.flat_map(&:names)
+        def given_names = @entry.names + @outside.names
+
+        #: () -> Array[[Admin::Forms::Field, untyped]]
+        def entered = @entry.entered + @outside.entered
 
         #: () -> Array[String]
         def written_names = given_names.reject { |name| @verdict&.lost?(name) }
@@ -138,7 +141,7 @@ module ActiveadminMcp
         def unconfirmed
           verdict = @verdict or return []
           idle = !@submission&.log&.any?
-          verdict.concealed + (idle || @unchecked ? verdict.unread : []) + (idle ? @entries.fetch(1).names : [])
+          verdict.concealed + (idle || @unchecked ? verdict.unread : []) + (idle ? @outside.names : [])
         end
       end
     end

@@ -84,7 +84,7 @@ module ActiveadminMcp
         def happened?(verdict)
           return true if verdict.taken? || (verdict.saved? && verdict.unsaved.empty?)
 
-          (verdict.unread + @entries.fetch(1).names).any? && (verdict.saved? || changes.columns.any?)
+          (verdict.unread + @outside.names).any? && (verdict.saved? || changes.columns.any?)
         end
 
         #: () -> Array[String]

@@ -80,12 +80,7 @@ module ActiveadminMcp
           end
 
           #: [T] () { () -> T } -> T
-          def watch
-            ActiveSupport::IsolatedExecutionState[KEY] = self
-            yield
-          ensure
-            ActiveSupport::IsolatedExecutionState.delete(KEY)
-          end
+          def watch(&) = Marker.with(KEY, self, &)
 
           #: (untyped, Column, untyped) -> boolish
           def draw?(table, column, records)
