@@ -154,6 +154,19 @@ RSpec.describe "Writing through forms of the app's own making" do
     expect(event.reload.settings).to eq("a" => "2")
   end
 
+  it "says when the app keeps only some of a JSON column's fields" do
+    stub_const("Settings", Struct.new(:a, :b))
+    on_events do
+      permit_params settings: %i[a b]
+      form { |f| f.inputs(:a, :b, for: [:settings, Settings.new(*f.object.settings.values_at("a", "b"))]) }
+      before_save { |saved| saved.settings["a"] = "1" }
+    end
+
+    expect(edit(event, settings: { a: "2", b: "2" })).to include("altered" => %w[settings])
+    expect(event.reload.settings).to eq("a" => "1", "b" => "2")
+    expect(edit(event, settings: { b: "3" })).to include("updated" => %w[settings]).and exclude("altered")
+  end
+
   it "says that it cannot confirm a field when nothing was seen to happen" do
     on_events { form { |f| f.inputs(:title) + text_node(check_box_tag(:quiet)) } }
 

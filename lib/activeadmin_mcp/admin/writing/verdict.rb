@@ -72,9 +72,9 @@ module ActiveadminMcp
         #: (Forms::Group, Forms::Entry, untyped) -> Symbol
         def judge_document(group, child, record)
           now = group.slot.read(record)
-          return :saved if now != group.stored_value
-
           held = now.is_a?(Hash) && child.values.all? { |field, value| field.holds?(now[field.name], value) }
+          return held ? :saved : :altered if now != group.stored_value
+
           held ? :unchanged : :unsaved
         end
 
