@@ -59,4 +59,4 @@ Metrics/ParameterLists:
   CountKeywordArgs: false
 
 Metrics/BlockLength:
-  Exclude: ["spec/**/*", "*.gemspec"]
+  Exclude: ["spec/**/*", "lib/views/**/*", "*.gemspec"]

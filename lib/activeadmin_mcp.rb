@@ -23,24 +23,32 @@ module ActiveadminMcp
 
   # Ruby's autoload, because Zeitwerk would apply the host's acronyms ("API", "MCP") to these names.
   autoload :ApiToken, "models/activeadmin_mcp/api_token"
+  autoload :Call, "models/activeadmin_mcp/call"
   autoload :Configuration, "activeadmin_mcp/configuration"
 
   autoload :Access, "activeadmin_mcp/access"
   autoload :Admin, "activeadmin_mcp/admin"
+  autoload :Approval, "models/activeadmin_mcp/approval"
   autoload :Catalog, "activeadmin_mcp/catalog"
   autoload :Deadline, "activeadmin_mcp/deadline"
   autoload :Effects, "activeadmin_mcp/effects"
   autoload :Endpoint, "activeadmin_mcp/endpoint"
   autoload :Fault, "activeadmin_mcp/fault"
+  autoload :IdempotencyKey, "models/activeadmin_mcp/idempotency_key"
+  autoload :Record, "models/activeadmin_mcp/record"
   autoload :Records, "activeadmin_mcp/records"
   autoload :Refusal, "activeadmin_mcp/refusal"
+  autoload :Safeguards, "activeadmin_mcp/safeguards"
   autoload :Secrets, "activeadmin_mcp/secrets"
   autoload :Server, "activeadmin_mcp/server"
+  autoload :Signature, "activeadmin_mcp/signature"
   autoload :Tasks, "activeadmin_mcp/tasks"
   autoload :Tools, "activeadmin_mcp/tools"
+  autoload :Ui, "activeadmin_mcp/ui"
 
-  private_constant :Access, :Admin, :Catalog, :Core, :Deadline, :Effects, :Endpoint, :Fault, :Native, :Records,
-                   :Refusal, :Secrets, :Server, :Tasks, :Tools
+  private_constant :Access, :Admin, :Approval, :Catalog, :Core, :Deadline, :Effects, :Endpoint, :Fault,
+                   :IdempotencyKey, :Native, :Record, :Records, :Refusal, :Safeguards, :Secrets, :Server, :Signature,
+                   :Tasks, :Tools, :Ui
 end
 
 require_relative "activeadmin_mcp/engine"

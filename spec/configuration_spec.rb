@@ -27,8 +27,8 @@ RSpec.describe ActiveadminMcp::Configuration do
     end
   end
 
-  it "refuses a limit that is not a count, or that nothing enforces" do
-    { batch_ids: 0, request_bytes: "1MB", calls_per_minute: 600 }.each do |limit, value|
+  it "refuses a limit that is not a count" do
+    { batch_ids: 0, request_bytes: "1MB", calls_per_minute: -1 }.each do |limit, value|
       expect { config.limits.public_send(:"#{limit}=", value) }.to raise_error(ActiveadminMcp::ConfigurationError, /#{limit}/)
       expect { config.limits.public_send(:"#{limit}=", nil) }.not_to raise_error
     end
@@ -36,6 +36,6 @@ RSpec.describe ActiveadminMcp::Configuration do
 
   it "keeps every other constant private" do
     expect(ActiveadminMcp.constants - %i[Generators])
-      .to contain_exactly(:ApiToken, :Configuration, :ConfigurationError, :Engine, :VERSION)
+      .to contain_exactly(:ApiToken, :Call, :Configuration, :ConfigurationError, :Engine, :VERSION)
   end
 end

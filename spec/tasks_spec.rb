@@ -20,7 +20,7 @@ RSpec.describe "The rake tasks" do
   end
 
   it "tools prints a table, of everything or of one user's view" do
-    expect(rake(:tools).first).to match(/^volunteer_create_warning +write +id\*, reason\*, severity, category +Record a/)
+    expect(rake(:tools).first).to match(/^volunteer_create_warning +write +id\*, reason\*, severity, category, idempotency_key +Record a/)
     expect(rake(:tools, AS: viewer.id.to_s).first).to include("volunteer_warning_history").and exclude("create_warning")
   end
 
@@ -77,6 +77,34 @@ RSpec.describe "The rake tasks" do
     register_on(stub_const("Ghost", Class.new(ApplicationRecord)))
 
     expect(rake(:doctor)).to match([include("Ghost: unknown", "Skill: id, name"), 0])
+  end
+
+  it "doctor says where calls are not counted together" do
+    stores = { null_store: /counted per process/, memory_store: /counted per process/, file_store: /counted per machine/ }
+    stores.each do |store, finding|
+      allow(Rails).to receive(:cache).and_return(ActiveSupport::Cache.lookup_store(store, *("tmp/cache" if store == :file_store)))
+      expect(rake(:doctor)).to match([finding, 0])
+    end
+
+    limits.calls_per_minute = nil
+    expect(rake(:doctor).first).to exclude("calls_per_minute")
+  end
+
+  it "doctor says that the audit trail has no tables" do
+    expect([without_table("mcp_calls") { rake(:doctor).first }, rake(:doctor).first]).to match([/db:migrate/, exclude("db:migrate")])
+  end
+
+  it "prune deletes what has expired, and calls only with OLDER_THAN" do
+    counting_action(confirm: true)
+    [3.days, 0].each do |wait|
+      [probe, call("volunteer_flag", id: volunteer.id, idempotency_key: wait.to_s)]
+      travel wait
+    end
+    left = -> { [calls, approvals, internal(:IdempotencyKey)].map(&:count) }
+
+    expect([rake(:prune), left.call]).to match([[/keys: 1.*approvals: 1/m, 0], [4, 1, 1]])
+    expect(%w[soon -1 1.5 2d].map { |days| rake(:prune, OLDER_THAN: days) }).to all(match([/whole number of days/, 1]))
+    expect([4, " 2 "].map { |days| rake(:prune, OLDER_THAN: days.to_s) && left.call }).to eq([[4, 1, 1], [2, 1, 1]])
   end
 
   it "doctor exits 1 on a mistake, with its file and line" do

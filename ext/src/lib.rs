@@ -53,6 +53,14 @@ impl Secrets {
     fn attributes(ruby: &Ruby, this: &Self, model: String) -> Result<String, Error> {
         enter(ruby, || this.0.attributes(&model))
     }
+
+    fn conceal(ruby: &Ruby, this: &Self, arguments: String, concealment: String) -> Result<String, Error> {
+        enter(ruby, || this.0.conceal(&arguments, &concealment))
+    }
+
+    fn finish(ruby: &Ruby, this: &Self, report: String) -> Result<String, Error> {
+        enter(ruby, || this.0.finish(&report))
+    }
 }
 
 fn nearest_names(ruby: &Ruby, wrong: String, names: String) -> Result<String, Error> {
@@ -99,5 +107,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
 
     let secrets = native.define_class("Secrets", ruby.class_object())?;
     secrets.define_singleton_method("build", function!(Secrets::build, 1))?;
+    secrets.define_method("conceal", method!(Secrets::conceal, 2))?;
+    secrets.define_method("finish", method!(Secrets::finish, 1))?;
     secrets.define_method("attributes", method!(Secrets::attributes, 1))
 }

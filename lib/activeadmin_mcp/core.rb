@@ -15,7 +15,7 @@ module ActiveadminMcp
         @native = Native::Exchange.receive(body, Core.encode(headers:, server:))
       end
 
-      #: () -> Array[Hash[String, String]]
+      #: () -> Array[Hash[String, untyped]]
       def work = JSON.parse(@native.work)
 
       #: (Array[String], SecretRule) -> [Integer, String]
@@ -46,16 +46,35 @@ module ActiveadminMcp
 
     # Decides which names are secret.
     class SecretRule
+      # @rbs @by_model: untyped
+
       attr_reader :native #: untyped
 
       #: (Array[untyped]) -> void
       def initialize(names_and_patterns)
         patterns = names_and_patterns.grep(Regexp).map { |pattern| translate(pattern) }
         @native = Native::Secrets.build(Core.encode(names: names_and_patterns.grep_v(Regexp), patterns:))
+        @by_model = Concurrent::Map.new
       end
 
       #: (Array[[String, Symbol?]], Hash[Symbol, Array[String]]) -> Array[String]
       def select(columns, exceptions) = JSON.parse(@native.attributes(Core.encode(columns:, exceptions:)))
+
+      # The secret ones of a model's `attribute_types`, which stays the same object until its columns are read again.
+      #: (Hash[String, untyped], Hash[Symbol, Array[String]]) -> Array[String]
+      def attributes(types, exceptions)
+        @by_model.compute_if_absent([types.object_id, exceptions]) do
+          select(types.map { |name, type| [name, type.type] }, exceptions).freeze
+        end
+      end
+
+      # JSON text, without what must not be kept of it.
+      #: (String, **untyped) -> String
+      def conceal(json, **concealment) = @native.conceal(json, Core.encode(concealment.compact))
+
+      # The result that a report becomes, to keep for a replay.
+      #: (Hash[Symbol, untyped]) -> String
+      def finish(report) = @native.finish(Core.encode(report))
 
       private
 

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "effects/change"
+require_relative "effects/holds"
 require_relative "effects/log"
 require_relative "effects/observers"
+require_relative "effects/preview"

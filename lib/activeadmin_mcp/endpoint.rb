@@ -10,8 +10,9 @@ module ActiveadminMcp
     HEADERS = { "content-type" => "application/json", "cache-control" => "no-store" }.freeze
     SERVER_FAULT = "The server failed. The cause is in the app's error reports."
 
+    # One connection is held throughout, which saves taking it from the pool for each statement.
     #: (Hash[String, untyped]) -> Array[untyped]
-    def self.call(env) = new(ActionDispatch::Request.new(env)).respond
+    def self.call(env) = Record.with_connection { new(ActionDispatch::Request.new(env)).respond }
 
     #: (untyped) -> void
     def initialize(request)

@@ -5,14 +5,19 @@ module ActiveadminMcp
   class Engine < ::Rails::Engine
     isolate_namespace ActiveadminMcp
     paths["config/routes.rb"] = "lib/activeadmin_mcp/routes.rb"
+    paths["app/views"] = "lib/views"
 
     initializer "activeadmin_mcp.active_admin" do
       Admin::Patches.install
-      ActiveAdmin.after_load { Catalog.reset }
+      ActiveAdmin.after_load do
+        Ui::Page.register_all
+        Catalog.reset
+      end
     end
 
     initializer "activeadmin_mcp.effects" do
       Effects::Observers.install
+      Effects::Holds.install
     end
 
     initializer "activeadmin_mcp.deadline" do

@@ -74,9 +74,24 @@ module ActiveadminMcp
     #: (untyped) -> void
     def learn_value(value) = add(value)
 
-    # The secret names in some params, at any depth.
-    #: (untyped) -> Array[String]
-    def keys_in(params) = select(all_keys(params).uniq)
+    # Notes the values under secret names, at any depth.
+    #: (untyped) -> void
+    def learn_params(params) = add_within(params)
+
+    # The resource's attributes that are not secret.
+    #: () -> Array[String]
+    def harmless
+      @registration.active_record? ? @registration.model.attribute_names - attributes(@registration.model) : []
+    end
+
+    # For the log's Parameters line: the secret names in some params, and any text that holds a secret value.
+    #: (untyped) -> Array[untyped]
+    def log_filters(params)
+      learn_params(params)
+      known = Regexp.union(@values.to_a.compact_blank)
+      by_value = ->(_name, text) { text.replace("[FILTERED]") if text.is_a?(String) && known.match?(text.scrub) }
+      [*select(all_keys(params).uniq), *(by_value if @values.any?)]
+    end
 
     # The secret ones among labels and field names.
     #: (Array[String]) -> Array[String]
@@ -94,15 +109,13 @@ module ActiveadminMcp
     #: (untyped, hide: Array[String], reveal: Array[String]) -> Array[String]
     def among(model, hide:, reveal:)
       encrypted = [model, *model.descendants].flat_map { |one| one.encrypted_attributes.to_a.map(&:to_s) }
-      columns = model.attribute_types.map { |name, type| [name, type.type] }
-      Secrets.rule.select(columns, { hide: hide + encrypted, reveal: })
+      Secrets.rule.attributes(model.attribute_types, { hide: hide + encrypted, reveal: })
     end
 
     #: () -> Hash[Symbol, Array[String]]
     def exceptions
-      model = @registration.model if @registration.active_record?
-      harmless = model ? model.attribute_names - attributes(model) : []
-      { hide: @registration.hide | @attributes.values.flatten, reveal: @registration.reveal | harmless }
+      reveal = @registration.reveal | harmless
+      { hide: @registration.hide | @attributes.values.flatten, reveal: }
     end
 
     #: (untyped, String) -> untyped

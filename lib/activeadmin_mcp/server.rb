@@ -23,11 +23,11 @@ module ActiveadminMcp
 
     private
 
-    #: (Hash[String, String]) -> String
+    #: (Hash[String, untyped]) -> String
     def answer(work)
       return Tools::Listing.new(@agent).answer if work["kind"] == "list"
 
-      Tools::Call.new(@agent, work.fetch("name"), work.fetch("arguments")).answer
+      Tools::Call.new(@agent, work).answer
     rescue Fault => e
       Fault.report(e)
       FAULT

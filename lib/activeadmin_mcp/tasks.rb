@@ -2,6 +2,7 @@
 
 require_relative "tasks/doctor"
 require_relative "tasks/resource_report"
+require_relative "tasks/storage_report"
 require_relative "tasks/tool_table"
 
 module ActiveadminMcp
@@ -27,6 +28,18 @@ module ActiveadminMcp
 
       token = ApiToken.new({ user: find_user(as), name: name || "Command line", scopes: }.compact)
       token.save ? token.raw_token : raise(Misuse, "#{token.errors.full_messages.to_sentence}.")
+    end
+
+    #: (older_than: String?) -> String
+    def self.prune(older_than:)
+      days = older_than&.strip
+      unless days.nil? || /\A\d{1,5}\z/.match?(days)
+        raise Misuse, "OLDER_THAN must be a whole number of days, not #{older_than}."
+      end
+
+      doomed = { "expired idempotency keys" => IdempotencyKey.expired, "expired approvals" => Approval.expired }
+      doomed["calls older than #{days} days"] = Call.where(created_at: ...days.to_i.days.ago) if days
+      doomed.map { |name, rows| "Deleted #{name}: #{rows.in_batches.delete_all}" }.join("\n")
     end
 
     #: (Catalog) -> String

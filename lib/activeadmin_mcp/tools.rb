@@ -3,6 +3,8 @@
 require_relative "tools/action"
 require_relative "tools/action_request"
 require_relative "tools/action_run"
+require_relative "tools/answer"
+require_relative "tools/attempt"
 require_relative "tools/built_in"
 require_relative "tools/call"
 require_relative "tools/directory"

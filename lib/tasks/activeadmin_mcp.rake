@@ -21,6 +21,11 @@ namespace :activeadmin_mcp do
     exit 1 unless doctor.healthy?
   end
 
+  desc "Delete expired idempotency keys and approvals (OLDER_THAN=days also deletes older audit rows)"
+  task prune: :environment do
+    report.call { tasks.call.prune(older_than: setting["OLDER_THAN"]) }
+  end
+
   desc "Print a new token (AS=email or id, NAME=label, SCOPES=read,write)"
   task token: :environment do
     report.call { tasks.call.token(as: setting["AS"], name: setting["NAME"], scopes: ENV.fetch("SCOPES", nil)) }

@@ -40,7 +40,9 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
 
   {
     "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination], "Ransack::Search" => %i[initialize],
-    "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row]
+    "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row],
+    "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction preventing_writes?],
+    "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete]
   }.each do |owner, names|
     it "have #{names.join(", ")} under our hooks on #{owner}" do
       hooks = names.map { |name| owner.constantize.instance_method(name) }

@@ -1,15 +1,18 @@
 # frozen_string_literal: true
 
-# CPU time of `update` against the browser's edit page plus its save, through the whole Rack stack.
+# CPU time through the whole Rack stack: of `update` against the browser's edit page plus its save, and of the safeguards.
 # Run it with: bundle exec ruby spec/bench/writes.rb
 
 ENV["RAILS_ENV"] = "test"
-ENV["DATABASE_URL"] = "sqlite3::memory:"
+ENV["DATABASE_URL"] = "sqlite3:tmp/bench.sqlite3"
+Dir.glob("#{__dir__}/../dummy/tmp/bench.sqlite3*") { |file| File.delete(file) }
 require_relative "../dummy/config/environment"
 require "action_dispatch/testing/integration"
 
 ROUNDS = 101
 Rails.logger.level = :fatal
+# Raised and not lifted, so that they are still checked.
+ActiveadminMcp.config.limits.calls_per_minute = ActiveadminMcp.config.limits.changed_records_per_hour = 1_000_000
 ActiveRecord::Migration.verbose = false
 ActiveRecord::MigrationContext.new(Rails.root.join("db/migrate").to_s).migrate
 load Rails.root.join("db/seeds.rb")
@@ -54,6 +57,18 @@ cpu = lambda do |&work|
   Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :float_millisecond) - start
 end
 
+# The block checks each round's work.
+medians = lambda do |ways, &check|
+  times = ways.transform_values { [] }
+  (ROUNDS + 20).times do |round|
+    ways.to_a.shuffle.each do |way, work|
+      times[way] << cpu.call { work.call("#{way} #{round}") }
+      check.call("#{way} #{round}") or abort "#{way} did not save its change"
+    end
+  end
+  times.values.map { |all| all.last(ROUNDS).sort[ROUNDS / 2] }
+end
+
 puts "Ruby #{RUBY_VERSION}, Rails #{Rails.version}, ActiveAdmin #{ActiveAdmin::VERSION}; median ms of #{ROUNDS} rounds"
 { "stock pages, 18 inputs" => [Order.create!, "string_0"], "curated pages, a bare form" => [Volunteer.first, "name"],
   "curated pages, nested form" => [Event.first, "title"] }.each do |title, (record, column)|
@@ -66,15 +81,26 @@ puts "Ruby #{RUBY_VERSION}, Rails #{Rails.version}, ActiveAdmin #{ActiveAdmin::V
     end,
     update: ->(value) { tool.call("update", resource: record.class.name, id: record.id, attributes: { column => value }) }
   }
-  times = ways.transform_values { [] }
-  (ROUNDS + 20).times do |round|
-    ways.to_a.shuffle.each do |way, work|
-      times[way] << cpu.call { work.call("#{way} #{round}") }
-      abort "#{way} did not save the #{record.class}" unless record.reload[column] == "#{way} #{round}"
+  theirs, ours = medians.call(ways) { |value| record.reload[column] == value }
+  puts format("%<title>-28s browser %<theirs>5.1f  update %<ours>5.1f  ratio %<ratio>.2f", title:, theirs:, ours:, ratio: ours / theirs)
+end
+
+bare = false
+safeguards = ActiveadminMcp.const_get(:Safeguards)
+bypass = Module.new { define_method(:run) { |call| bare ? call.attempt(safeguards::Checkpoint.open) : super(call) } }
+safeguards.singleton_class.prepend(bypass)
+active = Volunteer.active.first
+writes = { "volunteer_create_warning" => ->(text) { { reason: text } },
+           "update" => ->(text) { { resource: "Volunteer", attributes: { name: text } } } }
+writes.each do |name, arguments|
+  ways = { bare: true, safeguarded: false }.transform_values do |skip|
+    lambda do |text|
+      bare = skip
+      tool.call(name, id: active.id, **arguments.call(text))
     end
   end
-  theirs, ours = times.values.map { |all| all.last(ROUNDS).sort[ROUNDS / 2] }
-  puts format("%<title>-28s browser %<theirs>5.1f  update %<ours>5.1f  ratio %<ratio>.2f", title:, theirs:, ours:, ratio: ours / theirs)
+  without, with = medians.call(ways) { |text| [active.reload.name, VolunteerWarning.last.reason].include?(text) }
+  puts format("%<name>-28s bare %<without>5.1f  the safeguards add %<added>.2f", name:, without:, added: with - without)
 end
 
 Array.new(100) { |batch| Skill.insert_all!(Array.new(1000) { |number| { name: "Skill #{batch}-#{number}" } }) }

@@ -1,22 +1,12 @@
 # frozen_string_literal: true
 
-require "capybara/cuprite"
-
-Capybara.server = :puma, { Silent: true }
-Capybara.default_max_wait_time = 10
-Capybara.register_driver(:chromium) do |app|
-  # Chromium's sandbox does not start as root, which is how CI runs.
-  Capybara::Cuprite::Driver.new(app, window_size: [1280, 2000], timeout: 60, process_timeout: 60, browser_options: { "no-sandbox": nil },
-                                     url_allowlist: [%r{\Ahttp://127\.0\.0\.1:}])
-end
+require_relative "chromium"
 
 RSpec.describe "A write, against the same change in Chromium", :process do
-  before(:context) do
-    skip "Chromium is not installed" unless Ferrum::Browser::Options::Chrome.instance.detect_path
-    skip "The dummy app has no scripts for ActiveAdmin 4" unless ActiveAdmin::VERSION.start_with?("3")
-  end
+  include_context "with Chromium"
 
-  let(:page) { Capybara::Session.new(:chromium, Rails.application) }
+  before(:context) { skip "The dummy app has no scripts for ActiveAdmin 4" unless active_admin3? }
+
   let(:callbacks) { [] }
   let(:poster) { Rails.root.join("tmp/poster.txt").tap { |path| path.write("Come along") } }
 
@@ -30,13 +20,8 @@ RSpec.describe "A write, against the same change in Chromium", :process do
     %w[Driving Cooking].each { |name| Skill.create!(name:) }
     %w[Finch Heron].each { |name| create_volunteer(name:) }
     page.visit "/admin/login"
-    page.fill_in "Email", with: admin.email
-    page.fill_in "Password", with: "password"
-    page.click_on "Login"
-    page.assert_text "Signed in"
+    log_in admin
   end
-
-  after { page.quit }
 
   # What a change to the block's event leaves, without what tells one event from another.
   def outcome

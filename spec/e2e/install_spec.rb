@@ -31,7 +31,7 @@ RSpec.describe "Installing into another app", :process do
 
   def rename(token, path: "/mcp")
     arguments = { id: "6f1c2a52-0000-4000-8000-000000000001", name: "Renamed" }
-    app.rpc("tools/call", { name: "operator_rename", arguments: }, token:, path:).fetch("structuredContent")
+    JSON.parse(app.rpc("tools/call", { name: "operator_rename", arguments: }, token:, path:).dig("content", 0, "text"))
   end
 
   it "works first time, and adds only what is missing when it is run again" do
@@ -48,6 +48,20 @@ RSpec.describe "Installing into another app", :process do
     token = app.token("OPERATOR@example.com")
     app.start
     expect(rename(token)).to be_done.and include("flash" => { "notice" => "Renamed by operator@example.com" })
+  end
+
+  it "keeps the tokens of an app that has no audit trail yet, which writes once it has" do
+    install
+    root.glob("db/migrate/*_create_agent_calls.rb").sole.delete
+    app.rails("db:migrate")
+    token = app.token("operator@example.com")
+    app.start
+    expect(rename(token)).to fail_with(:failed, /audit trail/)
+
+    install
+    app.rails("db:migrate")
+    expect(rename(token)).to be_done
+    expect(app.rails("runner", "print ActiveadminMcp::Call.sole.user.email")).to eq("operator@example.com")
   end
 
   it "fails at boot for oauth, an unknown user class or an unknown namespace" do

@@ -12,23 +12,31 @@ RSpec.describe "The dummy app under Puma, in production", :process do
 
   after(:context) { @server.stop }
 
-  def stored_warnings
-    SQLite3::Database.new(Rails.root.join("tmp/local-#{@server.port}.sqlite3").to_s, readonly: true)
-                     .execute("SELECT volunteer_id, reason, severity FROM volunteer_warnings")
+  def stored(query) = SQLite3::Database.new(Rails.root.join("tmp/local-#{@server.port}.sqlite3").to_s, readonly: true).execute(query)
+
+  def client(script, argument)
+    skip "it needs Node.js, and bin/test to install the client" unless ENV["CI"] || Dir.exist?("#{__dir__}/node_modules")
+    output, errors, status = Open3.capture3("node", script, "#{@server.url}/mcp", @token, argument, chdir: __dir__)
+    status.success? ? JSON.parse(output) : raise(errors)
   end
 
   %w[2025-03-26 2025-06-18 2025-11-25 2026-07-28].each do |revision|
     it "lets the official client list tools and record a warning in #{revision}" do
-      skip "it needs Node.js, and bin/test to install the client" unless ENV["CI"] || Dir.exist?("#{__dir__}/node_modules")
-      output, errors, status = Open3.capture3("node", "record_warning.js", "#{@server.url}/mcp", @token, revision, chdir: __dir__)
-
-      expect(status).to be_success, errors
-      expect(JSON.parse(output)).to match(
+      expect(client("record_warning.js", revision)).to match(
         "revision" => revision, "tools" => include("volunteer_create_warning"), "refused" => include("isError" => true),
         "recorded" => include("structuredContent" => be_done)
       )
-      expect(stored_warnings.select { |row| row[1].end_with?(revision) }).to eq([[1, "Über #{revision}", "high"]])
+      expect(stored("SELECT volunteer_id, reason, severity FROM volunteer_warnings WHERE reason LIKE '%#{revision}'"))
+        .to eq([[1, "Über #{revision}", "high"]])
     end
+  end
+
+  it "asks the official client's user before a refund" do
+    id = stored("SELECT id FROM donations WHERE status = 1").dig(0, 0)
+
+    expect(client("confirm_refund.js", id))
+      .to match("declined" => need_approval, "accepted" => be_done, "questions" => [/Refund a donation.*Trust.*Paid twice/m] * 2)
+    expect(stored("SELECT item_id, whodunnit FROM versions")).to eq([[id, "admin@example.com"]])
   end
 
   it "outlives bad bodies" do

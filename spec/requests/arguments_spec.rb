@@ -63,8 +63,4 @@ RSpec.describe "Arguments" do
     expect(echoed((1..20_000).to_h { |number| ["unknown_#{number}", 1] })).to fail_with(:invalid_arguments)
     expect(response.body.bytesize).to be < 10_000
   end
-
-  it "cannot ask for a safeguard that is not there" do
-    expect(echoed(dry_run: true, idempotency_key: "k")["details"]).to contain_exactly(/\Adry_run/, /\Aidempotency_key/)
-  end
 end

@@ -190,7 +190,7 @@ RSpec.describe "Batch actions" do
     it "inherit params from form:, under params:" do
       echo_batch(form:, mcp: { params: { hours: { required: true, minimum: 1 } } })
 
-      expect(properties("volunteer_probe").except("ids", "scope", "q")).to eq(
+      expect(properties("volunteer_probe").except("ids", "scope", "q", "idempotency_key")).to eq(
         "reason_given" => { "type" => "string" }, "hours" => { "type" => "number", "minimum" => 1 },
         "on" => { "type" => "string", "format" => "date" }, "notify" => { "type" => "boolean" },
         "team" => { "type" => "string", "enum" => %w[7], "description" => "7 = Kitchen" }

@@ -20,8 +20,8 @@ RSpec.describe "Declarations" do
     { tool_name: "query" } => /built-in/,
     { tool_name: "Bad.Name" } => /tool_name: must be/,
     { read_only: "yes" } => /true or false/,
-    { confirm: true } => /confirm: is not enforced/,
-    { dry_run: true } => /dry_run: is not enforced/
+    { confirm: "Are you sure?" } => /confirm: must be true, false or :in_admin/,
+    { dry_run: "yes" } => /dry_run: must be true or false/
   }.each do |options, message|
     it "hide only their own tool for the mistake #{message.source}" do
       others = tools.keys
@@ -134,13 +134,6 @@ RSpec.describe "Declarations" do
       on_volunteers { mcp hid: %i[email] }
 
       expect([volunteer_tools, mistakes]).to match([[], [/Did you mean "hide"/]])
-    end
-
-    it "confirm: is a mistake that hides the actions that it names" do
-      on_volunteers { mcp confirm: %i[suspend], destroy: true, writable: %i[hours] }
-
-      expect(volunteer_tools).to include("volunteer_flag").and exclude("volunteer_suspend")
-      expect(mistakes).to match([/confirm: is not enforced/])
     end
   end
 

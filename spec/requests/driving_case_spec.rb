@@ -16,7 +16,8 @@ RSpec.describe "Recording a warning" do
           "id" => include("type" => "string"),
           "reason" => { "type" => "string", "description" => "Shown to the volunteer" },
           "severity" => { "type" => "string", "enum" => %w[low medium high], "default" => "low" },
-          "category" => { "type" => "string", "examples" => %w[Conduct Safety], "description" => /Conduct, Safety/ }
+          "category" => { "type" => "string", "examples" => %w[Conduct Safety], "description" => /Conduct, Safety/ },
+          "idempotency_key" => include("type" => "string")
         }
       }
     )

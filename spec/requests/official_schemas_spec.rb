@@ -48,6 +48,16 @@ RSpec.describe "Replies, against the official schemas" do
         end
       end
 
+      if version == Client::MODERN
+        it "asks for a confirmation" do
+          counting_action(confirm: true)
+          meta = { "io.modelcontextprotocol/protocolVersion" => version,
+                   "io.modelcontextprotocol/clientCapabilities" => { elicitation: {} } }
+
+          expect_result(ask("tools/call", name: "volunteer_probe", arguments: { id: volunteer.id }, _meta: meta), "InputRequiredResult")
+        end
+      end
+
       it "gives errors" do
         [ask("tools/call", name: "nothing"), ask("nothing")].each do |reply|
           expect(reply).to include("error")

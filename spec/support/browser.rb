@@ -11,6 +11,18 @@ module Browser
     token = Nokogiri::HTML5(response.body).at_css("form input[name=authenticity_token]")["value"]
     post path, params: params.merge(authenticity_token: token)
   end
+
+  def html = Nokogiri::HTML5(response.body)
+
+  def page_text = html.at_css("body").tap { |body| body.css("style, script").remove }.xpath(".//text()").map(&:text).join(" ").squish
+
+  # Submits the form of a button on the current page, with its hidden fields.
+  def press(label, params = {})
+    form = html.at_css("form:has([type=submit][value='#{label}'])") || html.at_xpath("//form[.//button[.='#{label}']]")
+    hidden = form.css("input[type=hidden]:not([name$='[]'])").to_h { |input| [input["name"], input["value"]] }
+    post form["action"], params: hidden.merge(params.stringify_keys).compact
+    follow_redirect! if response.redirect?
+  end
 end
 
 RSpec.configure { |config| config.include Browser }

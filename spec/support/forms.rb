@@ -22,7 +22,7 @@ module Forms
   # Every row of the app's own tables.
   def database
     ActiveRecord::Base.with_connection do |connection|
-      (connection.tables - %w[mcp_api_tokens admin_users]).index_with do |table|
+      (connection.tables - %w[admin_users]).grep_v(/\Amcp_/).index_with do |table|
         connection.select_all("SELECT * FROM #{connection.quote_table_name(table)}").to_a.sort_by(&:to_s)
       end
     end

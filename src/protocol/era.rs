@@ -42,7 +42,7 @@ impl Era {
 fn admit_modern(method: &str, params: &Json, headers: &Headers) -> Result<(), Fault> {
     let missing = |key| Fault::invalid_params(format!("params._meta needs \"{key}\".")).with_status(400);
     let version = meta(params, VERSION_KEY).and_then(Json::as_str).ok_or_else(|| missing(VERSION_KEY))?;
-    meta(params, CAPABILITIES_KEY).and_then(Json::as_object).ok_or_else(|| missing(CAPABILITIES_KEY))?;
+    capabilities(params).and_then(Json::as_object).ok_or_else(|| missing(CAPABILITIES_KEY))?;
 
     if headers.protocol_version() != Some(version) {
         return Err(Fault::header_mismatch("MCP-Protocol-Version", "the version in params._meta"));
@@ -58,6 +58,10 @@ fn admit_modern(method: &str, params: &Json, headers: &Headers) -> Result<(), Fa
         return Err(Fault::unsupported_version(version, &[MODERN]));
     }
     Ok(())
+}
+
+pub fn capabilities(params: &Json) -> Option<&Json> {
+    meta(params, CAPABILITIES_KEY)
 }
 
 fn meta<'a>(params: &'a Json, key: &str) -> Option<&'a Json> {

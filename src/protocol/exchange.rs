@@ -2,6 +2,7 @@ use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
+use super::elicitation::{self, Question};
 use super::era::{self, Era};
 use super::fault::Fault;
 use super::framing::{self, Identity};
@@ -9,7 +10,7 @@ use super::headers::Headers;
 use super::message::{self, Ask, Rejection, Request, Work};
 use crate::arguments::did_you_mean;
 use crate::json::{Json, ParseError};
-use crate::results::Report;
+use crate::results::{Finished, Report};
 use crate::words::quote;
 use crate::{Error, Secrets};
 
@@ -47,6 +48,10 @@ struct Context {
 enum Answer<'a> {
     Tools(#[serde(borrow)] &'a RawValue),
     Report(Box<Report>),
+    /// What [`Secrets::finish`] gave for an earlier call, as text.
+    Replay(String),
+    Question(Question),
+    StaleState,
     /// Holds the names of the tools that the caller may know of.
     UnknownTool(Vec<String>),
     Fault,
@@ -109,7 +114,14 @@ impl Exchange {
             Ok(Ask::Host(work)) => match (answers.next().map(|answer| serde_json::from_str(answer)).transpose()?, work)
             {
                 (Some(Answer::Tools(tools)), Work::List) => server.success(id, *era, framing::tool_list(tools, *era)),
-                (Some(Answer::Report(report)), Work::Call { .. }) => server.success(id, *era, report.finish(secrets)?),
+                (Some(Answer::Report(report)), Work::Call { .. }) => {
+                    server.success(id, *era, report.finish(secrets)?.frame()?)
+                }
+                (Some(Answer::Replay(kept)), Work::Call { .. }) => {
+                    server.success(id, *era, serde_json::from_str::<Finished>(&kept)?.replayed().frame()?)
+                }
+                (Some(Answer::Question(question)), Work::Call { .. }) => server.input_required(id, question.result()),
+                (Some(Answer::StaleState), Work::Call { .. }) => return refuse(Some(id), &elicitation::stale_state()),
                 (Some(Answer::UnknownTool(known)), Work::Call { name, .. }) => {
                     return refuse(Some(id), &unknown_tool(name, &known));
                 }

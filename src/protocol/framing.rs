@@ -59,9 +59,16 @@ const UNCACHED: Caching = Caching { ttl_ms: 0, cache_scope: "private" };
 
 impl Identity {
     pub fn success(&self, id: &Json, era: Era, result: impl Serialize) -> serde_json::Result<String> {
-        let stamp = (era == Era::Modern).then(
-            || json!({ "resultType": "complete", "_meta": { "io.modelcontextprotocol/serverInfo": self.info() } }),
-        );
+        self.frame(id, era, "complete", result)
+    }
+
+    pub fn input_required(&self, id: &Json, result: Value) -> serde_json::Result<String> {
+        self.frame(id, Era::Modern, "input_required", result)
+    }
+
+    fn frame(&self, id: &Json, era: Era, kind: &str, result: impl Serialize) -> serde_json::Result<String> {
+        let stamp = (era == Era::Modern)
+            .then(|| json!({ "resultType": kind, "_meta": { "io.modelcontextprotocol/serverInfo": self.info() } }));
         serde_json::to_string(&Success { jsonrpc: "2.0", id, result: Stamped { result, stamp } })
     }
 

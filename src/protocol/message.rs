@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::elicitation::Elicitation;
 use super::era::{self, Era};
 use super::fault::Fault;
 use super::headers::Headers;
@@ -34,6 +35,7 @@ pub enum Work {
     Call {
         name: String,
         arguments: String,
+        elicitation: Elicitation,
     },
 }
 
@@ -92,7 +94,7 @@ fn read_ask(era: Era, method: &str, params: &Json) -> Result<Ask, Fault> {
             return Err(Fault::invalid_params("Unknown cursor. The tools come in one page; send no cursor."));
         }
         (_, "tools/list") => Ask::Host(Work::List),
-        (_, "tools/call") => Ask::Host(read_call(params)?),
+        (_, "tools/call") => Ask::Host(read_call(era, params)?),
         (Era::Legacy, _) => return Err(Fault::unknown_method(method)),
         (Era::Modern, _) => return Err(Fault::unknown_method(method).with_status(404)),
     };
@@ -107,7 +109,7 @@ fn agreed_version(params: &Json) -> &'static str {
     era::LEGACY.into_iter().find(|version| Some(*version) == wanted).unwrap_or(era::NEWEST_LEGACY)
 }
 
-fn read_call(params: &Json) -> Result<Work, Fault> {
+fn read_call(era: Era, params: &Json) -> Result<Work, Fault> {
     let name = params.get("name").and_then(Json::as_str);
     let name = name.ok_or_else(|| Fault::invalid_params("params.name must be a tool's name."))?;
     let arguments = match params.get("arguments") {
@@ -116,5 +118,5 @@ fn read_call(params: &Json) -> Result<Work, Fault> {
         Some(Json::Text(text)) if matches!(Json::parse(text), Ok(Json::Object(_))) => text.clone(),
         Some(_) => return Err(Fault::invalid_params("params.arguments must be an object.")),
     };
-    Ok(Work::Call { name: name.to_owned(), arguments })
+    Ok(Work::Call { name: name.to_owned(), arguments, elicitation: Elicitation::read(era, params)? })
 }

@@ -1,5 +1,6 @@
 //! JSON-RPC over stateless Streamable HTTP, in every supported revision.
 
+mod elicitation;
 mod era;
 mod exchange;
 mod fault;

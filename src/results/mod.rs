@@ -1,6 +1,7 @@
 //! From what the host saw to a tool result: secrets out, then cut to size.
 
 mod budget;
+mod keeping;
 mod record;
 mod redaction;
 mod report;
@@ -8,5 +9,5 @@ mod rows;
 mod secrets;
 
 pub use redaction::FILTERED;
-pub use report::Report;
+pub use report::{Finished, Report};
 pub use secrets::Secrets;

@@ -22,9 +22,9 @@ const URL_LAYERS: usize = 3;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Known {
-    exceptions: Exceptions,
+    pub(super) exceptions: Exceptions,
     /// The secret values of the records that the call touched.
-    values: Vec<String>,
+    pub(super) values: Vec<String>,
 }
 
 pub struct Redaction<'a> {
@@ -113,8 +113,7 @@ impl<'a> Redaction<'a> {
     }
 
     fn is_secret_member(&self, key: &str, member: &Json) -> bool {
-        let kind = matches!(member, Json::Bool(_)).then_some("boolean");
-        self.secrets.covers(key, kind, &self.exceptions)
+        self.secrets.covers_member(key, member, &self.exceptions)
     }
 
     fn clean(&self, text: &str, layers: usize) -> String {

@@ -30,6 +30,13 @@ pub struct Report {
     limit: Option<usize>,
 }
 
+/// A result with its secrets out and its size cut. The host stores this, so its fields must keep their meaning.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Finished {
+    result: Json,
+    blob: Option<String>,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ToolResult {
@@ -41,7 +48,7 @@ pub struct ToolResult {
 }
 
 impl Report {
-    pub fn finish(self, secrets: &Secrets) -> Result<ToolResult, Error> {
+    pub fn finish(self, secrets: &Secrets) -> Result<Finished, Error> {
         let Self { mut result, json, blob, rows, secrets: known, limit } = self;
         if let (Json::Object(members), Some(json)) = (&mut result, json) {
             match Json::parse_from_host(&json) {
@@ -70,6 +77,20 @@ impl Report {
             (None, None) => {}
         }
 
+        Ok(Finished { result, blob })
+    }
+}
+
+impl Finished {
+    pub fn replayed(mut self) -> Self {
+        if let Json::Object(members) = &mut self.result {
+            members.insert("replayed".to_owned(), Json::Bool(true));
+        }
+        self
+    }
+
+    pub fn frame(self) -> Result<ToolResult, Error> {
+        let Self { result, blob } = self;
         let is_error = result.get("code").is_some();
         let text = serde_json::value::to_raw_value(&result)?;
         let mut content = vec![json!({ "type": "text", "text": text.get() })];

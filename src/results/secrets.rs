@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use regex::{Regex, RegexSet};
 use serde::Deserialize;
 
+use crate::json::Json;
 use crate::{Error, words};
 
 const SECRET_WORDS: [&str; 8] = ["password", "token", "secret", "digest", "salt", "otp", "api_key", "private_key"];
@@ -39,6 +40,13 @@ struct Model {
     exceptions: Exceptions,
 }
 
+impl Exceptions {
+    pub(super) fn hide_regardless(&mut self, names: Vec<String>) {
+        self.reveal.retain(|name| !names.contains(name));
+        self.hide.extend(names);
+    }
+}
+
 impl Secrets {
     /// `settings` holds the app's own secret `names` and `patterns`.
     pub fn new(settings: &str) -> Result<Self, Error> {
@@ -57,6 +65,10 @@ impl Secrets {
         let Model { columns, exceptions } = serde_json::from_str(model)?;
         let secret = columns.iter().filter(|(name, kind)| self.covers(name, kind.as_deref(), &exceptions));
         Ok(serde_json::to_string(&secret.map(|(name, _)| name).collect::<Vec<_>>())?)
+    }
+
+    pub(super) fn covers_member(&self, key: &str, member: &Json, exceptions: &Exceptions) -> bool {
+        self.covers(key, matches!(member, Json::Bool(_)).then_some("boolean"), exceptions)
     }
 
     /// `kind` is an Active Record type, where one is known.

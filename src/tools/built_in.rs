@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::declaration::About;
 use super::param::{Kind, Param, Shape};
 use super::resource_options::Settings;
+use super::safeguards::Safeguards;
 use super::schema::Suggestions;
 use super::signature::Signature;
 use super::survey::{Resource, Written};
@@ -17,6 +18,8 @@ pub struct Declared {
     name: String,
     about: About,
     params: Object,
+    #[serde(default)]
+    dry_run: bool,
 }
 
 #[derive(Debug)]
@@ -26,9 +29,10 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
-    pub fn new(Declared { name, about, params }: Declared) -> Result<Self, Error> {
+    pub fn new(Declared { name, about, params, dry_run }: Declared) -> Result<Self, Error> {
+        let safeguards = Safeguards { writes: !about.read_only, dry_run, confirmed: false };
         let signature = param_options::read_params(&params)
-            .and_then(|params| Signature::new(Vec::new(), params.into_iter().map(sharpen).collect()))
+            .and_then(|params| Signature::new(Vec::new(), params.into_iter().map(sharpen).collect(), safeguards))
             .map_err(|problems| Error::BuiltIn(name.clone(), problems.join(" ")))?;
         Ok(Self { definition: tool::define(&name, &about, &signature, &Suggestions::new()), signature })
     }

@@ -44,6 +44,7 @@ struct Manifest<'a> {
 #[derive(Serialize)]
 struct ManifestEntry<'a> {
     name: &'a str,
+    description: &'a str,
     resource: usize,
     live: bool,
     #[serde(flatten)]
@@ -80,8 +81,8 @@ impl Catalog {
         for (name, rivals) in candidates_by_name(&survey, &resources, &mut mistakes) {
             let clashes: Vec<_> = rivals.iter().map(|rival| name_clash(&name, rival, &rivals)).collect();
             for (Candidate { resource, survey, settings, exposure }, clash) in rivals.into_iter().zip(clashes) {
-                match (Tool::new(name.clone(), survey, &exposure), clash) {
-                    (Ok(tool), None) if is_withheld(&tool, &exposure, settings) => {}
+                match (Tool::new(name.clone(), survey, settings, &exposure), clash) {
+                    (Ok(tool), None) if settings.read_only && !tool.declaration.dispatch.read_only => {}
                     (Ok(tool), None) => entries.push(Entry { tool, resource, origin: exposure.origin }),
                     (tool, clash) => {
                         let problems = tool.err().into_iter().flatten().chain(clash);
@@ -98,6 +99,7 @@ impl Catalog {
     pub fn manifest(&self) -> Result<String, Error> {
         let tools = self.entries.iter().map(|Entry { tool, resource, origin }| ManifestEntry {
             name: &tool.name,
+            description: &tool.declaration.about.description,
             resource: *resource,
             live: tool.is_live,
             origin: *origin,
@@ -123,7 +125,7 @@ impl Catalog {
         Ok(format!("{{\"tools\":[{}]}}", definitions.join(",")))
     }
 
-    /// Gives `{"controls", "params", "refusal"}`, the first two as a browser would send them.
+    /// Gives `{"controls", "params", "refusal", "intent"}`, the first two as a browser would send them.
     pub fn check(&self, index: usize, arguments: &str, circumstances: &str) -> Result<String, Error> {
         let Circumstances { live, most_ids } = serde_json::from_str(circumstances)?;
         let arguments: IndexMap<String, Json> = serde_json::from_str(arguments)?;
@@ -166,9 +168,4 @@ fn name_clash(name: &str, candidate: &Candidate, rivals: &[Candidate]) -> Option
     let places: Vec<&str> = rivals.map(|rival| rival.exposure.written.location.as_str()).collect();
     (places.len() > 1)
         .then(|| format!("Its name is used more than once ({}). Choose another with tool_name:.", places.join(", ")))
-}
-
-fn is_withheld(tool: &Tool, exposure: &Exposure, settings: &Settings) -> bool {
-    (settings.read_only && !tool.declaration.dispatch.read_only)
-        || settings.unconfirmable.contains(&exposure.action.name)
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::name;
 use super::options::{Options, arity, as_hash};
+use super::safeguards::{Confirm, Safeguards};
 use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
 use crate::words::{self, quote};
@@ -57,6 +58,14 @@ pub struct Dispatch {
     pub text: bool,
     pub lookup: bool,
     pub read_only: bool,
+    pub dry_run: bool,
+    pub confirm: Option<Confirm>,
+}
+
+impl Dispatch {
+    pub fn safeguards(&self) -> Safeguards {
+        Safeguards { writes: !self.read_only, dry_run: self.dry_run, confirmed: self.confirm.is_some() }
+    }
 }
 
 pub fn tool_name(resource: &Resource, action: &Action, given: &Json) -> String {
@@ -74,11 +83,6 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
     }
     if !action.routed {
         options.complain("It has no route. Check that the admin is in the routes and that batch actions are enabled.");
-    }
-    for safeguard in ["confirm", "dry_run"] {
-        if options.asks_for(safeguard) {
-            options.complain(unenforced(safeguard));
-        }
     }
     if options.one_of("kind", &ActionKind::ALL).is_some_and(|kind| kind != action.kind) {
         options.complain(format!("kind: must be :{}.", action.kind));
@@ -102,10 +106,6 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
         open_world: true,
     };
     options.finish(Declaration { about, params, dispatch })
-}
-
-pub fn unenforced(safeguard: &str) -> String {
-    format!("{safeguard}: is not enforced by this version, so it is not accepted.")
 }
 
 /// A chosen name is the better source: `volunteer_unflag` must not be titled "flag".
@@ -133,6 +133,8 @@ fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dis
         text: options.flag("text").unwrap_or(false),
         lookup,
         read_only: options.flag("read_only").unwrap_or(false),
+        dry_run: options.flag("dry_run").unwrap_or(false),
+        confirm: options.read("confirm", Confirm::EXPECTED, Confirm::read).flatten(),
     }
 }
 

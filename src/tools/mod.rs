@@ -2,15 +2,18 @@
 
 mod built_in;
 mod catalog;
+mod confirmations;
 mod controls;
 mod declaration;
 mod exposure;
 mod form;
+mod intent;
 mod name;
 mod options;
 mod param;
 mod param_options;
 mod resource_options;
+mod safeguards;
 mod schema;
 mod signature;
 mod survey;

@@ -37,11 +37,6 @@ impl<'a> Options<'a> {
         self.given.as_object().is_some_and(|hash| hash.contains_key(key))
     }
 
-    /// Whether the key asks for something, as opposed to being absent, `nil`, `false` or `[]`.
-    pub fn asks_for(&self, key: &str) -> bool {
-        self.get(key).is_some_and(|value| *value != Json::Bool(false) && *value != Json::List(Vec::new()))
-    }
-
     pub fn read<T>(&mut self, key: &str, expected: &str, convert: impl FnOnce(&'a Json) -> Option<T>) -> Option<T> {
         let converted = convert(self.get(key)?);
         if converted.is_none() {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::declaration::unenforced;
+use super::confirmations::Confirmations;
 use super::exposure::Mistake;
 use super::options::Options;
 use super::survey::Resource;
@@ -24,22 +24,24 @@ pub struct Settings {
     pub destroy: bool,
     #[serde(skip)]
     destroy_closed: bool,
-    /// The actions that `confirm:` names.
-    pub unconfirmable: Vec<String>,
+    pub dry_run: bool,
+    #[serde(skip)]
+    dry_run_closed: bool,
+    pub confirm: Confirmations,
 }
 
 /// Several calls add up, and none can undo what another closed.
 pub fn read(resource: &Resource, mistakes: &mut Vec<Mistake>) -> Settings {
     let mut settings = Settings::default();
     for written in &resource.settings {
-        let mut report = |problem: String| mistakes.push(Mistake::new(&resource.name, &written.location, problem));
+        let report = |problem: String| mistakes.push(Mistake::new(&resource.name, &written.location, problem));
         if let Json::Bool(exposed) = written.options {
             settings.hidden |= !exposed;
             continue;
         }
         let mut options = Options::new(&written.options, if resource.page { &PAGE_KEYS } else { &RESOURCE_KEYS });
         settings.add(&mut options);
-        ["confirm", "dry_run"].into_iter().filter(|key| options.asks_for(key)).map(unenforced).for_each(&mut report);
+        settings.confirm.add(resource, &mut options);
         // A mistyped `hide:` would expose what it meant to hide, so the whole resource closes.
         if let Err(problems) = options.finish(()) {
             settings.hidden = true;
@@ -63,10 +65,9 @@ impl Settings {
             self.destroy_closed |= !destroy;
             self.destroy = !self.destroy_closed;
         }
-        options.flag("dry_run");
-        match options.get("confirm") {
-            Some(Json::List(_)) => self.unconfirmable.extend(options.names("confirm").unwrap_or_default()),
-            _ => self.hidden |= options.asks_for("confirm"),
+        if let Some(dry_run) = options.flag("dry_run") {
+            self.dry_run_closed |= !dry_run;
+            self.dry_run = !self.dry_run_closed;
         }
     }
 }

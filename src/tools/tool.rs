@@ -6,6 +6,7 @@ use serde_json::json;
 use super::declaration::{self, About, Declaration};
 use super::exposure::Exposure;
 use super::param::Param;
+use super::resource_options::Settings;
 use super::schema::Suggestions;
 use super::signature::{Checked, Signature};
 use super::survey::{ActionKind, Inputs, Resource};
@@ -37,17 +38,26 @@ pub struct Live {
 }
 
 impl Tool {
-    pub fn new(name: String, resource: &Resource, exposure: &Exposure) -> Result<Self, Vec<String>> {
+    pub fn new(
+        name: String,
+        resource: &Resource,
+        settings: &Settings,
+        exposure: &Exposure,
+    ) -> Result<Self, Vec<String>> {
         let action = exposure.action;
         let declaration = declaration::read(resource, action, &exposure.verbs, &exposure.written.options);
         let declared = exposure.written.options.get("params").and_then(super::options::as_hash);
-        let (declaration, params) = match (declaration, read_params(&action.inputs, declared.unwrap_or(&Object::new())))
-        {
-            (Ok(declaration), Ok(params)) => (declaration, params),
-            (declaration, params) => return Err(declaration.err().into_iter().chain(params.err()).flatten().collect()),
-        };
+        let (mut declaration, params) =
+            match (declaration, read_params(&action.inputs, declared.unwrap_or(&Object::new()))) {
+                (Ok(declaration), Ok(params)) => (declaration, params),
+                (declaration, params) => {
+                    return Err(declaration.err().into_iter().chain(params.err()).flatten().collect());
+                }
+            };
+        declaration.dispatch.confirm =
+            declaration.dispatch.confirm.max(settings.confirm.of(&action.name, declaration.dispatch.read_only));
         let controls = controls::for_action(resource, action.kind);
-        let signature = Signature::new(controls.clone(), params.clone())?;
+        let signature = Signature::new(controls.clone(), params.clone(), declaration.dispatch.safeguards())?;
         let has_live_form = matches!(action.inputs, Inputs::LiveForm);
         let is_live = has_live_form || (action.kind == ActionKind::Batch && resource.conditional_tabs);
         let definition = define(&name, &declaration.about, &signature, &Suggestions::new());
@@ -84,7 +94,7 @@ impl Tool {
             Some(tabs) if control.name == "scope" => controls::scope(tabs),
             _ => control.clone(),
         });
-        Signature::new(controls.collect(), params).map(Some)
+        Signature::new(controls.collect(), params, self.declaration.dispatch.safeguards()).map(Some)
     }
 }
 

@@ -68,10 +68,10 @@ fn reserved_params_depend_on_the_kind() {
 fn a_param_takes_the_place_of_a_control() {
     let built = catalog("Post", &[action("batch", "x", json!({ "params": { "scope": {} } }))]);
 
-    assert_eq!(
-        check(&built, r#"{"ids": [1, "1", 2.0], "scope": "wide"}"#),
-        json!({ "controls": { "ids": ["1", "2"] }, "params": { "scope": "wide" }, "refusal": null })
-    );
+    let checked = check(&built, r#"{"ids": [1, "1", 2.0], "scope": "wide"}"#);
+
+    assert_eq!(checked["controls"], json!({ "ids": ["1", "2"] }));
+    assert_eq!(checked["params"], json!({ "scope": "wide" }));
 }
 
 #[test]

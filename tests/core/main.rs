@@ -7,4 +7,5 @@ mod properties;
 mod protocol;
 mod reading;
 mod results;
+mod safeguards;
 mod support;

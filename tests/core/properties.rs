@@ -5,7 +5,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::support::{action, catalog, check, exchange, fill_with, manifest, parse, plan_for, result_text, tool_with};
+use crate::support::{
+    SECRETS, action, catalog, check, exchange, fill_with, manifest, parse, plan_for, result_text, tool_with,
+};
 
 const NAMES: &str = "text|count|price|flag|level|list|nested|other";
 const FIELDS: &str = "title|price|code|level|done|tag_ids|photo|lines|id|other";
@@ -144,6 +146,26 @@ proptest! {
         let said = format!("{before}{secret}{after}");
         let report = json!({ "result": { "flash": { &said: [said] } }, "secrets": { "values": [secret] } });
         prop_assert!(!result_text(report).contains(&secret));
+    }
+
+    #[test]
+    fn a_password_is_never_kept(secret in "[a-z0-9é+/]{8,20}", wrappers in prop::collection::vec(0..3, 0..5)) {
+        let nested = wrappers.iter().fold(json!({ "password": secret }), |inner, wrapper| match wrapper {
+            0 => json!([inner]),
+            1 => json!({ "more": inner }),
+            _ => json!(inner.to_string()),
+        });
+        let arguments = json!({ "note": format!("It is {secret}."), "account": nested });
+        let kept = SECRETS.conceal(&arguments.to_string(), "{}").unwrap();
+        prop_assert!(!kept.contains(&secret), "{kept}");
+    }
+
+    #[test]
+    fn two_calls_are_the_same_just_when_the_body_would_get_the_same(name in NAMES, one in any_json(NAMES), other in any_json(NAMES)) {
+        let [first, respelled, second] = [one.clone(), json!(one.to_string()), other].map(|value| check(&TOOL, &json!({ &name: value }).to_string()));
+        for later in [respelled, second].iter().filter(|later| later["refusal"].is_null() && first["refusal"].is_null()) {
+            prop_assert_eq!(first["intent"]["canonical"] == later["intent"]["canonical"], first["params"] == later["params"]);
+        }
     }
 
     #[test]

@@ -5,18 +5,23 @@ module ActiveadminMcp
     # Who is calling: a user, narrowed by a token.
     class Agent
       # @rbs @reachable: Array[Admin::Registration]?
-      # @rbs @resources: Array[String]?
-      # @rbs @scopes: Array[String]
 
       attr_reader :user #: untyped
       attr_reader :request #: untyped
+      attr_reader :token #: ApiToken?
 
-      #: (user: untyped, request: untyped, ?scopes: Array[String], ?resources: Array[String]?) -> void
-      def initialize(user:, request:, scopes: %w[read write], resources: nil)
+      #: (user: untyped, request: untyped, ?token: ApiToken?) -> void
+      def initialize(user:, request:, token: nil)
         @user = user
         @request = request
-        @scopes = scopes
-        @resources = resources
+        @token = token
+      end
+
+      # Whose calls, keys and approvals these are. The time tells apart databases that share a cache.
+      #: () -> String
+      def identity
+        own = token
+        own ? "token/#{own.id}/#{own.created_at.to_f}" : Record.user_columns(user).values.join("/")
       end
 
       #: (Tools::Action) -> bool
@@ -26,7 +31,7 @@ module ActiveadminMcp
       def reaches?(registration)
         return false if registration.hidden?
 
-        names = @resources or return true
+        names = token&.resources or return true
         (@reachable ||= names.filter_map { |name| Catalog.current.registration(name) }).include?(registration)
       end
 
@@ -40,7 +45,7 @@ module ActiveadminMcp
       end
 
       #: () -> bool
-      def may_write? = @scopes.include?("write") && !ActiveadminMcp.config.read_only
+      def may_write? = (token.nil? || token&.scopes.to_a.include?("write")) && !ActiveadminMcp.config.read_only
     end
   end
 end

@@ -38,7 +38,7 @@ module ActiveadminMcp
         return unless token&.active? && belongs_to_admin?(token) && active?(token.user)
 
         note_use(token)
-        Agent.new(user: token.user, request: @request, scopes: token.scopes, resources: token.resources)
+        Agent.new(user: token.user, request: @request, token:)
       end
 
       #: () -> String?

@@ -25,7 +25,7 @@ module ActiveadminMcp
         namespaces.flat_map do |namespace|
           prefix = namespace == namespaces.first ? "" : "#{namespace.to_s.camelize}::"
           configs = ActiveAdmin.application.namespaces[namespace]&.resources.to_a
-          configs.map { |config| new(config, prefix, routes) }
+          configs.reject { |config| Ui::Page.own?(config) }.map { |config| new(config, prefix, routes) }
         end
       end
 
@@ -110,10 +110,15 @@ module ActiveadminMcp
       #: (String) -> String?
       def obstacle_to(tool)
         if @settings.fetch(:read_only) then "it is read-only"
-        elsif @settings.fetch(:unconfirmable).include?(tool) then "this version cannot ask for its confirm:"
         elsif tool == "destroy" && !@settings.fetch(:destroy) then "it does not declare destroy: true"
         end
       end
+
+      #: (String) -> String?
+      def confirm_of(tool) = @settings.fetch(:confirm).fetch(tool.to_sym)
+
+      #: () -> bool
+      def previews? = @settings.fetch(:dry_run)
 
       # These names, and the columns of those that are aliases or `belongs_to` associations.
       #: (Array[String]) -> Array[String]

@@ -11,6 +11,8 @@ module ActiveadminMcp
       attr_reader :batch_ids #: Integer?
       attr_reader :suggestions #: Integer?
       attr_reader :read_seconds #: untyped
+      attr_reader :calls_per_minute #: Integer?
+      attr_reader :changed_records_per_hour #: Integer?
 
       #: () -> void
       def initialize
@@ -19,6 +21,8 @@ module ActiveadminMcp
         @batch_ids = 1000
         @suggestions = 50
         @read_seconds = 20
+        @calls_per_minute = 600
+        @changed_records_per_hour = 5000
       end
 
       #: (untyped) -> void
@@ -29,18 +33,10 @@ module ActiveadminMcp
         end
       end
 
-      %i[request_bytes result_bytes batch_ids suggestions].each do |name|
+      %i[request_bytes result_bytes batch_ids suggestions calls_per_minute changed_records_per_hour].each do |name|
         define_method(:"#{name}=") do |limit|
           # @type self: Limits
           instance_variable_set(:"@#{name}", count(name, limit))
-        end
-      end
-
-      %i[calls_per_minute changed_records_per_hour].each do |name|
-        define_method(name) { nil }
-        define_method(:"#{name}=") do |limit|
-          # @type self: Limits
-          expect("limits.#{name}", limit, "nil, because this version does not enforce it") { limit.nil? }
         end
       end
 

@@ -7,7 +7,7 @@ module ActiveadminMcp
     class Log
       # @rbs @idle_saves: Array[Change]
       # @rbs @jobs: Array[[String, Array[untyped]]]
-      # @rbs @statements: Array[untyped]
+      # @rbs @statements: Array[[untyped, Integer]]
 
       KEY = :activeadmin_mcp_effects
       # Bounds memory when a body walks a whole table. Its statements are still counted.
@@ -67,14 +67,19 @@ module ActiveadminMcp
         end
       end
 
-      #: (untyped) -> void
-      def wrote(connection) = @statements << connection.current_transaction.state
+      #: (untyped, Integer) -> void
+      def wrote(connection, rows) = @statements << [connection.current_transaction.state, rows]
 
-      # Runs an UPDATE or DELETE, and forgets it if it matched no row.
+      # Runs an UPDATE or DELETE, and notes how many rows it matched. With none, it is no write.
       #: () { () -> untyped } -> untyped
-      def unless_unmatched
+      def matching
         before = @statements.size
-        yield.tap { |rows| @statements.slice!(before..) if rows == 0 } # rubocop:disable Style/NumericPredicate
+        yield.tap do |rows|
+          next unless rows.is_a?(Integer)
+
+          statement = @statements.slice!(before..)&.last
+          @statements << [statement.first, rows] if statement && rows.positive?
+        end
       end
 
       #: (untyped, Symbol) -> void
@@ -103,7 +108,7 @@ module ActiveadminMcp
       #: (untyped) { () -> untyped } -> untyped
       def enqueuing(job)
         before = @statements.size
-        yield.tap { enqueued(job, @statements.drop(before)) }
+        yield.tap { enqueued(job, @statements.drop(before).map(&:first)) }
       end
 
       #: (untyped, ?Array[untyped]) -> void
@@ -111,11 +116,27 @@ module ActiveadminMcp
         @jobs << [job.class.name, statements] if job.successfully_enqueued?
       end
 
+      # The block's jobs count only if the innermost of these transactions stands.
+      #: (Array[untyped]) { () -> void } -> void
+      def awaiting(transactions)
+        before = @jobs.size
+        yield
+        state = transactions.map(&:state).first
+        @jobs.drop(before).map(&:last).each { |rows| rows << state }
+      end
+
       #: () -> void
       def mailed = @mails += 1
 
       #: () -> Integer
-      def writes = @statements.count { |transaction| stands?(transaction) }
+      def writes = @statements.count { |transaction, _| stands?(transaction) }
+
+      # The rows that were written, counting a record once however often it was saved.
+      #: () -> Integer
+      def changed_records
+        repeats = changes.size - changes.uniq { |change| [change.record.class, change.record.id] }.size
+        [@statements.sum { |transaction, rows| stands?(transaction) ? rows : 0 } - repeats, 0].max
+      end
 
       #: () -> Array[Change]
       def changes = @attempted_changes.select { |change| stands?(change.transaction) }

@@ -59,7 +59,8 @@ module ActiveadminMcp
         #: (String, untyped, Hash[Symbol, untyped]) -> void
         def self.finish(_name, _id, payload)
           log = Log.current or return
-          log.wrote(payload[:connection]) if write?(payload)
+          rows = payload[:affected_rows] || payload[:row_count]
+          log.wrote(payload[:connection], [rows.to_i, 1].max) if write?(payload)
         end
 
         #: (Hash[Symbol, untyped]) -> boolish
@@ -80,13 +81,13 @@ module ActiveadminMcp
         #: (*untyped, **untyped) -> untyped
         def update(...)
           log = Log.current
-          log ? log.unless_unmatched { super } : super
+          log ? log.matching { super } : super
         end
 
         #: (*untyped, **untyped) -> untyped
         def delete(...)
           log = Log.current
-          log ? log.unless_unmatched { super } : super
+          log ? log.matching { super } : super
         end
       end
 

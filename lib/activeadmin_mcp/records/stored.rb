@@ -21,7 +21,7 @@ module ActiveadminMcp
         columns = model.column_names.sort.map { |name| model.arel_table[name] }
         query = model.unscoped.where(key(record)).select(*columns).arel
         values = model.uncached { model.with_connection { |connection| connection.select_rows(query) } }.first
-        values && sign([model.table_name, *values].map { |value| exact(value) }.join)
+        values && Signature.of("version", [model.table_name, *values].map { |value| exact(value) }.join)[0, 32]
       end
 
       #: (untyped) -> Hash[untyped, untyped]
@@ -30,12 +30,6 @@ module ActiveadminMcp
       # Its STI type may have changed. A subclass without one must stay what it is.
       #: (untyped) -> untyped
       def self.table_model(record) = record.class.descends_from_active_record? ? record.class : record.class.base_class
-
-      #: (String) -> String
-      def self.sign(text)
-        secret = Rails.application.key_generator.generate_key("activeadmin_mcp version")
-        OpenSSL::HMAC.hexdigest("SHA256", secret, text)[0, 32]
-      end
 
       #: (untyped) -> String
       def self.exact(value)
@@ -46,7 +40,7 @@ module ActiveadminMcp
         end
       end
 
-      private_class_method :table_model, :sign, :exact
+      private_class_method :table_model, :exact
     end
   end
 end

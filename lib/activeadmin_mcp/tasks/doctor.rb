@@ -44,7 +44,7 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def risks
-        [*setting_risks, *@config.namespaces.flat_map { |name| namespace_risks(name) },
+        [*StorageReport.risks, *setting_risks, *@config.namespaces.flat_map { |name| namespace_risks(name) },
          *@resources.flat_map(&:risks), *@catalog.tools.filter_map { |tool| tool_risk(tool) }]
       end
 

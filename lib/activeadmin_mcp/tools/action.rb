@@ -36,6 +36,12 @@ module ActiveadminMcp
       #: () -> bool
       def text? = @entry[:text]
 
+      #: () -> String
+      def description = @entry[:description]
+
+      #: () -> String?
+      def confirm = @entry[:confirm]
+
       # Whether its arguments depend on who is asking.
       #: () -> bool
       def live? = @entry[:live]

@@ -6,10 +6,10 @@ module ActiveadminMcp
     class ActionRequest
       # @rbs @ids: Hash[Symbol, String]
       # @rbs @locator: Admin::Locator
-      # @rbs @params: Hash[String, untyped]
 
       attr_reader :tool #: Action
       attr_reader :controls #: Hash[String, untyped]
+      attr_reader :params #: Hash[String, untyped]
 
       #: (Action, Hash[String, untyped], Hash[String, untyped], ?Hash[Symbol, String]?) -> void
       def initialize(tool, controls, params, ids = nil)
@@ -51,7 +51,7 @@ module ActiveadminMcp
         query, form = payload
         destination = Admin::Visit::Destination.new(routes, action: tool.action.controller_action, ids: @ids,
                                                             format: tool.format, query:, form:)
-        destination.unlogged = unlogged
+        destination.log_filters = log_filters
         destination
       end
 
@@ -72,11 +72,11 @@ module ActiveadminMcp
       end
 
       # Rails' log filter cannot see inside a batch action's JSON.
-      #: () -> Array[String]
-      def unlogged
+      #: () -> Array[untyped]
+      def log_filters
         return [] if @params.empty?
 
-        secret = Secrets.new(Catalog.current, tool.registration).keys_in(@params)
+        secret = Secrets.new(Catalog.current, tool.registration).log_filters(@params)
         tool.action.batch? && secret.any? ? ["batch_action_inputs"] : secret
       end
     end

@@ -10,6 +10,7 @@ module ActiveadminMcp
       # @rbs @gate: Admin::Gates::Gate?
       # @rbs @log: Effects::Log
       # @rbs @output: Output
+      # @rbs @repeatable: bool?
       # @rbs @request: ActionRequest
       # @rbs @secrets: Secrets
       # @rbs @tool: Action
@@ -31,14 +32,25 @@ module ActiveadminMcp
         @output = Output.new(@tool, @visit, @secrets)
       end
 
-      #: () -> void
-      def start
-        @callbacks.watch { @visit.run { |body| pass_gates_and_run(body) } }
+      # `recheck` asks whether the records would pass the gates again after the body.
+      #: (Safeguards::Checkpoint, recheck: bool) -> void
+      def start(checkpoint, recheck:)
+        @secrets.learn_params(@request.params)
+        @callbacks.watch { @visit.run { |body| pass_gates_and_run(body, checkpoint, recheck) } }
         read_response if ran? && !@visit.error
         raise @visit.error if @visit.error.is_a?(Refusal::UnknownTool)
 
         gate.conceal_hidden_tool if refused_before_gate?
       end
+
+      #: () -> boolish
+      def repeatable? = @repeatable
+
+      #: () -> Integer
+      def changed_records = (halted? ? @callbacks : @log).changed_records
+
+      #: () -> Hash[Symbol, untyped]
+      def concealment = { secrets: @secrets.to_h }
 
       #: () -> bool
       def ran? = @visit.ran?
@@ -62,14 +74,24 @@ module ActiveadminMcp
       private
 
       #: () -> Admin::Gates::Gate
-      def gate = @gate ||= Admin::Gates::Gate.for(@tool, @visit.controller, @request.gated, @agent)
+      def gate = @gate ||= gate_on(@visit.controller)
 
-      #: (untyped) -> void
-      def pass_gates_and_run(body)
-        @effects.follow(@visit, @tool.registration, @agent, gate.pass) do
+      #: (untyped) -> Admin::Gates::Gate
+      def gate_on(controller) = Admin::Gates::Gate.for(@tool, controller, @request.gated, @agent)
+
+      # A callback that halts may have done the work in the body's place.
+      #: () -> bool
+      def halted? = !ran? && !@visit.error
+
+      #: (untyped, Safeguards::Checkpoint, bool) -> void
+      def pass_gates_and_run(body, checkpoint, recheck)
+        subjects = gate.pass
+        @effects.follow(@visit, @tool.registration, @agent, subjects) do
+          checkpoint.pass(Safeguards::Proposal.new(@visit.controller, @tool.registration, subjects, [@tool.confirm]))
           observe { body.call }
           @effects.compare_subjects if @tool.action.batch?
         end
+        @repeatable = recheck && Admin::Gates::Lookup.again?(@visit.controller) { |fresh| gate_on(fresh).pass }
       end
 
       # By a page's own authorization, or by a before_action that loads the record.
@@ -117,9 +139,7 @@ module ActiveadminMcp
         told = refusal.to_h.merge(details: refusal.details.presence || @effects.validation_errors)
         # What a rescue_from handler renders may quote the exception.
         response = @visit.error ? @output.head.slice(:flash) : @output.head.merge(@output.content)
-        # A callback that halts may have done the work in the body's place.
-        halted = !ran? && !@visit.error
-        { **told, **response, effects: (halted ? EffectsSummary.new(@callbacks, @secrets) : @effects).to_h }
+        { **told, **response, effects: (halted? ? EffectsSummary.new(@callbacks, @secrets) : @effects).to_h }
       end
 
       #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]

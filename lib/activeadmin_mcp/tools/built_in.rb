@@ -35,6 +35,10 @@ module ActiveadminMcp
       #: () -> bool
       def self.destructive? = false
 
+      # Whether a resource can declare `dry_run: true` for it.
+      #: () -> bool
+      def self.previews? = false
+
       # Why no user may use it on a resource.
       #: (Admin::Registration) -> String?
       def self.obstacle(_registration) = nil
@@ -50,7 +54,7 @@ module ActiveadminMcp
       def self.declaration
         about = { title: tool_name.humanize, description: const_get(:DESCRIPTION), read_only: read_only?,
                   idempotent: read_only?, destructive: destructive? }
-        { name: tool_name, about:, params: const_get(:PARAMS) }
+        { name: tool_name, about:, params: const_get(:PARAMS), dry_run: previews? }
       end
 
       # `checked` is the core's verdict on the arguments.

@@ -2,122 +2,118 @@
 
 module ActiveadminMcp
   module Tools
-    # One tools/call, from the tool's name to the answer for the core.
+    # One tools/call, as the safeguards see it. They may attempt it more than once; its body runs once at most.
     class Call
-      # @rbs @agent: Access::Agent
       # @rbs @arguments: String
+      # @rbs @attempt: Attempt?
       # @rbs @catalog: Catalog
-      # @rbs @name: String
-      # @rbs @run: (ActionRun | BuiltIn::Write)?
+      # @rbs @checked: Hash[String, untyped]?
+      # @rbs @digest: String?
 
-      #: (Access::Agent, String, String) -> void
-      def initialize(agent, name, arguments)
+      attr_reader :agent #: Access::Agent
+      attr_reader :name #: String
+      attr_reader :elicitation #: Hash[String, untyped]
+      # An Action, a BuiltIn's class, or nil.
+      attr_reader :tool #: untyped
+
+      #: (Access::Agent, Hash[String, untyped]) -> void
+      def initialize(agent, work)
         @agent = agent
-        @name = name
-        @arguments = arguments
+        @name, @arguments, @elicitation = work.fetch_values("name", "arguments", "elicitation")
         @catalog = Catalog.current
+        @tool = @catalog.built_in(@name) || @catalog.tool(@name)
       end
 
       #: () -> String
-      def answer
-        # The report waits for `around_call` to end, which may still raise or roll back.
-        told = Effects::Log.preserve { @agent.act { perform } } ||
-               failure(Refusal.new(:refused, "The app's around_call did not run the call."))
-        Core.encode(told.is_a?(Hash) ? told : { report: told.report })
-      rescue Fault => e
-        # A fault in the core is the server's, unless there is a run to account for.
-        raise if e.is_a?(Native::Error) && !@run
+      def answer = Safeguards.run(self).to_core
 
-        Core.encode(interrupted(e))
+      #: (Safeguards::Checkpoint) -> Answer
+      def attempt(checkpoint) = (@attempt = Attempt.new(self, checkpoint)).answer
+
+      # The core's verdict on the arguments, before any live form is known.
+      #: () -> Hash[String, untyped]
+      def checked = @checked ||= check(nil)
+
+      #: (untyped) -> Hash[String, untyped]
+      def check(live)
+        @catalog.toolset.check(tool.index, @arguments, live:, most_ids: ActiveadminMcp.config.limits.batch_ids)
       end
+
+      #: () -> bool
+      def writes? = !tool.nil? && !tool.read_only?
+
+      #: () -> bool
+      def dry_run? = intent.fetch("dry_run", false)
+
+      #: () -> String?
+      def key = intent["key"]
+
+      # The same for the same token, tool and arguments.
+      #: () -> String
+      def digest
+        @digest ||= begin
+          spelling = registration && tool.is_a?(Class) ? { "resource" => registration&.name } : {}
+          Signature.of("call", [agent.identity, name, intent.fetch("canonical").merge(spelling)])
+        end
+      end
+
+      # Who is calling what, as the columns of a row.
+      #: () -> Hash[Symbol, untyped]
+      def origin = { **Record.user_columns(agent.user), token_id: agent.token&.id, tool: name }
+
+      # As JSON text.
+      #: () -> String
+      def concealed_arguments = conceal(@attempt&.live_arguments || intent.fetch("arguments"))
+
+      # Takes out of JSON text whatever is known by now to be secret.
+      #: (String) -> String
+      def conceal(json) = Secrets.rule.conceal(json, **(run&.concealment || early_concealment))
+
+      # What it does, for a person.
+      #: (Admin::Registration) -> String
+      def description(resource)
+        tool.is_a?(Action) ? tool.description : Ui::Words.t("tools.#{name}", resource: resource.label)
+      end
+
+      # The rest is about the latest attempt.
+      #: () -> Safeguards::Proposal?
+      def held = @attempt&.checkpoint&.held
+
+      #: () -> bool
+      def ran? = run&.ran? || false
+
+      #: () -> Integer
+      def changed_records = dry_run? ? 0 : run&.changed_records || 0
+
+      # Whether its records would still pass its gates, now that it has run.
+      #: () -> bool
+      def repeatable? = run&.repeatable? || false
+
+      # Whether the user has the tool, whatever may be said of these records.
+      #: () -> boolish
+      def offered? = agent.act { tool.is_a?(Action) ? Listing.new(agent).names.include?(name) : run&.offered? }
 
       private
 
       #: () -> untyped
-      def perform
-        built_in = @catalog.built_in(@name)
-        return run_built_in(built_in) if built_in
+      def run = @attempt&.run
 
-        tool = @catalog.tool(@name)
-        raise Refusal::UnknownTool unless tool && @agent.may_use?(tool)
+      #: () -> Hash[String, untyped]
+      def intent = (tool && checked["intent"]) || {}
 
-        tool.read_only? ? Deadline.enforce { run(tool) } : run(tool)
-      rescue Refusal::UnknownTool
-        { unknown_tool: Listing.new(@agent).names }
-      rescue Refusal => e
-        failure(e)
+      #: () -> Admin::Registration?
+      def registration
+        return tool.registration if tool.is_a?(Action)
+
+        named = JSON.parse(intent.dig("canonical", "resource") || "null")
+        @catalog.registration(named) if named.is_a?(String)
       end
 
-      #: (singleton(BuiltIn)) -> untyped
-      def run_built_in(kind)
-        raise Refusal::UnknownTool unless kind.read_only? || @agent.may_write?
-
-        tool = kind.new(@agent, check(kind, nil))
-        tool.is_a?(BuiltIn::Write) ? (@run = tool).tap(&:start) : { report: tool.report }
+      #: () -> Hash[Symbol, untyped]
+      def early_concealment
+        secrets = registration&.then { |found| Secrets.new(@catalog, found) }
+        { secrets: secrets&.to_h, harmless: (secrets&.harmless.to_a unless tool.is_a?(Action)) }
       end
-
-      #: (Action) -> ActionRun
-      def run(tool)
-        request = prepare(tool)
-        first = start(request)
-        by_slug = request.by_slug if first.record_missing?
-        by_slug ? start(by_slug) : first
-      end
-
-      #: (ActionRequest) -> ActionRun
-      def start(request)
-        run = @run = ActionRun.new(request, @agent)
-        run.start
-        run
-      end
-
-      #: (Action) -> ActionRequest
-      def prepare(tool)
-        checked = check(tool, (live_parts(tool) if tool.live?))
-        refusal = checked["refusal"]
-        raise Refusal.new(refusal["code"], refusal["error"], refusal["details"]) if refusal
-
-        ActionRequest.new(tool, checked["controls"], checked["params"])
-      rescue Refusal
-        # These refusals come before any visit, and would describe the tool to a user who may not see it.
-        Listing.new(@agent).check_known(tool)
-        raise
-      end
-
-      # As in the browser, the form is fetched first and submitted second.
-      #: (Action) -> Hash[Symbol, untyped]?
-      def live_parts(tool)
-        controls = check(tool, nil)["controls"].select { |name, value| locates?(tool, name, value) }
-        return if tool.registration.needs_parent? && !controls.key?("parent_id") && !controls.key?("ids")
-
-        request = ActionRequest.new(tool, controls, {})
-        visit = request.visit(@agent)
-        visit.look { Admin::Gates::Batch.new(tool, visit.controller, request.controls, @agent).live }
-      end
-
-      # Any other value is refused once the form is known, unless it is for a field of the same name.
-      #: (Action, String, untyped) -> bool
-      def locates?(tool, name, value)
-        return tool.registration.tabs.any? { |tab| tab.id == value } if name == "scope"
-
-        value.is_a?({ "ids" => Array, "q" => Hash }.fetch(name, String)) && value.present?
-      end
-
-      #: (Action | singleton(BuiltIn), untyped) -> Hash[String, untyped]
-      def check(tool, live)
-        @catalog.toolset.check(tool.index, @arguments, live:, most_ids: ActiveadminMcp.config.limits.batch_ids)
-      end
-
-      #: (untyped) -> Hash[Symbol, untyped]
-      def interrupted(error)
-        Fault.report(error) if Admin::Visit::Diagnosis.unexpected?(error)
-        run = @run
-        refusal = Admin::Visit::Diagnosis.of(error, ran: run&.ran? || false)
-        run ? { report: run.bare_report(refusal) } : failure(refusal)
-      end
-
-      #: (Refusal) -> Hash[Symbol, untyped]
-      def failure(refusal) = { report: { result: refusal.to_h, limit: ActiveadminMcp.config.limits.result_bytes } }
     end
   end
 end

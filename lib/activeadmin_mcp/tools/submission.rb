@@ -20,7 +20,7 @@ module ActiveadminMcp
         @agent = agent
         @registration = registration
         @secrets = secrets
-        destination.unlogged = secrets.keys_in(destination.form)
+        destination.log_filters = secrets.log_filters(destination.form)
         @visit = Admin::Visit.new(agent, registration.namespace, registration.controller.new, destination)
         @log = Effects::Log.new
         @callbacks = Effects::Log.new
@@ -31,13 +31,17 @@ module ActiveadminMcp
       #: () -> untyped
       def controller = visit.controller
 
-      # `gate` gives the records that the body is for, or raises. After the body, the block reads the
-      # database, while any tenant that an around_action has set still holds.
-      #: (untyped) { () -> void } -> void
-      def run(gate)
+      # `gate` gives the records that the body is for, and `checkpoint` is shown them; either may raise. After
+      # the body, the block reads the database, while any tenant that an around_action has set still holds.
+      #: (untyped, untyped) { () -> void } -> void
+      def run(gate, checkpoint)
         @callbacks.watch do
           visit.run do |body|
-            @effects.follow(visit, @registration, @agent, gate.call) { log.watch { body.call } }
+            subjects = gate.call
+            @effects.follow(visit, @registration, @agent, subjects) do
+              checkpoint.call(subjects)
+              log.watch { body.call }
+            end
             @writes_seen = log.writes
             yield
           end
@@ -81,12 +85,18 @@ module ActiveadminMcp
       def account
         return {} unless visit.dispatched?
 
-        # A callback that halts may have done the work in the body's place.
-        effects = visit.ran? || visit.error ? @effects : EffectsSummary.new(@callbacks, @secrets)
+        effects = halted? ? EffectsSummary.new(@callbacks, @secrets) : @effects
         { flash: Admin::Reading::PageText.of_flash(visit.request.flash.to_hash, @secrets), effects: effects.to_h }
       end
 
+      #: () -> Integer
+      def changed_records = (halted? ? @callbacks : log).changed_records
+
       private
+
+      # A callback that halts may have done the work in the body's place.
+      #: () -> bool
+      def halted? = !visit.ran? && !visit.error
 
       # A save that is aborted leaves no errors, so Responders takes it for a success and looks for its URL.
       #: () -> boolish

@@ -2,12 +2,11 @@
 
 module ActiveadminMcp
   # Lets an agent act as a user. Only the token's SHA-256 digest is stored.
-  class ApiToken < ActiveRecord::Base
+  class ApiToken < Record
     SCOPES = %w[read write].freeze
     private_constant :SCOPES
 
     self.table_name = "mcp_api_tokens"
-    self.strict_loading_by_default = false
     self.filter_attributes += [:token_digest]
 
     belongs_to :user, polymorphic: true, optional: false

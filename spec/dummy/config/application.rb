@@ -21,6 +21,7 @@ module Dummy
     config.secret_key_base = "for-the-dummy-app-only"
     config.eager_load = Rails.env.production?
     config.enable_reloading = Rails.env.development?
+    config.cache_store = :redis_cache_store, { url: ENV["DUMMY_REDIS_URL"] } if ENV["DUMMY_REDIS_URL"]
     config.filter_parameters += %i[password]
 
     config.action_controller.allow_forgery_protection = true

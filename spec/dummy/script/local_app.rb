@@ -20,12 +20,12 @@ class LocalApp
     free_port
   end
 
-  def initialize(environment:, root: DUMMY, port: LocalApp.free_port)
+  def initialize(environment:, root: DUMMY, port: LocalApp.free_port, database_url: "sqlite3:tmp/local-#{port}.sqlite3")
     @root = root
     @port = port
     @database = File.join(root, "tmp/local-#{port}.sqlite3")
     @log = File.join(root, "tmp/local-#{port}.log")
-    @env = { "RAILS_ENV" => environment, "DATABASE_URL" => "sqlite3:tmp/local-#{port}.sqlite3" }
+    @env = { "RAILS_ENV" => environment, "DATABASE_URL" => database_url }
     FileUtils.mkdir_p(File.join(root, "tmp"))
     remove_files
   end
@@ -42,9 +42,9 @@ class LocalApp
 
   def token(email) = rails("activeadmin_mcp:token", "AS=#{email}", "NAME=Demo").strip
 
-  def start(workers: 0)
+  def start(workers: 0, rackup: "config.ru")
     @pid = spawn(@env, RbConfig.ruby, Gem.bin_path("puma", "puma"), "--bind", "tcp://127.0.0.1:#{port}",
-                 "--workers", workers.to_s, "--preload", chdir: @root, %i[out err] => @log)
+                 "--workers", workers.to_s, "--preload", rackup, chdir: @root, %i[out err] => @log)
     (BOOT_SECONDS * 10).times do
       return if listening?
       break @pid = nil if Process.wait(@pid, Process::WNOHANG)

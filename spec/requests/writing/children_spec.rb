@@ -99,13 +99,21 @@ RSpec.describe "Writing nested children" do
     let(:removal) { { activities_attributes: [{ id: talk.id, _destroy: true }] } }
     let(:change) { { activities_attributes: [{ id: talk.id, title: "Chat" }] } }
 
-    [{}, { destroy: true, confirm: %i[destroy] }].each do |settings|
-      it "does not destroy one with #{settings}" do
-        register_on(Activity) { mcp(settings) }
+    it "does not destroy one without destroy: true" do
+      register_on(Activity) { nil }
 
-        expect(edit(event, **removal)).to be_refused_for(/_destroy would destroy records of a resource that is not open/)
-        expect(edit(event, **change)).to include("updated" => %w[activities_attributes])
-      end
+      expect(edit(event, **removal)).to be_refused_for(/_destroy would destroy records of a resource that is not open/)
+      expect(edit(event, **change)).to include("updated" => %w[activities_attributes])
+    end
+
+    it "obeys that resource's confirm:" do
+      register_on(Activity) { mcp destroy: true, confirm: %i[destroy] }
+      expect(edit(event, **change)).to include("updated" => %w[activities_attributes])
+
+      sign_in admin
+      decide(leaving_the_database_as_it_is { edit(event, **removal) }, "Approve")
+      expect(page_text).to include("Chat (Activity ##{talk.id})")
+      expect([edit(event, **removal), Activity.pluck(:title)]).to match([exclude("code"), %w[Tour]])
     end
 
     it "destroys one with destroy: true" do

@@ -129,8 +129,7 @@ RSpec.describe "What decides which attributes can be written" do
   end
 
   { "permits nothing" => proc {}, "permits this user nothing" => proc { permit_params { [] } },
-    "is read-only" => proc { permit_params(:title).then { mcp read_only: true } },
-    "wants a confirmation" => proc { permit_params(:title).then { mcp confirm: %i[create update] } } }.each do |situation, setup|
+    "is read-only" => proc { permit_params(:title).then { mcp read_only: true } } }.each do |situation, setup|
     it "is not available where the resource #{situation}" do
       on_notes(&setup)
 

@@ -36,6 +36,20 @@ module ActiveadminMcp
         #: () -> bool
         def destroys? = values.any? { |field, value| field.name == "_destroy" && value }
 
+        # What a child's entry does to its record.
+        #: () -> String
+        def operation
+          return "destroy" if destroys?
+
+          sheet.id ? "update" : "create"
+        end
+
+        # Each named child with its group, at any depth.
+        #: () -> Array[[Group, Entry]]
+        def descendants
+          children.flat_map { |group, rows| rows.values.flat_map { |child| [[group, child], *child.descendants] } }
+        end
+
         #: () -> Hash[String, untyped]
         def params
           @params ||= begin

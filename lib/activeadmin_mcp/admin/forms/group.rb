@@ -64,6 +64,9 @@ module ActiveadminMcp
           @owner_rules.lock(slot, param, saved: @saved) || (refusals.first if refusals.all?)
         end
 
+        #: (String) -> Array[String?]
+        def confirms(operation) = @rules.confirms(operation)
+
         #: () -> bool
         def told? = link ? @owner_rules.tells?(Records::Slots::Virtual.new(nil, name)) : @owner_rules.tells?(slot)
 

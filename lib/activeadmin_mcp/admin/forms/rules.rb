@@ -63,6 +63,9 @@ module ActiveadminMcp
           "would #{operation} records of a resource that is not open to that here."
         end
 
+        #: (String) -> Array[String?]
+        def confirms(operation) = @owners.map { |owner| owner.confirm_of(operation) }
+
         #: (Records::Slots::Virtual) -> bool
         def secret?(slot)
           @secret.fetch(slot.name) { @secret[slot.name] = slot.names.any? { |name| secret_name?(name) } }

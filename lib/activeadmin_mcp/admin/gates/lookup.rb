@@ -19,6 +19,17 @@ module ActiveadminMcp
           check(controller, controller.send(:parent), id, registration.parent.to_param)
         end
 
+        # Whether the block's checks still pass after the body, on a controller that has forgotten its record.
+        #: (untyped) { (untyped) -> void } -> bool
+        def self.again?(controller)
+          fresh = controller.clone
+          fresh.send(:set_resource_ivar, nil) if fresh.is_a?(ActiveAdmin::ResourceController)
+          yield fresh
+          true
+        rescue Fault
+          false
+        end
+
         # Active Record reads "12,13" as 12. And where a primary key was swapped for a slug, the slug
         # may be another record's in this user's scope.
         #: (untyped, untyped, String, Symbol) -> void

@@ -136,6 +136,8 @@ module ActiveadminMcp
 
         #: (untyped, String) -> bool
         def readable?(model, attribute)
+          return false if model < Record
+
           registrations = Catalog.current.registrations_of(model)
           (registrations.empty? || registrations.any? { |registration| @agent.reaches?(registration) }) &&
             !@secrets.attributes(model).include?(attribute)

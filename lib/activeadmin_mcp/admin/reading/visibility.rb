@@ -32,7 +32,7 @@ module ActiveadminMcp
         #: (untyped) -> bool
         def visible?(record)
           return registered_and_visible?(record) if @catalog.registrations_of(record.class).any?
-          return false if record.is_a?(ApiToken)
+          return false if record.is_a?(Record)
 
           authorized?(@visit.controller, record) && parents(record).any? { |parent| registered_and_visible?(parent) }
         rescue Fault

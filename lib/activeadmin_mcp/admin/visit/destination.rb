@@ -12,8 +12,8 @@ module ActiveadminMcp
         attr_reader :format #: String
         attr_reader :query #: Hash[String, untyped]
         attr_reader :form #: Hash[String, untyped]
-        # The params whose values must stay out of the log.
-        attr_accessor :unlogged #: Array[String]
+        # What must stay out of the log, as in Rails' `filter_parameters`.
+        attr_accessor :log_filters #: Array[untyped]
 
         # `routes` are alternatives, as where an admin is drawn under two hosts.
         #: (Array[untyped], action: String, ids: Hash[Symbol, String], ?format: String,
@@ -25,7 +25,7 @@ module ActiveadminMcp
           @format = format
           @query = query
           @form = form
-          @unlogged = []
+          @log_filters = []
         end
 
         #: () -> String

@@ -55,7 +55,7 @@ module ActiveadminMcp
 
         #: () -> Array[untyped]
         def log_filters
-          [*Rails.application.env_config["action_dispatch.parameter_filter"], *@destination.unlogged]
+          [*Rails.application.env_config["action_dispatch.parameter_filter"], *@destination.log_filters]
         end
       end
     end

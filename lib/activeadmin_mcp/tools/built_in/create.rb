@@ -15,7 +15,7 @@ module ActiveadminMcp
           tour = collection_tour
           fill(tour)
           submission = submit_form
-          submission.run(-> { pass(submission.controller, tour) }) { inspect_stored(submission.created, submission) }
+          run(submission, -> { pass(submission.controller, tour) }) { inspect_stored(submission.created, submission) }
           check_outcome(submission) { invalid(submission) || not_created unless @stored }
           present({ created: written_names }) { |_, _, shown| { url: shown&.url }.compact }
         end

@@ -47,7 +47,7 @@ module ActiveadminMcp
               @version = Records::Stored.version(@record)
               [@record]
             end
-            submission.run(gate) { @fate = fate(submission.controller) }
+            run(submission, gate) { @fate = fate(submission.controller) }
           end
         end
 

@@ -25,6 +25,13 @@ module ActiveadminMcp
                     altered: "The app stored something other than was given for %s.",
                     unconfirmed: "Whether the app took %s cannot be confirmed." }.freeze
 
+        # A form knows secrets that no name gives away, such as a password input for a "pin".
+        #: () -> Hash[Symbol, untyped]?
+        def concealment
+          secret = @entry ? entered.map(&:first).select(&:secret?).map(&:name) : [] #: Array[String]
+          super&.merge(hide: secret)
+        end
+
         private
 
         #: (Admin::Reading::Tour) -> void
@@ -49,6 +56,18 @@ module ActiveadminMcp
           @reader.secrets(registration).learn_value(secret.map(&:last))
           refuse(Admin::Writing::Drops.rejected(@entry))
         end
+
+        # A child obeys the `confirm:` of its own resource.
+        #: (untyped, Array[untyped], ?Array[String?]) -> Safeguards::Proposal
+        def propose(controller, records, more = [])
+          children = @entry.descendants
+          super(controller, records + children.filter_map { |_, child| child.sheet.record if child.sheet.id },
+                more + children.flat_map { |group, child| group.confirms(child.operation) })
+        end
+
+        # Once the form has taken every name, only those that it calls secret are.
+        #: () -> Array[String]?
+        def harmless = @entry ? nil : super
 
         #: () -> Submission
         def submit_form

@@ -39,7 +39,7 @@ module ActiveadminMcp
         #: (Admin::Reading::Tour) -> void
         def save(tour)
           submission = submit_form
-          submission.run(-> { [pass(submission.controller, tour)] }) do
+          run(submission, -> { [pass(submission.controller, tour)] }) do
             # Its key may be among what has changed.
             [@before, submission.resource].any? { |record| inspect_stored(record, submission) }
           end

@@ -6,7 +6,9 @@ module ActiveadminMcp
       # A built-in tool that writes. Its report waits until the app's `around_call` has ended.
       class Write < BuiltIn
         # @rbs @answer: Hash[Symbol, untyped]
+        # @rbs @checkpoint: Safeguards::Checkpoint
         # @rbs @refusal: Refusal?
+        # @rbs @repeatable: bool?
         # @rbs @submission: Submission?
 
         UNCHANGED_SINCE = { version: { hint: "From show. The call is refused if the record has changed" } }.freeze
@@ -15,17 +17,42 @@ module ActiveadminMcp
         #: () -> bool
         def self.read_only? = false
 
+        #: () -> bool
+        def self.previews? = true
+
         # Why no user may use it on a resource.
         #: (Admin::Registration) -> String?
         def self.obstacle(registration) = Admin::Writing::Operation.new(registration, tool_name).obstacle
 
-        #: () -> void
-        def start
+        #: (Safeguards::Checkpoint) -> void
+        def start(checkpoint)
+          @checkpoint = checkpoint
           check_arguments
           check_available(self.class)
+          check_previewable
           @answer = answer
         rescue Refusal => e
           @refusal = ran? ? e : unless_turned_away(e)
+        end
+
+        #: () -> boolish
+        def repeatable? = @repeatable
+
+        #: () -> Integer
+        def changed_records = @submission&.changed_records || 0
+
+        # Nil until the resource is known.
+        #: () -> Hash[Symbol, untyped]?
+        def concealment = @registration&.then { |found| { secrets: @reader.secrets(found).to_h, harmless: } }
+
+        #: () -> boolish
+        def offered?
+          found = @registration or return false
+          return false if self.class.obstacle(found)
+
+          @reader.at_door([found]) { |visit| offered_on?(Admin::StandIn.build(visit, found, action: self.class.tool_name)) }
+        rescue Refusal
+          false
         end
 
         #: () -> bool
@@ -43,6 +70,37 @@ module ActiveadminMcp
         end
 
         private
+
+        #: (untyped) -> boolish
+        def offered_on?(controller) = operation.offered?(controller)
+
+        # The names under `attributes` whose values may be kept, or nil for any that is not secret.
+        #: () -> Array[String]?
+        def harmless = @reader.secrets(registration).harmless
+
+        #: () -> void
+        def check_previewable
+          return if !@checked.dig("intent", "dry_run") || registration.previews?
+
+          raise Refusal.invalid_arguments(["dry_run cannot be used: #{registration.name} does not declare it."])
+        end
+
+        # `gate` gives the records that the body is for. The block looks at what it did.
+        #: (Submission, untyped) { () -> void } -> void
+        def run(submission, gate)
+          controller = submission.controller
+          submission.run(gate, ->(records) { @checkpoint.pass(propose(controller, records)) }) do
+            yield
+            @repeatable = @checked.dig("intent", "key") && Admin::Gates::Lookup.again?(controller) { |fresh| find(fresh) }
+          end
+        end
+
+        # `more` are the confirmations of what else it writes.
+        #: (untyped, Array[untyped], ?Array[String?]) -> Safeguards::Proposal
+        def propose(controller, records, more = [])
+          own = registration.confirm_of(self.class.tool_name)
+          Safeguards::Proposal.new(controller, registration, records, [own, *more])
+        end
 
         #: () -> Hash[Symbol, untyped]
         def account = @submission&.account || {}
@@ -63,9 +121,14 @@ module ActiveadminMcp
         #: (untyped, Admin::Reading::Tour) -> untyped
         def admit(controller, tour)
           tour.parent_id&.then { |parent| Admin::Gates::Lookup.parent(controller, registration, parent) }
+          find(controller).tap { |record| check_version(record) }
+        end
+
+        #: (untyped) -> untyped
+        def find(controller)
           found = @arguments["id"]&.then { |id| Admin::Gates::Lookup.record(controller, id) }
           operation.authorize(controller, found)
-          Admin.undecorate(found).tap { |record| check_version(record) }
+          Admin.undecorate(found)
         end
 
         #: (untyped) -> void

@@ -5,7 +5,7 @@ require "rails/generators/active_record/migration"
 
 module ActiveadminMcp
   module Generators
-    # Adds the initializer, the migration and the route, or whichever of them is missing.
+    # Adds the initializer, the migrations and the route, or whichever of them is missing.
     class InstallGenerator < Rails::Generators::Base
       include ActiveRecord::Generators::Migration
 
@@ -14,7 +14,7 @@ module ActiveadminMcp
       private_constant :INITIALIZER, :TABLE
 
       namespace "activeadmin_mcp:install"
-      desc "Sets up the MCP endpoint: an initializer, the token table's migration and a route."
+      desc "Sets up the MCP endpoint: an initializer, migrations and a route."
       source_root File.expand_path("templates", __dir__.to_s)
 
       class_option :oauth, type: :boolean, default: false, desc: "Set config.oauth = true"
@@ -59,6 +59,13 @@ module ActiveadminMcp
       end
 
       #: () -> void
+      def write_calls_migration
+        return if migration?("create_agent_calls") || columns("mcp_calls").any?
+
+        migration_template "create_agent_calls.rb.tt", File.join(db_migrate_path, "create_agent_calls.rb")
+      end
+
+      #: () -> void
       def say_what_is_next
         return unless behavior == :invoke
 
@@ -93,8 +100,14 @@ module ActiveadminMcp
         planned = Rails.configuration.generators.options.dig(:active_record, :primary_key_type)
         return planned || :bigint if existing.empty?
 
-        { integer: :bigint, uuid: :uuid }.fetch(existing[model.primary_key]&.type, :string)
+        reference_type(existing[model.primary_key])
       end
+
+      #: () -> Symbol
+      def token_key_type = columns(TABLE)["id"]&.then { |key| reference_type(key) } || :bigint
+
+      #: (untyped) -> Symbol
+      def reference_type(key) = { integer: :bigint, uuid: :uuid }.fetch(key&.type, :string)
 
       #: (String) -> Hash[String, untyped]
       def columns(table)

@@ -2,8 +2,11 @@
 
 class ApplicationController < ActionController::Base
   protect_from_forgery with: :exception
+  before_action :set_paper_trail_whodunnit
 
   private
+
+  def user_for_paper_trail = current_admin_user&.email
 
   def authenticate_staff!
     authenticate_admin_user!

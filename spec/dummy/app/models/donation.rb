@@ -6,5 +6,9 @@ class Donation < ApplicationRecord
   enum :status, %i[pledged paid refunded]
   encrypts :bank_account
 
+  has_paper_trail on: :update
+
   before_create { self.id ||= SecureRandom.uuid }
+
+  def display_name = "#{format("%.2f", amount)} from #{donor}"
 end

@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Safeguards
+    # `limits.calls_per_minute`, counted for each minute of the clock.
+    class CallLimit
+      # @rbs @call: Tools::Call
+
+      # For when Rails.cache cannot count.
+      OWN_COUNTS = ActiveSupport::Cache::MemoryStore.new(size: 1024 * 1024)
+
+      # Nil where the store keeps nothing or is down.
+      #: (String, Integer) -> Integer?
+      def self.count_in_cache(key, seconds)
+        Rails.cache.increment(key, 1, expires_in: seconds)
+      rescue Fault => e
+        Fault.report(e)
+      end
+
+      #: (Tools::Call) -> void
+      def initialize(call)
+        @call = call
+      end
+
+      #: () { () -> Tools::Answer } -> Tools::Answer
+      def around
+        limit = ActiveadminMcp.config.limits.calls_per_minute or return yield
+        minute, second = Time.now.to_i.divmod(60)
+        wait = 60 - second
+        return yield if count(minute, wait + 1) <= limit
+
+        Tools::Answer.refusal(:rate_limited, "More than #{limit} calls were made this minute. Nothing was run. " \
+                                             "Try again in #{wait} seconds.", retry_after: wait)
+      end
+
+      private
+
+      # The keys come round again each hour, because a file store never removes an expired one.
+      #: (Integer, Integer) -> Integer
+      def count(minute, seconds)
+        key = "activeadmin_mcp/calls/#{@call.agent.identity}/#{minute % 60}"
+        CallLimit.count_in_cache(key, seconds) || OWN_COUNTS.increment(key, 1, expires_in: seconds)
+      end
+    end
+  end
+end

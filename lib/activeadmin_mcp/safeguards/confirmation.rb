@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Safeguards
+    # `confirm:`. Such a call is attempted twice: once to pass the gates and find its records, and again,
+    # with its approval in hand, to run.
+    class Confirmation
+      # @rbs @call: Tools::Call
+      # @rbs @elicitation: Hash[String, untyped]
+      # @rbs @proposal: Proposal
+
+      REQUIRED = "A person must approve this call. Nothing was run. Ask the user to open approval_url. " \
+                 "Once they have approved, send the same call again."
+      REJECTED = "The user rejected this call. Nothing was run. Do not send it again unless they ask."
+      RUNNING = "The approval for this call is in use by another request, or one that died. Nothing more was run."
+      CHANGED = "A record changed after this call was approved. Nothing was run. Call again for a new approval."
+
+      #: (Tools::Call) -> void
+      def initialize(call)
+        @call = call
+        @elicitation = call.elicitation
+      end
+
+      #: () -> Tools::Answer
+      def answer
+        first = @call.attempt(Checkpoint.new { |proposal| needs_none?(proposal) })
+        held = @call.held or return first
+        @proposal = held
+        take_answer ? act_on(standing) : Tools::Answer.stale_state
+      end
+
+      private
+
+      #: (Proposal) -> bool
+      def needs_none?(proposal)
+        proposal.describe if proposal.confirm
+        proposal.confirm.nil?
+      end
+
+      # False if the client's state is not one that was sealed for this call, or has been used.
+      #: () -> bool
+      def take_answer
+        state = @elicitation["state"] or return true
+        sealed = Approval.find_by_token_for(:elicitation, state)
+        return false unless sealed&.fingerprint == @call.digest && @proposal.confirm == "anywhere"
+
+        @elicitation["accepted"].nil? || sealed.answer(@elicitation["accepted"])
+      end
+
+      #: () -> Approval?
+      def standing
+        Approval.standing(@call.digest, @proposal.version) do
+          { **@call.origin, description: @call.description(@proposal.registration),
+                            arguments: @call.concealed_arguments, records: @call.conceal(Core.encode(@proposal.names)) }
+        end
+      end
+
+      #: (untyped) -> Tools::Answer
+      def act_on(approval)
+        return spend(approval) if approval&.state == "approved" && approval.start
+
+        case approval&.state
+        when "pending" then ask(approval)
+        when "rejected" then Tools::Answer.refusal(:not_permitted, REJECTED)
+        else Tools::Answer.refusal(:conflict, RUNNING)
+        end
+      end
+
+      #: (untyped) -> Tools::Answer
+      def spend(approval)
+        answer = @call.attempt(Checkpoint.new { |proposal| proposal.version == approval.version })
+        @call.held ? Tools::Answer.refusal(:conflict, CHANGED) : answer
+      ensure
+        Safeguards.afterwards { approval.finish(used: @call.ran?) }
+      end
+
+      #: (untyped) -> Tools::Answer
+      def ask(approval)
+        question = Ui::Question.new(approval, @proposal.registration).to_h if elicits?
+        return Tools::Answer.question(**question, state: approval.generate_token_for(:elicitation)) if question
+
+        url = "#{@proposal.page_url}#{@proposal.page_url.include?("?") ? "&" : "?"}id=#{approval.id}"
+        Tools::Answer.refusal(:approval_required, REQUIRED, approval_url: url, expires_at: approval.expires_at.iso8601)
+      end
+
+      # An answer without state counts for nothing.
+      #: () -> boolish
+      def elicits?
+        declined = @elicitation["state"] && @elicitation["accepted"] == false
+        @proposal.confirm == "anywhere" && @elicitation["offered"] && !declined
+      end
+    end
+  end
+end

@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Safeguards
+    # `limits.changed_records_per_hour`, summed from the audit trail.
+    class RecordLimit
+      # @rbs @call: Tools::Call
+
+      HOUR = 60 * 60
+
+      #: (Tools::Call) -> void
+      def initialize(call)
+        @call = call
+      end
+
+      #: () { () -> Tools::Answer } -> Tools::Answer
+      def around
+        limit = ActiveadminMcp.config.limits.changed_records_per_hour
+        return yield unless limit && @call.writes? && Trail.changed_records(@call.agent.user, since:) >= limit
+
+        # The gates come first, so that this tells nobody of a tool that is hidden from them.
+        answer = @call.attempt(Checkpoint.closed)
+        return answer unless @call.held
+
+        wait = seconds_until_under(limit)
+        Tools::Answer.refusal(:rate_limited, "This user has reached the limit of #{limit} changed records an hour. " \
+                                             "Nothing was run. Reading still works. Try again in #{wait} seconds.",
+                              retry_after: wait)
+      end
+
+      private
+
+      #: () -> untyped
+      def since = Time.now - HOUR
+
+      #: (Integer) -> Integer
+      def seconds_until_under(limit)
+        calls = ActiveadminMcp::Call.of(@call.agent.user).where(created_at: since.., changed_records: 1..)
+                                    .order(created_at: :desc).pluck(:created_at, :changed_records)
+        total = 0
+        decisive, = calls.find { |_, changed| (total += changed) >= limit }
+        decisive ? [(decisive + HOUR - Time.now).ceil, 1].max : 1
+      end
+    end
+  end
+end

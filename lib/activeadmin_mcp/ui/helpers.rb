@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Ui
+    # For the MCP page's templates.
+    module Helpers
+      # A host's Tailwind build has no classes but ActiveAdmin's own. Without these rules the page still reads.
+      STYLE = <<~CSS
+        .mcp-page p { margin: 0 0 0.75rem; }
+        .mcp-page form.mcp-button { display: inline-block; margin: 0 0.5rem 0 0; }
+        .mcp-page input.action-item-button { cursor: pointer; }
+        .mcp-page textarea { box-sizing: border-box; width: 100%; margin: 0 0 0.75rem; font: 0.8rem/1.4 monospace; }
+        .mcp-page summary { cursor: pointer; white-space: nowrap; }
+        .mcp-page form.formtastic { margin-bottom: 1.5rem; }
+        .mcp-page .choices-group { columns: 12rem; }
+        .mcp-page .mcp-scroll { overflow-x: auto; }
+        .mcp-page .mcp-text { white-space: pre-wrap; overflow-wrap: anywhere; }
+        .mcp-page .mcp-actions { margin: 0.75rem 0; }
+        .mcp-page .mcp-actions a { margin-inline-end: 1rem; }
+      CSS
+
+      #: (String, **untyped) -> String
+      def mcp_t(key, **values) = Words.t(key, **values)
+
+      #: () -> String
+      def mcp_style = tag.style(STYLE.html_safe, nonce: content_security_policy_nonce)
+
+      # The engine knows where it is mounted, under any locale or account in this request's path.
+      #: () -> String
+      def mcp_endpoint_url
+        path = Engine.routes.find_script_name(url_options.dup).presence || ActiveadminMcp.config.mount_path
+        "#{request.base_url}#{request.script_name}#{path}"
+      end
+
+      #: (String?) -> String
+      def mcp_client_configuration(token)
+        headers = { ActiveadminMcp.config.auth_header_name => "Bearer #{token}" } if token
+        JSON.pretty_generate({ mcpServers: { admin: { type: "http", url: mcp_endpoint_url, headers: }.compact } })
+      end
+
+      #: (String, String) -> String
+      def mcp_copy_box(id, text)
+        tag.textarea(text, id:, readonly: true, rows: text.lines.size,
+                           "aria-label": mcp_t("connect.#{id}"), autocomplete: "off")
+      end
+
+      #: (String, Symbol, untyped) -> String
+      def mcp_button(label, action, row)
+        button_to(label, { action: }, params: { id: row.id }, class: "action-item-button",
+                                      form: { class: "mcp-button", data: { turbo: false } })
+      end
+
+      #: (String) -> String
+      def mcp_text(text) = tag.div(ArgumentList.visible(text), class: "mcp-text")
+
+      #: (untyped) -> Array[[String, String]]
+      def mcp_arguments(row) = ArgumentList.rows(row[:arguments])
+
+      #: (untyped) -> String
+      def mcp_caller(row) = row.token_id ? row.token&.name.presence || mcp_t("tokens.unnamed") : mcp_t("tokens.none")
+
+      #: (untyped) -> String
+      def mcp_time(time)
+        return mcp_t("tokens.never") unless time
+
+        span = time_ago_in_words(time)
+        time_tag(time, mcp_t(time.future? ? "time.ahead" : "time.ago", span:), title: pretty_format(time))
+      end
+
+      #: (untyped) -> String
+      def mcp_outcome(call) = mcp_t("outcomes.#{call.outcome || "unfinished"}")
+
+      #: (untyped) -> Array[String]
+      def mcp_effects(call)
+        effects = call.effects or return []
+        records = effects["records"].map do |record|
+          fields = "(#{record["fields"].join(", ")})" if record["change"] == "updated" && record["fields"].any?
+          [mcp_t("effects.#{record["change"]}", record: "#{record["model"]} ##{record["id"]}"), *fields].join(" ")
+        end
+        counts = effects.slice("writes", "mails").select { |_, count| count.positive? }
+        [*counts.map { |kind, count| mcp_t("effects.#{kind}", count:) },
+         *effects["jobs"].tally.map { |job, count| mcp_t("effects.jobs", job:, count:) }, *records]
+      end
+    end
+  end
+end

@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Ui
+    # An approval as the text of a client's own dialog.
+    class Question
+      # @rbs @approval: untyped
+      # @rbs @registration: Admin::Registration
+
+      # More than this is for the approval page, where it can be read.
+      MOST_CHARACTERS = 4000
+
+      #: (untyped, Admin::Registration) -> void
+      def initialize(approval, registration)
+        @approval = approval
+        @registration = registration
+      end
+
+      # Nil if it is too long.
+      #: () -> Hash[Symbol, String]?
+      def to_h
+        # Quoted, so that a line break in a value cannot pass for another argument.
+        arguments = ArgumentList.rows(@approval.arguments).map { |path, text| "#{path.squish}: #{JSON.generate(text)}" }
+        message = ["#{@approval.description} (#{@approval.tool})", *records, *arguments].join("\n")
+        { message:, label: Words.t("approval.approve") } if message.size <= MOST_CHARACTERS
+      end
+
+      private
+
+      # This text goes to the client, and `only:` may not cover a record's name.
+      #: () -> Array[String]
+      def records
+        names = JSON.parse(@approval.records)
+        return [] if names.empty? || @registration.only
+
+        ["#{Words.t("approval.records")}: #{ArgumentList.visible(names.join(", "))}"]
+      end
+    end
+  end
+end

@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # A call that waits for a person: "pending", then "rejected", or "approved", "running" and "spent".
+  # Only the one that now stands for a call has its `fingerprint`, which is unique.
+  class Approval < Record
+    LIFE = 15 * 60
+    UNUSED = %w[pending approved].freeze
+
+    self.table_name = "mcp_approvals"
+
+    belongs_to :token, class_name: "ActiveadminMcp::ApiToken", optional: true
+
+    # Counting the answers is what lets each sealed state be used once.
+    generates_token_for(:elicitation, expires_in: LIFE) { answers }
+
+    #: () -> untyped
+    def self.expired = where(expires_at: ..Time.now)
+
+    #: () -> untyped
+    def self.waiting = where(state: "pending", expires_at: Time.now..)
+
+    # The one for this call on these `version`s of its records. The block describes it, if it is new.
+    # Nil if another process has only just ended it.
+    #: (String, String) { () -> Hash[Symbol, untyped] } -> Approval?
+    def self.standing(fingerprint, version)
+      outdated = expired.or(where(state: UNUSED).where.not(version:))
+      outdated.where(fingerprint:).update_all(fingerprint: nil, expires_at: Time.now)
+      find_by(fingerprint:) ||
+        claim({ fingerprint:, version:, expires_at: Time.now + LIFE, **yield }) || find_by(fingerprint:)
+    end
+
+    #: () -> bool
+    def approve = move("pending", state: "approved")
+
+    # A rejection has its full time, however late it came.
+    #: () -> bool
+    def reject = move(UNUSED, state: "rejected", expires_at: Time.now + LIFE)
+
+    # False if the client's question has been answered already.
+    #: (bool) -> bool
+    def answer(accepted) = move(state, answers: answers + 1, state: accepted && state == "pending" ? "approved" : state)
+
+    #: () -> bool
+    def start = move("approved", state: "running")
+
+    # An approval that no body has used is handed back.
+    #: (used: bool) -> void
+    def finish(used:) = update_columns(used ? { state: "spent", fingerprint: nil } : { state: "approved" })
+
+    #: () -> bool
+    def lapsed? = UNUSED.include?(state) && !expires_at.future?
+
+    private
+
+    # One statement, so that of several processes only one can make the move.
+    #: (untyped, **untyped) -> bool
+    def move(from, **changes)
+      moved = Approval.where(id:, answers:, state: from, expires_at: Time.now..).update_all(changes) == 1
+      reload
+      moved
+    end
+  end
+end

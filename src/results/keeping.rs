@@ -1,0 +1,87 @@
+//! A call's arguments and its result, made fit to be kept.
+
+use serde::Deserialize;
+
+use super::redaction::{FILTERED, Known, Redaction};
+use super::report::Report;
+use crate::json::Json;
+use crate::{Error, Secrets};
+
+#[derive(Deserialize)]
+struct Concealment {
+    #[serde(default)]
+    secrets: Known,
+    /// Where no form has vouched for the names under `attributes`, those that are known to be harmless.
+    harmless: Option<Vec<String>>,
+    /// The names that a form has called secret.
+    #[serde(default)]
+    hide: Vec<String>,
+}
+
+impl Secrets {
+    /// `arguments` without their secrets and their files' contents.
+    pub fn conceal(&self, arguments: &str, concealment: &str) -> Result<String, Error> {
+        let Concealment { secrets: mut known, harmless, hide } = serde_json::from_str(concealment)?;
+        known.exceptions.hide_regardless(hide);
+        let mut arguments: Json = serde_json::from_str(arguments)?;
+        self.take_secrets(&mut arguments, &mut known);
+        if let Some((Json::Object(attributes), harmless)) = arguments.get_mut("attributes").zip(harmless) {
+            attributes.iter_mut().filter(|(name, _)| !harmless.contains(name)).for_each(|(_, value)| withhold(value));
+        }
+        Redaction::new(self, known)?.apply(&mut arguments);
+        Ok(arguments.to_string())
+    }
+
+    /// The result that a report becomes, for the host to answer with again as a `replay`.
+    pub fn finish(&self, report: &str) -> Result<String, Error> {
+        Ok(serde_json::to_string(&serde_json::from_str::<Report>(report)?.finish(self)?)?)
+    }
+
+    /// Notes each value that it takes, so that a copy under another name goes too.
+    fn take_secrets(&self, value: &mut Json, known: &mut Known) {
+        match value {
+            Json::List(items) => items.iter_mut().for_each(|item| self.take_secrets(item, known)),
+            Json::Object(members) => {
+                let is_file = members.contains_key("filename");
+                for (key, member) in members {
+                    if self.covers_member(key, member, &known.exceptions) {
+                        note_values(&std::mem::replace(member, FILTERED.into()), &mut known.values);
+                    } else if let Some(contents) = member.as_str().filter(|_| is_file && key == "base64") {
+                        *member = Json::Text(format!("[{} bytes]", contents.trim_end_matches('=').len() * 3 / 4));
+                    } else {
+                        self.take_secrets(member, known);
+                    }
+                }
+            }
+            // Models send objects as JSON text, at any depth.
+            Json::Text(text) if text.trim_start().starts_with(['{', '[', '"']) => {
+                let Ok(original) = Json::parse(text) else { return };
+                let mut taken = original.clone();
+                self.take_secrets(&mut taken, known);
+                if taken != original {
+                    *text = taken.to_string();
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn note_values(value: &Json, values: &mut Vec<String>) {
+    match value {
+        Json::Text(text) | Json::Number(text) => values.push(text.clone()),
+        Json::List(items) => items.iter().for_each(|item| note_values(item, values)),
+        Json::Object(members) => members.values().for_each(|member| note_values(member, values)),
+        Json::Null | Json::Bool(_) => {}
+    }
+}
+
+/// Keeps the names, which say what was tried.
+fn withhold(value: &mut Json) {
+    match value {
+        Json::Text(_) | Json::Number(_) => *value = FILTERED.into(),
+        Json::List(items) => items.iter_mut().for_each(withhold),
+        Json::Object(members) => members.values_mut().for_each(withhold),
+        Json::Null | Json::Bool(_) => {}
+    }
+}
