@@ -3,7 +3,7 @@
 target :lib do
   check "lib", inline: true
   signature "sig"
-  library "json", "digest", "securerandom", "monitor", "date", "time", "timeout", "delegate", "yaml"
+  library "json", "digest", "securerandom", "monitor", "date", "time", "timeout", "delegate", "yaml", "uri"
 
   diagnostics = Steep::Diagnostic::Ruby
   configure_code_diagnostics diagnostics.strict.merge(

@@ -25,4 +25,5 @@ Gem::Specification.new do |spec|
   spec.add_dependency "nokogiri", ">= 1.15"
   spec.add_dependency "railties", ">= 7.2"
   spec.add_dependency "rb_sys", "~> 0.9.130"
+  spec.add_dependency "ssrf_filter", "~> 1.3"
 end

@@ -4,6 +4,7 @@ gem "cancancan"
 gem "capybara", require: false
 gem "cuprite", require: false
 gem "devise"
+gem "doorkeeper", require: false
 gem "draper"
 gem "json_schemer", require: false
 gem "paper_trail"
@@ -15,3 +16,4 @@ gem "redis", require: false
 gem "rspec-rails", require: false
 gem "rubocop", "~> 1.92.0", require: false
 gem "sqlite3"
+gem "webmock", require: false

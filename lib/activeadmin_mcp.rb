@@ -30,11 +30,14 @@ module ActiveadminMcp
   autoload :Admin, "activeadmin_mcp/admin"
   autoload :Approval, "models/activeadmin_mcp/approval"
   autoload :Catalog, "activeadmin_mcp/catalog"
+  autoload :Client, "models/activeadmin_mcp/client"
+  autoload :Credential, "models/activeadmin_mcp/credential"
   autoload :Deadline, "activeadmin_mcp/deadline"
   autoload :Effects, "activeadmin_mcp/effects"
   autoload :Endpoint, "activeadmin_mcp/endpoint"
   autoload :Fault, "activeadmin_mcp/fault"
   autoload :IdempotencyKey, "models/activeadmin_mcp/idempotency_key"
+  autoload :Oauth, "activeadmin_mcp/oauth"
   autoload :Record, "models/activeadmin_mcp/record"
   autoload :Records, "activeadmin_mcp/records"
   autoload :Refusal, "activeadmin_mcp/refusal"
@@ -46,9 +49,9 @@ module ActiveadminMcp
   autoload :Tools, "activeadmin_mcp/tools"
   autoload :Ui, "activeadmin_mcp/ui"
 
-  private_constant :Access, :Admin, :Approval, :Catalog, :Core, :Deadline, :Effects, :Endpoint, :Fault,
-                   :IdempotencyKey, :Native, :Record, :Records, :Refusal, :Safeguards, :Secrets, :Server, :Signature,
-                   :Tasks, :Tools, :Ui
+  private_constant :Access, :Admin, :Approval, :Catalog, :Client, :Core, :Credential, :Deadline, :Effects, :Endpoint,
+                   :Fault, :IdempotencyKey, :Native, :Oauth, :Record, :Records, :Refusal, :Safeguards, :Secrets,
+                   :Server, :Signature, :Tasks, :Tools, :Ui
 end
 
 require_relative "activeadmin_mcp/engine"

@@ -18,7 +18,7 @@ RSpec.describe ActiveadminMcp::Configuration do
     namespaces: [:root, []], mount_strategy: %i[append before], mount_path: %w[/agents agents],
     menu_parent: ["Settings", 1], allowed_origins: [%w[https://claude.ai], %w[*]], instructions: ["Hello", 1],
     secret_attributes: [[:iban, /\Assn/i], [/ssn(?!_known)/]], read_only: [true, "true"],
-    route_constraints: [false, nil], oauth: [false, true]
+    route_constraints: [false, nil], oauth: [true, "yes"]
   }.each do |setting, (right, wrong)|
     it "takes #{setting}, and says how to fix a wrong one" do
       expect { config.public_send(:"#{setting}=", right) }.not_to raise_error

@@ -2,13 +2,14 @@
 //!
 //! The crate has no I/O, clock or Ruby in it. Its entry points take and give JSON text:
 //! [`Exchange`] frames one HTTP request, [`Catalog`] holds the tools, [`plan`] reads a question about
-//! records, [`fill`] checks attributes against a form, and [`Secrets`] holds the rule for what must
-//! never be shown.
+//! records, [`fill`] checks attributes against a form, [`Secrets`] holds the rule for what must
+//! never be shown, and [`read_client`] and [`match_redirect`] judge an OAuth client.
 
 mod arguments;
 mod error;
 mod forms;
 mod json;
+mod oauth;
 mod protocol;
 mod reading;
 mod results;
@@ -18,6 +19,7 @@ mod words;
 pub use arguments::nearest_names;
 pub use error::{Error, contain_panic};
 pub use forms::fill;
+pub use oauth::{match_redirect, read_client};
 pub use protocol::{Exchange, Reply};
 pub use reading::plan;
 pub use results::Secrets;

@@ -75,6 +75,14 @@ fn fill(ruby: &Ruby, request: String, attributes: String) -> Result<String, Erro
     enter(ruby, || mcp::fill(&request, &attributes))
 }
 
+fn read_client(ruby: &Ruby, body: Bytes, url: Option<String>) -> Result<String, Error> {
+    enter(ruby, || mcp::read_client(&body, url.as_deref()))
+}
+
+fn match_redirect(ruby: &Ruby, address: String, registered: String) -> Result<String, Error> {
+    enter(ruby, || mcp::match_redirect(&address, &registered))
+}
+
 fn enter<T>(ruby: &Ruby, entry: impl FnOnce() -> Result<T, mcp::Error>) -> Result<T, Error> {
     mcp::contain_panic(entry).or_else(|error| {
         let class: ExceptionClass = native_module(ruby)?.const_get("Error")?;
@@ -93,6 +101,8 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_singleton_method("nearest_names", function!(nearest_names, 2))?;
     native.define_singleton_method("plan", function!(plan, 1))?;
     native.define_singleton_method("fill", function!(fill, 2))?;
+    native.define_singleton_method("read_client", function!(read_client, 2))?;
+    native.define_singleton_method("match_redirect", function!(match_redirect, 2))?;
 
     let exchange = native.define_class("Exchange", ruby.class_object())?;
     exchange.define_singleton_method("receive", function!(Exchange::receive, 2))?;

@@ -36,6 +36,7 @@ module ActiveadminMcp
     attr_reader :secret_attributes #: Array[untyped]
     attr_reader :read_only #: bool
     attr_reader :route_constraints #: bool
+    attr_reader :oauth #: bool
     attr_reader :limits #: Limits
 
     #: () -> void
@@ -48,6 +49,7 @@ module ActiveadminMcp
       @secret_attributes = []
       @read_only = false
       @route_constraints = true
+      @oauth = false
       @limits = Limits.new
     end
 
@@ -62,9 +64,6 @@ module ActiveadminMcp
 
     #: () -> String
     def instructions = [GUIDE, @instructions].compact.join("\n\n")
-
-    #: () -> bool
-    def oauth = false
 
     #: (untyped) -> void
     def authentication_method=(method)
@@ -153,7 +152,7 @@ module ActiveadminMcp
 
     #: (untyped) -> void
     def oauth=(flag)
-      expect(:oauth, flag, "false, because this version has no OAuth server (use tokens)") { flag == false }
+      @oauth = one_of(:oauth, flag, [true, false])
     end
 
     private

@@ -95,6 +95,14 @@ module ActiveadminMcp
     #: (String, **untyped) -> Hash[String, untyped]
     def self.fill(attributes, **request) = JSON.parse(Native.fill(encode(request), attributes))
 
+    # An OAuth client's `name` and `redirect_uris`, or an `error`. `url` is where its metadata was found.
+    #: (String, String?) -> Hash[String, untyped]
+    def self.read_client(body, url) = JSON.parse(Native.read_client(body, url))
+
+    # Its `host` and whether it is `local`, or nil if it was not registered.
+    #: (String, Array[String]) -> Hash[String, untyped]?
+    def self.match_redirect(address, registered) = JSON.parse(Native.match_redirect(address, encode(registered)))
+
     # " Did you mean …?", or nothing.
     #: (String, Array[String]) -> String
     def self.did_you_mean(wrong, names) = Native.nearest_names(wrong, encode(names))

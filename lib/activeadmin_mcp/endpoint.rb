@@ -8,6 +8,7 @@ module ActiveadminMcp
     # @rbs @request: untyped
 
     HEADERS = { "content-type" => "application/json", "cache-control" => "no-store" }.freeze
+    HOSTED_CLIENTS = %w[https://claude.ai https://chatgpt.com].freeze
     SERVER_FAULT = "The server failed. The cause is in the app's error reports."
 
     # One connection is held throughout, which saves taking it from the pool for each statement.
@@ -38,7 +39,8 @@ module ActiveadminMcp
 
     #: (Access::Agent) -> Array[untyped]
     def serve(agent)
-      body = read_body or return error(413, "The body is larger than #{@config.limits.request_bytes} bytes.")
+      limit = @config.limits.request_bytes
+      body = Access::Body.read(@request, limit) or return error(413, "The body is larger than #{limit} bytes.")
       status, reply = Server.new(agent).respond(body, protocol_headers)
       [status, HEADERS.dup, [reply]]
     end
@@ -46,24 +48,13 @@ module ActiveadminMcp
     #: () -> bool
     def origin_allowed?
       origin = @request.get_header("HTTP_ORIGIN") or return true
-      [@request.base_url, *@config.allowed_origins].any? { |allowed| allowed.chomp("/").b.casecmp?(origin.b) }
+      origins = [@request.base_url, *@config.allowed_origins, *(HOSTED_CLIENTS if @config.oauth)]
+      origins.any? { |allowed| allowed.chomp("/").b.casecmp?(origin.b) }
     end
 
     # Rails raises on a verb that it does not know.
     #: () -> bool
     def post? = @request.get_header("REQUEST_METHOD") == "POST"
-
-    # Gives nil past the limit, without reading the rest.
-    #: () -> String?
-    def read_body
-      limit = @config.limits.request_bytes
-      return if limit && @request.get_header("CONTENT_LENGTH").to_i > limit
-
-      input = @request.body
-      input.rewind if input.respond_to?(:rewind)
-      body = input&.read(limit&.succ).to_s
-      body unless limit && body.bytesize > limit
-    end
 
     #: () -> Hash[Symbol, String?]
     def protocol_headers

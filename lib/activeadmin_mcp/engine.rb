@@ -34,6 +34,11 @@ module ActiveadminMcp
       end
     end
 
+    initializer "activeadmin_mcp.oauth" do |app|
+      app.routes.prepend { Oauth::Discovery.draw(self, bare: false) if ActiveadminMcp.config.oauth }
+      app.routes.append { Oauth::Discovery.draw(self, bare: true) if ActiveadminMcp.config.oauth }
+    end
+
     initializer "activeadmin_mcp.check_configuration" do |app|
       app.config.after_initialize { ActiveadminMcp.config.send(:check_after_initialize) }
       app.config.after_routes_loaded { ActiveadminMcp.config.send(:check_after_routes) }

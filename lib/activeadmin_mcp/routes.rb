@@ -4,5 +4,6 @@ module ActiveadminMcp
   Engine.routes.draw do
     # @type self: _Routing
     match "/", to: Endpoint, via: :all, format: false
+    Oauth::Endpoints.draw(self) if ActiveadminMcp.config.oauth
   end
 end

@@ -39,7 +39,14 @@ module ActiveadminMcp
 
       doomed = { "expired idempotency keys" => IdempotencyKey.expired, "expired approvals" => Approval.expired }
       doomed["calls older than #{days} days"] = Call.where(created_at: ...days.to_i.days.ago) if days
+      doomed.merge!(unused_oauth) if Credential.table_exists?
       doomed.map { |name, rows| "Deleted #{name}: #{rows.in_batches.delete_all}" }.join("\n")
+    end
+
+    #: () -> Hash[String, untyped]
+    def self.unused_oauth
+      { "dead OAuth codes and tokens" => Credential.dead, "dead OAuth grants" => Credential.dead_grants,
+        "unused OAuth clients" => Client.unused }
     end
 
     #: (Catalog) -> String

@@ -21,7 +21,7 @@ namespace :activeadmin_mcp do
     exit 1 unless doctor.healthy?
   end
 
-  desc "Delete expired idempotency keys and approvals (OLDER_THAN=days also deletes older audit rows)"
+  desc "Delete expired keys, approvals, OAuth grants and clients (OLDER_THAN=days also deletes older audit rows)"
   task prune: :environment do
     report.call { tasks.call.prune(older_than: setting["OLDER_THAN"]) }
   end

@@ -52,7 +52,7 @@ RSpec.describe "Installing into another app", :process do
 
   it "keeps the tokens of an app that has no audit trail yet, which writes once it has" do
     install
-    root.glob("db/migrate/*_create_agent_calls.rb").sole.delete
+    root.glob("db/migrate/*_create_agent_{calls,grants}.rb").each(&:delete)
     app.rails("db:migrate")
     token = app.token("operator@example.com")
     app.start
@@ -64,10 +64,33 @@ RSpec.describe "Installing into another app", :process do
     expect(app.rails("runner", "print ActiveadminMcp::Call.sole.user.email")).to eq("operator@example.com")
   end
 
-  it "fails at boot for oauth, an unknown user class or an unknown namespace" do
+  it "serves OAuth beside Doorkeeper, which keeps its routes and the app's own metadata" do
+    write("config/initializers/doorkeeper.rb", <<~RUBY)
+      Doorkeeper.configure { orm(:active_record) && grant_flows(%w[client_credentials]) }
+    RUBY
+    application = root.join("config/application.rb")
+    application.write(application.read.sub("Bundler.require", %(Bundler.require\nrequire "doorkeeper")))
+    routes = root.join("config/routes.rb")
+    routes.write(routes.read.sub(/draw do$/, <<~RUBY))
+      draw do
+        use_doorkeeper
+        get "/.well-known/oauth-authorization-server(/*any)", to: ->(_) { [200, {}, ['{"issuer":"own"}']] }
+    RUBY
+    app.rails("generate", "doorkeeper:migration")
     install("--oauth")
-    expect(app.attempt("runner", "1")[1]).to include("config.oauth must be false")
+    app.rails("db:migrate")
+    secret = app.rails("runner", 'print Doorkeeper::Application.create!(name: "A", uid: "a", redirect_uri: "https://a.example").secret')
+    app.start
+    form = { grant_type: "client_credentials", client_id: "a", client_secret: secret }
 
+    metadata = ["", "/other", "/mcp"].map { |path| Net::HTTP.get(URI("#{app.url}/.well-known/oauth-authorization-server#{path}")) }
+    expect(metadata.map { |text| JSON.parse(text)["issuer"] }).to eq(["own", "own", "#{app.url}/mcp"])
+    theirs = JSON.parse(Net::HTTP.post_form(URI("#{app.url}/oauth/token"), form).body).fetch("access_token")
+    expect(app.post("{}", token: theirs).code).to eq("401")
+    expect(app.post('{"redirect_uris":["https://a.example/"]}', token: nil, path: "/mcp/oauth/register").code).to eq("201")
+  end
+
+  it "fails at boot for an unknown user class or an unknown namespace" do
     { "user_class = 'Nobody'" => "a model that exists", "namespaces = %i[admn]" => "[:admin]" }.each do |setting, fix|
       initializer.write("ActiveadminMcp.config.#{setting}")
       expect(app.attempt("runner", "1")[1]).to include(fix)

@@ -13,7 +13,7 @@ RSpec.describe "Tokens" do
   end
 
   it "are required, with a challenge" do
-    expect([ping_status(nil), response.headers["www-authenticate"]]).to eq([401, 'Bearer realm="mcp"'])
+    expect([ping_status(nil), response.headers["www-authenticate"]]).to match([401, start_with("Bearer ").and(exclude("error"))])
     expect([ping_status("aamcp_\xFF"), response.headers["www-authenticate"]]).to match([401, /error="invalid_token"/])
     expect(ping_status(token.token_digest)).to eq(401)
     expect(ping_status(nil, headers: { "Authorization" => " bearer  #{token.raw_token} " })).to eq(200)

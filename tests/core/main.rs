@@ -3,6 +3,7 @@
 
 mod catalog;
 mod forms;
+mod oauth;
 mod properties;
 mod protocol;
 mod reading;

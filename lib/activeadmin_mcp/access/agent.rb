@@ -5,16 +5,18 @@ module ActiveadminMcp
     # Who is calling: a user, narrowed by a token.
     class Agent
       # @rbs @reachable: Array[Admin::Registration]?
+      # @rbs @writes: bool
 
       attr_reader :user #: untyped
       attr_reader :request #: untyped
       attr_reader :token #: ApiToken?
 
-      #: (user: untyped, request: untyped, ?token: ApiToken?) -> void
-      def initialize(user:, request:, token: nil)
+      #: (user: untyped, request: untyped, ?token: ApiToken?, ?read_only: bool) -> void
+      def initialize(user:, request:, token: nil, read_only: false)
         @user = user
         @request = request
         @token = token
+        @writes = !read_only && (token.nil? || token.scopes.include?("write"))
       end
 
       # Whose calls, keys and approvals these are. The time tells apart databases that share a cache.
@@ -45,7 +47,7 @@ module ActiveadminMcp
       end
 
       #: () -> bool
-      def may_write? = (token.nil? || token&.scopes.to_a.include?("write")) && !ActiveadminMcp.config.read_only
+      def may_write? = @writes && !ActiveadminMcp.config.read_only
     end
   end
 end

@@ -10,6 +10,20 @@ module ActiveadminMcp
       # Finer bookkeeping would make every call a write.
       LAST_USE_PRECISION = 60
 
+      # Whether a token or a grant still lets its user in. If user_class changes, an old one must not sign in
+      # whoever has the same id.
+      #: (untyped) -> boolish
+      def self.accepts?(token)
+        user_class = ActiveadminMcp.config.user_class.constantize
+        token&.active? && token.user_type == user_class.polymorphic_name && token.user.is_a?(user_class) &&
+          active?(token.user)
+      end
+
+      #: (untyped) -> boolish
+      def self.active?(user)
+        user && (!user.respond_to?(:active_for_authentication?) || user.active_for_authentication?)
+      end
+
       #: (untyped) -> void
       def initialize(request)
         @request = request
@@ -18,43 +32,58 @@ module ActiveadminMcp
 
       #: () -> Agent?
       def agent
+        access_token = presented_access_token
+        return grant_agent(access_token) if access_token
+
         method = @config.authentication_method
         return token_agent if method == :token
 
         user = method.call(@request)
-        Agent.new(user:, request: @request) if active?(user)
+        Agent.new(user:, request: @request) if Authentication.active?(user)
       end
 
       # RFC 6750, section 3.1: an error is named only when a token was sent.
       #: () -> String
-      def challenge = presented_token ? 'Bearer realm="mcp", error="invalid_token"' : 'Bearer realm="mcp"'
+      def challenge
+        parts = { realm: "mcp", error: ("invalid_token" if presented_token || presented_access_token) }
+        parts.merge!(resource_metadata: Oauth::Discovery.resource_url(@request), scope: "read write") if @config.oauth
+        "Bearer #{parts.compact.map { |name, value| "#{name}=#{value.dump}" }.join(", ")}"
+      end
 
       private
 
       #: () -> Agent?
       def token_agent
         raw_token = presented_token or return
-        token = ApiToken.find_by(token_digest: Digest::SHA256.hexdigest(raw_token))
-        return unless token&.active? && belongs_to_admin?(token) && active?(token.user)
+        agent_for(ApiToken.find_by(token_digest: Digest::SHA256.hexdigest(raw_token)))
+      end
+
+      # RFC 8707: it is good only at the URL that it was granted for, which may be one tenant's.
+      #: (String) -> Agent?
+      def grant_agent(access_token)
+        grant = Credential.grant_by_access(access_token) or return
+        agent_for(grant, read_only: grant.read_only?) if Mount.same?(Mount.url(@request), grant.audience)
+      end
+
+      #: (untyped, ?read_only: bool) -> Agent?
+      def agent_for(token, read_only: false)
+        return unless Authentication.accepts?(token)
 
         note_use(token)
-        Agent.new(user: token.user, request: @request, token:)
+        Agent.new(user: token.user, request: @request, token:, read_only:)
       end
 
+      #: (?String) -> String?
+      def presented_token(header = @config.auth_header_name)
+        @request.headers[header].to_s.b.strip.sub(/\Abearer(\s+|\z)/i, "").presence
+      end
+
+      # OAuth's clients know of no other header.
       #: () -> String?
-      def presented_token
-        @request.headers[@config.auth_header_name].to_s.b.strip.sub(/\Abearer(\s+|\z)/i, "").presence
+      def presented_access_token
+        token = presented_token("Authorization") if @config.oauth
+        token if token&.start_with?(Credential::ACCESS_PREFIX)
       end
-
-      # If user_class changes, old tokens must not sign in whoever has the same id.
-      #: (untyped) -> bool
-      def belongs_to_admin?(token)
-        user_class = @config.user_class.constantize
-        token.user_type == user_class.polymorphic_name && token.user.is_a?(user_class)
-      end
-
-      #: (untyped) -> boolish
-      def active?(user) = user && (!user.respond_to?(:active_for_authentication?) || user.active_for_authentication?)
 
       #: (untyped) -> void
       def note_use(token)

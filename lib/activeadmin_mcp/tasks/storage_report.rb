@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Tasks
     # What is amiss with the tables and the cache that the safeguards rest on.
     module StorageReport
-      UNMIGRATED = "The audit trail has no tables, so no writing tool runs. " \
+      UNMIGRATED = "Some of the gem's tables are missing, so writing tools or OAuth cannot work. " \
                    "Run bin/rails generate activeadmin_mcp:install and bin/rails db:migrate."
       SHARED = "Use a cache that all servers share, such as Redis."
 
@@ -14,7 +14,8 @@ module ActiveadminMcp
       # Without a database, nothing can be said of it.
       #: () -> bool
       def self.unmigrated?
-        ![Call, IdempotencyKey, Approval].all?(&:table_exists?)
+        models = [Call, IdempotencyKey, Approval, *(Credential if ActiveadminMcp.config.oauth)] #: Array[untyped]
+        !models.all?(&:table_exists?)
       rescue ActiveRecord::ActiveRecordError
         false
       end

@@ -6,6 +6,8 @@ module ActiveadminMcp
     module Actions
       # @rbs @approval: untyped
       # @rbs @approvals: untyped
+      # @rbs @apps: untyped
+      # @rbs @caller: untyped
       # @rbs @calls: untyped
       # @rbs @calls_page: Integer
       # @rbs @more_calls: bool
@@ -13,6 +15,7 @@ module ActiveadminMcp
       # @rbs @page_title: String
       # @rbs @token_form: TokenForm?
       # @rbs @tokens: untyped
+      # @rbs @user: untyped
 
       CALLS_PER_PAGE = 25
       LAST_PAGE = 1_000_000
@@ -68,41 +71,64 @@ module ActiveadminMcp
 
       #: (?status: Integer) -> void
       def show_overview(status: 200)
-        return show("notice", Words.t("title"), notice_text: Words.t("no_user")) unless mcp_user
+        return show_notice("no_user") unless mcp_user
 
-        load_tokens if mcp_tokens?
-        load_calls if Call.table_exists?
+        load_tokens
+        if [Call, Approval].all?(&:table_exists?)
+          load_approvals
+          load_calls
+        end
         show("overview", Words.t("title"), status:)
       end
 
       #: () -> void
       def load_tokens
+        oauth = ActiveadminMcp.config.oauth
+        return unless oauth || mcp_tokens?
+
+        unrevoked = mine(ApiToken).where(revoked_at: nil).order(created_at: :desc)
+        grants, tokens = unrevoked.partition { |token| token.try(:client_id) }
+        @apps = grants.select(&:active?) if oauth
+        return unless mcp_tokens?
+
         @token_form ||= token_form(nil)
-        @tokens = mine(ApiToken).where(revoked_at: nil).order(created_at: :desc).to_a
+        @tokens = tokens
+      end
+
+      #: () -> void
+      def load_approvals
+        @approvals = mine(Approval).waiting.includes(:token).order(:id).reject { |one| one.token&.active? == false }
       end
 
       #: () -> void
       def load_calls
-        @approvals = mine(Approval).waiting.includes(:token).order(:id).to_a
         @calls_page = params[:page].to_s.to_i.clamp(1, LAST_PAGE)
-        calls = mine(Call).includes(:token).order(created_at: :desc, id: :desc)
+        @caller = mine(ApiToken).find_by(id: params[:token_id].to_s) if params.key?(:token_id)
+        calls = mine(Call).where({ token: @caller }.compact).includes(:token).order(created_at: :desc, id: :desc)
                           .offset((@calls_page - 1) * CALLS_PER_PAGE).limit(CALLS_PER_PAGE + 1).to_a
         @calls = calls.first(CALLS_PER_PAGE)
         @more_calls = calls.size > CALLS_PER_PAGE
       end
 
-      # Not through `permit`, which would drop a malformed list of resources, and so widen the token.
       #: (untyped) -> TokenForm
-      def token_form(given) = TokenForm.new(TokenForm.choices(self), given.try(:to_unsafe_h))
+      def token_form(given) = TokenForm.new(TokenForm.choices(self), given)
 
       # The same for another user's row as for none.
       #: () -> void
-      def show_missing = show("notice", Words.t("title"), status: 404, notice_text: Words.t("missing"))
+      def show_missing = show_notice("missing", status: 404)
+
+      #: (String, ?status: Integer, **untyped) -> void
+      def show_notice(key, status: 200, **values)
+        show("notice", Words.t("title"), status:, notice_text: Words.t(key, **values))
+      end
 
       #: (String, String, ?status: Integer, **untyped) -> void
       def show(template, title, status: 200, **locals)
         @page_title = title
+        @user = mcp_user
         no_store
+        # So that no other site can lay its own page over these buttons.
+        response.headers["X-Frame-Options"] = "DENY"
         render "activeadmin_mcp/#{template}", layout: "active_admin", formats: :html, status:, locals:
       end
 
@@ -116,10 +142,10 @@ module ActiveadminMcp
       end
 
       #: () -> bool
-      def mcp_tokens?
-        config = ActiveadminMcp.config
-        config.authentication_method == :token && mcp_user.is_a?(config.user_class.constantize)
-      end
+      def mcp_tokens? = ActiveadminMcp.config.authentication_method == :token && may_hold_tokens?
+
+      #: () -> bool
+      def may_hold_tokens? = mcp_user.is_a?(ActiveadminMcp.config.user_class.constantize)
     end
   end
 end

@@ -13,11 +13,30 @@ en:
       title: Connect an agent
       intro: An agent that connects here acts as you. It can see and do no more than you can in this admin.
       url: Server URL
+      oauth: Paste it into your client, which will bring you back here to sign in. A client that cannot do that needs a token.
       configuration: Configuration for an MCP client
       placeholder: YOUR_TOKEN
       token: Token
       created: Your new token
       shown_once: Copy it now. It is not stored, and cannot be shown again.
+    consent:
+      title: Connect an app
+      intro: An app wants to act as you in this admin. Allow it only if you have just asked it to connect.
+      app: App
+      publisher: Published by
+      unverified: Unknown. The app chose its own name.
+      redirect: Sends you back to
+      local: A program on this computer (%{host})
+      user: Acts as
+      choose: What it may do
+      allow: Allow
+      deny: Deny
+      refused: This app cannot be connected. %{reason} (%{code})
+      no_user: Your kind of account cannot connect an app.
+    apps:
+      title: Connected apps
+      empty: No app is connected. Paste the server URL into one to connect it.
+      connected: Connected
     tokens:
       title: Your tokens
       empty: You have no tokens. Create one below for each agent that you connect.
@@ -38,7 +57,7 @@ en:
       last_used: Last used
       create: Create token
       revoke: Revoke
-      revoked: The token was revoked.
+      revoked: Its access was revoked.
       unnamed: Unnamed token
       none: The app's own sign-in
     approvals:
@@ -78,7 +97,10 @@ en:
     calls:
       title: Your agents' calls
       empty: No agent has changed anything as you yet. Reads are not listed.
-      past_the_end: There are no calls this far back.
+      none: There are no such calls.
+      link: Calls
+      only: Only those of %{name}.
+      all: Show all
       time: When
       call: Call
       outcome: Outcome

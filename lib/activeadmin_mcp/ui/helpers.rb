@@ -25,12 +25,8 @@ module ActiveadminMcp
       #: () -> String
       def mcp_style = tag.style(STYLE.html_safe, nonce: content_security_policy_nonce)
 
-      # The engine knows where it is mounted, under any locale or account in this request's path.
       #: () -> String
-      def mcp_endpoint_url
-        path = Engine.routes.find_script_name(url_options.dup).presence || ActiveadminMcp.config.mount_path
-        "#{request.base_url}#{request.script_name}#{path}"
-      end
+      def mcp_endpoint_url = "#{request.base_url}#{request.script_name}#{Access::Mount.path(url_options)}"
 
       #: (String?) -> String
       def mcp_client_configuration(token)
@@ -44,11 +40,34 @@ module ActiveadminMcp
                            "aria-label": mcp_t("connect.#{id}"), autocomplete: "off")
       end
 
-      #: (String, Symbol, untyped) -> String
-      def mcp_button(label, action, row)
-        button_to(label, { action: }, params: { id: row.id }, class: "action-item-button",
-                                      form: { class: "mcp-button", data: { turbo: false } })
+      #: (String, untyped, **untyped) -> String
+      def mcp_button(label, url, **params)
+        button_to(label, url, params:, class: "action-item-button",
+                              form: { class: "mcp-button", data: { turbo: false } })
       end
+
+      #: (GrantForm) -> Hash[Symbol, untyped]
+      def mcp_access_input(form)
+        { as: :select, label: mcp_t("tokens.access"), include_blank: false, required: false,
+          collection: form.scopes.index_by { |scope| mcp_t("tokens.#{scope}") } }
+      end
+
+      #: (GrantForm) -> Hash[Symbol, untyped]
+      def mcp_resources_input(form)
+        { as: :check_boxes, label: mcp_t("tokens.resources"), hint: mcp_t("tokens.resources_hint"),
+          collection: form.choices }
+      end
+
+      #: (untyped) -> String
+      def mcp_access(token) = mcp_t(token.scopes.include?("write") ? "tokens.write" : "tokens.read")
+
+      #: (untyped) -> String
+      def mcp_resources(token)
+        token.resources&.join(", ").presence || mcp_t(token.resources ? "tokens.no_resources" : "tokens.all_resources")
+      end
+
+      #: (untyped) -> String
+      def mcp_calls_link(token) = link_to(mcp_t("calls.link"), { action: :index, token_id: token.id, anchor: "calls" })
 
       #: (String) -> String
       def mcp_text(text) = tag.div(ArgumentList.visible(text), class: "mcp-text")

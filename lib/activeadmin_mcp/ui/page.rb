@@ -20,9 +20,21 @@ module ActiveadminMcp
 
       # From inside a visit, so that the app's own URL options apply.
       #: (untyped) -> String
-      def self.approval_url(controller)
-        page = of(controller.send(:active_admin_namespace))
-        controller.url_for(controller: "/#{page.controller.controller_path}", action: "approval", only_path: false)
+      def self.approval_url(controller) = url(controller, of(controller.send(:active_admin_namespace)), "approval")
+
+      # For a request that has reached the engine's authorization endpoint.
+      #: (untyped, String) -> String
+      def self.consent_url(request, query)
+        Admin.load
+        page = of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
+        controller = page.controller.new.tap { |one| one.set_request!(request) }
+        mount = request.script_name.delete_prefix(request.original_script_name.to_s)
+        "#{url(controller, page, "consent", mcp_mount: mount)}&#{query}"
+      end
+
+      #: (untyped, untyped, String, **untyped) -> String
+      def self.url(controller, page, action, **query)
+        controller.url_for(controller: "/#{page.controller.controller_path}", action:, only_path: false, **query)
       end
 
       #: (untyped) -> untyped
@@ -35,8 +47,9 @@ module ActiveadminMcp
         dsl = ActiveAdmin::PageDSL.new(page)
         dsl.menu({ label: proc { Words.t("title") }, if: proc { true }, priority: 1000,
                    parent: ActiveadminMcp.config.menu_parent }.compact)
-        ROUTES.each { |action, method| dsl.page_action(action, method:) }
-        page.controller.prepend(Actions)
+        routes = ActiveadminMcp.config.oauth ? ROUTES.merge(Consent::ROUTES) : ROUTES
+        routes.each { |action, method| dsl.page_action(action, method:) }
+        page.controller.prepend(Actions, Consent)
         page.controller.helper(Helpers)
         # Whatever the app's own controllers do, a forged request must not approve a call.
         page.controller.protect_from_forgery(with: :exception)
@@ -49,7 +62,7 @@ module ActiveadminMcp
           namespace.resources.none? { |config| config.controller.controller_name == segment }
       end
 
-      private_class_method :of, :register, :free?
+      private_class_method :url, :of, :register, :free?
     end
   end
 end

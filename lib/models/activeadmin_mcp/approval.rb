@@ -26,8 +26,8 @@ module ActiveadminMcp
     def self.standing(fingerprint, version)
       outdated = expired.or(where(state: UNUSED).where.not(version:))
       outdated.where(fingerprint:).update_all(fingerprint: nil, expires_at: Time.now)
-      find_by(fingerprint:) ||
-        claim({ fingerprint:, version:, expires_at: Time.now + LIFE, **yield }) || find_by(fingerprint:)
+      claim({ fingerprint:, version:, expires_at: Time.now + LIFE, **yield }) unless where(fingerprint:).exists?
+      find_by(fingerprint:)
     end
 
     #: () -> bool

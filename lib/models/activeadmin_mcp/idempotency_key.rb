@@ -14,7 +14,8 @@ module ActiveadminMcp
     #: (String, String) -> IdempotencyKey?
     def self.take_for(key_digest, call_digest)
       attributes = { key_digest:, call_digest:, expires_at: Time.now + LIFE }
-      claim(attributes) || (claim(attributes) if expired.where(key_digest:).delete_all.positive?)
+      taken = claim(attributes) || (expired.where(key_digest:).delete_all.positive? && claim(attributes))
+      find_by(key_digest:) if taken
     end
 
     # Encrypted, because a result may hold personal data or a download.

@@ -6,12 +6,15 @@ module ActiveadminMcp
     self.abstract_class = true
     self.strict_loading_by_default = false
 
-    # Nil if a unique index says that another process has the row.
-    #: (Hash[Symbol, untyped]) -> untyped
+    # False if a unique index says that another process has the row. It opens no transaction of its own, which
+    # on SQLite before Rails 8 would lock out every other thread; inside one, PostgreSQL needs a savepoint.
+    #: (Hash[Symbol, untyped]) -> bool
     def self.claim(attributes)
-      transaction(requires_new: true) { create!(attributes) }
+      nested = with_connection(&:transaction_open?)
+      nested ? transaction(requires_new: true) { insert!(attributes) } : insert!(attributes)
+      true
     rescue ActiveRecord::RecordNotUnique
-      nil
+      false
     end
 
     # The columns of a polymorphic `user`. An app's own authentication may give one that is no record.

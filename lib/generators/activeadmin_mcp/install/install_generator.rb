@@ -34,10 +34,7 @@ module ActiveadminMcp
 
       #: () -> void
       def turn_on_oauth
-        return unless options[:oauth]
-
-        add_setting("oauth", "true")
-        say "This version has no OAuth server, and will not boot with config.oauth = true.", :red
+        add_setting("oauth", "true") if options[:oauth]
       end
 
       #: () -> void
@@ -59,10 +56,12 @@ module ActiveadminMcp
       end
 
       #: () -> void
-      def write_calls_migration
-        return if migration?("create_agent_calls") || columns("mcp_calls").any?
+      def write_later_migrations
+        { "create_agent_calls" => "mcp_calls", "create_agent_grants" => "mcp_credentials" }.each do |name, table|
+          next if migration?(name) || columns(table).any?
 
-        migration_template "create_agent_calls.rb.tt", File.join(db_migrate_path, "create_agent_calls.rb")
+          migration_template "#{name}.rb.tt", File.join(db_migrate_path, "#{name}.rb")
+        end
       end
 
       #: () -> void

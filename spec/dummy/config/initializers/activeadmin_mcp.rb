@@ -2,4 +2,5 @@
 
 ActiveadminMcp.configure do |config|
   config.namespaces = %i[admin recruiting]
+  config.oauth = true
 end

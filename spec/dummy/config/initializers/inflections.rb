@@ -4,4 +4,5 @@
 ActiveSupport::Inflector.inflections do |inflect|
   inflect.acronym "API"
   inflect.acronym "MCP"
+  inflect.acronym "OAuth"
 end

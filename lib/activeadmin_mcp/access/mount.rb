@@ -1,0 +1,36 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Access
+    # Where the engine is mounted. That URL is the endpoint's, and also OAuth's resource and issuer.
+    module Mount
+      # For a request that has reached the engine.
+      #: (untyped) -> String
+      def self.url(request) = "#{request.base_url}#{request.script_name}"
+
+      # Under any locale or account in `url_options`. One that they lack is left as its name, such as ":account".
+      #: (Hash[Symbol, untyped]) -> String
+      def self.path(url_options)
+        Engine.routes.find_script_name(url_options.except(:script_name)).presence || ActiveadminMcp.config.mount_path
+      rescue ActionController::UrlGenerationError
+        routes.first.path.spec.to_s
+      end
+
+      #: (String) -> bool
+      def self.at?(path)
+        %r{\A(/[\w.~%-]+)+\z}.match?(path) && routes.any? { |route| route.path.match(path)&.post_match == "" }
+      end
+
+      #: () -> Array[untyped]
+      def self.routes = Rails.application.routes.routes.select { |route| route.app.try(:app) == Engine }
+
+      # Clients differ in the host's letter case, a default port and a last slash.
+      #: (String, String) -> bool
+      def self.same?(given, url)
+        given == url || URI(given).normalize.to_s.chomp("/") == URI(url).normalize.to_s.chomp("/")
+      rescue URI::Error
+        false
+      end
+    end
+  end
+end

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Oauth
+    # OAuth's HTTP side. It is plain Rack, because a controller would log the codes and tokens.
+    module Endpoints
+      MOST_BODY_BYTES = 16 * 1024
+      # Devise keeps the address in the session's cookie while the user signs in.
+      MOST_QUERY_BYTES = 1800
+
+      #: (untyped) -> void
+      def self.draw(routes)
+        routes.get "/oauth/authorize", to: method(:authorize)
+        routes.post "/oauth/token", to: answering { |request| exchange(request).tokens }
+        routes.post "/oauth/revoke", to: answering { |request| exchange(request).revoke }
+        routes.post "/oauth/register", to: answering(201) { |request| register(request) }
+      end
+
+      # A Rack app that answers with the block's value, as JSON.
+      #: (?Integer) { (untyped) -> untyped } -> untyped
+      def self.answering(status = 200, &work)
+        ->(env) { refusing(env) { json(status, work.call(ActionDispatch::Request.new(env))) } }
+      end
+
+      # The request is judged only after the sign-in, so that no stranger is redirected and no document is
+      # fetched for one (RFC 9700, section 4.11.2).
+      #: (Hash[String, untyped]) -> Array[untyped]
+      def self.authorize(env)
+        refusing(env) do
+          request = ActionDispatch::Request.new(env)
+          query = request.query_string
+          raise too_long("invalid_request", MOST_QUERY_BYTES) if query.bytesize > MOST_QUERY_BYTES
+
+          [303, { "location" => Ui::Page.consent_url(request, query), "cache-control" => "no-store" }, []]
+        end
+      end
+
+      #: (untyped) -> Exchange
+      def self.exchange(request)
+        Exchange.new(Parameters.new(body(request, "invalid_request")), request)
+      end
+
+      #: (untyped) -> Hash[Symbol, untyped]
+      def self.register(request) = Registration.create(body(request, "invalid_client_metadata"), request.ip.to_s)
+
+      #: (untyped, String) -> String
+      def self.body(request, code)
+        Access::Body.read(request, MOST_BODY_BYTES) || raise(too_long(code, MOST_BODY_BYTES))
+      end
+
+      #: (String, Integer) -> Error
+      def self.too_long(code, bytes) = Error.new(code, "The request is larger than #{bytes} bytes.")
+
+      #: (Hash[String, untyped]) { () -> Array[untyped] } -> Array[untyped]
+      def self.refusing(env)
+        yield
+      rescue Fault => e
+        refusal = e.is_a?(Error) ? e : Fault.report(e) || Error.new("server_error", Endpoint::SERVER_FAULT)
+        # Warden would otherwise replace a 401 with its sign-in page.
+        env["warden"]&.custom_failure!
+        json(refusal.status, refusal.to_h)
+      end
+
+      #: (Integer, untyped) -> Array[untyped]
+      def self.json(status, body)
+        [status, Endpoint::HEADERS.merge(status == 429 ? { "retry-after" => "60" } : {}), [JSON.generate(body)]]
+      end
+
+      private_class_method :authorize, :exchange, :register, :body, :too_long, :refusing, :json
+    end
+  end
+end

@@ -1,0 +1,50 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Oauth
+    # A query or a form, read as RFC 6749 section 3.1 asks: an empty value is absent, and none may come twice.
+    class Parameters
+      # @rbs @values: Hash[String, Array[String]]
+
+      SCOPES = %w[read write].freeze
+
+      #: (String) -> void
+      def initialize(text)
+        pairs = URI.decode_www_form(text).reject { |_, value| value.empty? }
+        @values = pairs.group_by(&:first).transform_values { |same| same.map(&:last) }
+      rescue ArgumentError
+        raise Error.new("invalid_request", "The parameters must be form-encoded.")
+      end
+
+      #: (String) -> String?
+      def [](name)
+        value, second = @values[name]
+        wrong_type = @values.each_key.any? { |key| key.start_with?("#{name}[") }
+        return value unless second || wrong_type || value&.match?(/[[:cntrl:]]/)
+
+        raise Error.new("invalid_request", "#{name} must be given once, as one line of text.")
+      end
+
+      #: (String) -> String
+      def fetch(name) = self[name] || raise(Error.new("invalid_request", "#{name} is missing."))
+
+      # `write` implies `read`. Refresh tokens are always issued, so `offline_access` adds nothing.
+      #: (within: Array[String]) -> Array[String]
+      def scopes(within:)
+        allowed = ["read", *within].uniq
+        asked = self["scope"].to_s.downcase.tr(",", " ").split - %w[offline_access]
+        raise Error.new("invalid_scope", "The scope may be at most: #{allowed.join(" ")}.") if (asked - allowed).any?
+
+        asked.empty? ? allowed : ["read", *asked].uniq
+      end
+
+      # RFC 8707 lets it come more than once.
+      #: (String) -> void
+      def check_resource(url)
+        return if @values.fetch("resource", []).all? { |resource| Access::Mount.same?(resource, url) }
+
+        raise Error.new("invalid_target", "The only resource here is #{url}.")
+      end
+    end
+  end
+end
