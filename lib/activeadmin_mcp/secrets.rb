@@ -70,6 +70,13 @@ module ActiveadminMcp
       add(record.instance_variable_get(:@password))
     end
 
+    # Whether a text holds one of a record's secret values, however short.
+    #: (String, untyped) -> bool
+    def in?(text, record)
+      names = record.is_a?(ActiveRecord::Base) ? attributes(record.class) : [] #: Array[String]
+      names.map { |name| read(record, name).to_s.squish }.compact_blank.any? { |value| text.include?(value) }
+    end
+
     # Notes a secret that no record holds yet.
     #: (untyped) -> void
     def learn_value(value) = add(value)
@@ -77,12 +84,6 @@ module ActiveadminMcp
     # Notes the values under secret names, at any depth.
     #: (untyped) -> void
     def learn_params(params) = add_within(params)
-
-    # The resource's attributes that are not secret.
-    #: () -> Array[String]
-    def harmless
-      @registration.active_record? ? @registration.model.attribute_names - attributes(@registration.model) : []
-    end
 
     # For the log's Parameters line: the secret names in some params, and any text that holds a secret value.
     #: (untyped) -> Array[untyped]
@@ -114,7 +115,8 @@ module ActiveadminMcp
 
     #: () -> Hash[Symbol, Array[String]]
     def exceptions
-      reveal = @registration.reveal | harmless
+      model = @registration.model if @registration.active_record?
+      reveal = @registration.reveal | (model ? model.attribute_names - attributes(model) : [])
       { hide: @registration.hide | @attributes.values.flatten, reveal: }
     end
 

@@ -108,6 +108,13 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     expect(code).to include(:invokesuper)
   end
 
+  it "keep a transaction's blocks in @callbacks" do
+    Volunteer.transaction do |transaction|
+      transaction.after_commit { nil }
+      expect(Volunteer.lease_connection.current_transaction.instance_variable_get(:@callbacks).size).to eq(1)
+    end
+  end
+
   it "enqueue a job in raw_enqueue" do
     expect(ActiveJob::Enqueuing.instance_method(:raw_enqueue).super_method).to be_present
   end

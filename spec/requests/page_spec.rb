@@ -42,6 +42,21 @@ RSpec.describe "The MCP page" do
     expect(open_page && configuration["url"]).to eq("http://www.example.com/api/agents")
   end
 
+  it "gives the URL under a sub-URI, and names a segment that it cannot fill" do
+    sign_in admin
+    get "/admin/mcp", env: { "SCRIPT_NAME" => "/app" }
+    expect(configuration["url"]).to eq("http://www.example.com/app/mcp")
+
+    reset!
+    AdminChanges.changed = true
+    Rails.application.routes.draw do
+      mount ActiveadminMcp::Engine => "/accounts/:account/mcp"
+      devise_for :admin_users, ActiveAdmin::Devise.config
+      ActiveAdmin.routes(self)
+    end
+    expect(open_page(admin) && configuration["url"]).to eq("http://www.example.com/accounts/:account/mcp")
+  end
+
   it "goes under config.menu_parent, and takes the app's own words" do
     configure(menu_parent: "Settings")
     register { nil }

@@ -18,12 +18,16 @@ module ActiveadminMcp
       end
 
       module Connections
-        # Joined to the preview's, the app's own transaction could not be rolled back.
-        #: (**untyped) ?{ (untyped) -> untyped } -> untyped
-        def transaction(**options, &block)
+        # Joined to the preview's, the app's own transaction could not be rolled back. It ends as if it
+        # were about to commit, which is when `touch: true` writes.
+        #: (**untyped) { (untyped) -> untyped } -> untyped
+        def transaction(**options)
           return super unless Preview.current&.innermost_on?(self)
 
-          super(**options.except(:isolation), requires_new: true, &block)
+          connection = self #: untyped
+          super(**options.except(:isolation), requires_new: true) do |transaction|
+            yield(transaction).tap { connection.current_transaction.records&.uniq(&:__id__)&.each(&:before_committed!) }
+          end
         end
 
         # A database that was first connected to during the preview is outside its transactions.

@@ -61,6 +61,8 @@ module ActiveadminMcp
       # Where the app has a transaction round the body, the body's jobs and mail may wait for its commit.
       #: () -> void
       def follow_commits
+        return if Preview.current
+
         ActiveRecord.all_open_transactions.each do |transaction|
           transaction.before_commit { ActiveSupport::IsolatedExecutionState[KEY] = self }
           transaction.after_commit { ActiveSupport::IsolatedExecutionState.delete(KEY) }

@@ -32,8 +32,8 @@ module ActiveadminMcp
           connection.transaction(requires_new: true) do
             transaction = @transactions[connection] = connection.current_transaction
             result = hold(pools.drop(1), &work)
-            # The real call would not run these records' after_rollback callbacks.
-            transaction.records&.clear
+            # The real call would run no after_rollback.
+            [transaction.records, blocks_of(transaction)].each { |waiting| waiting&.clear }
             raise ActiveRecord::Rollback
           end
         end
@@ -50,8 +50,15 @@ module ActiveadminMcp
       #: () -> bool
       def awaits_commit?
         records = @transactions.values.flat_map { |transaction| transaction.records.to_a }
-        records.any? { |record| record._commit_callbacks.any? }
+        records.any? { |record| record._commit_callbacks.any? } ||
+          @transactions.values.any? { |one| blocks_of(one).present? }
       end
+
+      private
+
+      # Those given to a transaction's `after_commit` and the like.
+      #: (untyped) -> untyped
+      def blocks_of(transaction) = transaction.instance_variable_get(:@callbacks)
     end
   end
 end

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @call: Tools::Call
       # @rbs @started: Float
 
+      MOST_REFUSED_BYTES = 10_000
       UNRECORDED = "The call could not be written to the audit trail, so nothing was run. The app's operator can " \
                    "find the cause in its error reports, or with activeadmin_mcp:doctor."
 
@@ -43,10 +44,17 @@ module ActiveadminMcp
       #: (untyped, Tools::Answer) -> void
       def complete(row, answer)
         Safeguards.afterwards do
-          Trail.update(row, { outcome: answer.outcome, arguments: @call.concealed_arguments, replayed: answer.replayed?,
+          Trail.update(row, { outcome: answer.outcome, arguments: final_arguments, replayed: answer.replayed?,
                               effects: answer.effects&.then { |effects| Core.encode(effects) },
                               changed_records: @call.changed_records, duration: Deadline.now - @started })
         end
+      end
+
+      # A loop of large calls that never run must not fill the database.
+      #: () -> String
+      def final_arguments
+        text = @call.concealed_arguments
+        @call.ran? || text.bytesize <= MOST_REFUSED_BYTES ? text : JSON.generate({ omitted: "#{text.bytesize} bytes" })
       end
     end
   end

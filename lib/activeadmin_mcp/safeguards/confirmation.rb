@@ -76,7 +76,7 @@ module ActiveadminMcp
 
       #: (untyped) -> Tools::Answer
       def ask(approval)
-        question = Ui::Question.new(approval, @proposal.registration).to_h if elicits?
+        question = Ui::Question.new(approval, names: @proposal.names_readable?).to_h if elicits?
         return Tools::Answer.question(**question, state: approval.generate_token_for(:elicitation)) if question
 
         url = "#{@proposal.page_url}#{@proposal.page_url.include?("?") ? "&" : "?"}id=#{approval.id}"

@@ -9,7 +9,8 @@ module ActiveadminMcp
       # What a retry can meet once it is past authorization, because the first call changed the record.
       PAST_AUTHORIZATION = %w[ok conflict invalid_arguments].freeze
       REPLAY_MARK = ',"replayed":true'
-      OTHER_ARGUMENTS = "This idempotency_key was used with other arguments. Nothing was run. Use a new key."
+      OTHER_ARGUMENTS = "This idempotency_key was used with other arguments, or at another URL. Nothing was run. " \
+                        "Use a new key."
       UNFINISHED = "A call with this idempotency_key is still running, or died midway. It was not run again. " \
                    "Retry shortly; if this persists, read the records to see what it did before you use a new key."
       RAN_BEFORE = "An earlier call with this idempotency_key did run, but its result can no longer be given."
@@ -36,7 +37,7 @@ module ActiveadminMcp
 
       #: (IdempotencyKey, Tools::Answer?) -> void
       def keep(key, answer)
-        key.finish(Secrets.rule.finish(answer.report), closed_itself_out: !@call.repeatable?) if answer
+        key.finish(Secrets.rule.finish(answer.report), closed_itself_out: @call.closed_itself_out?) if answer
       end
 
       #: () -> Tools::Answer

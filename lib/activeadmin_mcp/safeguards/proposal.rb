@@ -34,18 +34,38 @@ module ActiveadminMcp
       #: () -> void
       def describe
         version
-        @names = @records.map { |record| name_of(record) }
+        secrets = Secrets.new(Catalog.current, registration)
+        @names = named.map { |record| name_of(record, secrets) }
         @page_url = Ui::Page.approval_url(@controller)
       end
 
+      # Whether a client may be told the names. `only:` may not cover what they are made of.
+      #: () -> bool
+      def names_readable? = named.flat_map { |record| Catalog.current.registrations_of(record.class) }.none?(&:only)
+
       private
 
-      #: (untyped) -> String
-      def name_of(record)
-        kind = record.instance_of?(registration.model) ? registration.label : record.class.name.titleize
-        plain = "#{kind} ##{record.try(:id)}"
-        shown = Nokogiri::HTML5.fragment(@controller.helpers.display_name(record).to_s).text.squish.truncate(200)
-        shown.casecmp?(plain) ? plain : "#{shown} (#{plain})"
+      # A nested collection's call is about its parent.
+      #: () -> Array[untyped]
+      def named
+        parent = registration.parent
+        about_parent = @records.empty? && parent && @controller.params[parent.to_param]
+        about_parent ? [Admin.undecorate(@controller.send(:parent))] : @records
+      end
+
+      # As the admin's own pages name it, unless that gives a secret away.
+      #: (untyped, Secrets) -> String
+      def name_of(record, secrets)
+        plain = "#{record.instance_of?(registration.model) ? registration.label : record.class.name.titleize} " \
+                "##{record.try(:id)}"
+        shown = Nokogiri::HTML5.fragment(@controller.helpers.display_name(decorated(record)).to_s).text.squish
+        shown.casecmp?(plain) || secrets.in?(shown, record) ? plain : "#{shown.truncate(200)} (#{plain})"
+      end
+
+      #: (untyped) -> untyped
+      def decorated(record)
+        own = registration.holds?(record.class) ? registration : Catalog.current.registrations_of(record.class).first
+        (own.config.decorator_class&.new(record) if own) || record
       end
     end
   end

@@ -48,12 +48,13 @@ module ActiveadminMcp
       #: () -> String?
       def key = intent["key"]
 
-      # The same for the same token, tool and arguments.
+      # The same for the same token, tool and arguments, at the same host and path, which may be a tenant's.
       #: () -> String
       def digest
         @digest ||= begin
           spelling = registration && tool.is_a?(Class) ? { "resource" => registration&.name } : {}
-          Signature.of("call", [agent.identity, name, intent.fetch("canonical").merge(spelling)])
+          place = [agent.request.host.downcase, agent.request.script_name]
+          Signature.of("call", [agent.identity, place, name, intent.fetch("canonical").merge(spelling)])
         end
       end
 
@@ -85,9 +86,9 @@ module ActiveadminMcp
       #: () -> Integer
       def changed_records = dry_run? ? 0 : run&.changed_records || 0
 
-      # Whether its records would still pass its gates, now that it has run.
+      # Whether its records were seen to fail its gates, once it had run.
       #: () -> bool
-      def repeatable? = run&.repeatable? || false
+      def closed_itself_out? = run&.repeatable? == false
 
       # Whether the user has the tool, whatever may be said of these records.
       #: () -> boolish
@@ -112,7 +113,7 @@ module ActiveadminMcp
       #: () -> Hash[Symbol, untyped]
       def early_concealment
         secrets = registration&.then { |found| Secrets.new(@catalog, found) }
-        { secrets: secrets&.to_h, harmless: (secrets&.harmless.to_a unless tool.is_a?(Action)) }
+        { secrets: secrets&.to_h, harmless: ([] unless tool.is_a?(Action)) }
       end
     end
   end

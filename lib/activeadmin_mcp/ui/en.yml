@@ -77,7 +77,7 @@ en:
       reject: Reject
       back: Back to MCP
       too_late: This call had already been decided, or had expired.
-      pending: An agent wants to make this call as you. Approving lets it run once, exactly as shown.
+      pending: An agent wants to make this call as you. Approving lets it run once.
       approved: You approved this call. Tell the agent to send it again.
       rejected: You rejected this call. It will not run.
       running: You approved this call, and it has started.
@@ -89,6 +89,9 @@ en:
       value: Value
       none: This call has no arguments.
       empty: (empty)
+      filtered: >-
+        [FILTERED] stands for a password or another secret, or for text that repeats one. Reject the call if it hides
+        something that you need to judge.
     tools:
       create: "Create: %{resource}"
       update: "Change: %{resource}"

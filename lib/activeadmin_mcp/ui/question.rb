@@ -5,15 +5,15 @@ module ActiveadminMcp
     # An approval as the text of a client's own dialog.
     class Question
       # @rbs @approval: untyped
-      # @rbs @registration: Admin::Registration
+      # @rbs @names: bool
 
       # More than this is for the approval page, where it can be read.
       MOST_CHARACTERS = 4000
 
-      #: (untyped, Admin::Registration) -> void
-      def initialize(approval, registration)
+      #: (untyped, names: bool) -> void
+      def initialize(approval, names:)
         @approval = approval
-        @registration = registration
+        @names = names
       end
 
       # Nil if it is too long.
@@ -27,11 +27,10 @@ module ActiveadminMcp
 
       private
 
-      # This text goes to the client, and `only:` may not cover a record's name.
       #: () -> Array[String]
       def records
         names = JSON.parse(@approval.records)
-        return [] if names.empty? || @registration.only
+        return [] if names.empty? || !@names
 
         ["#{Words.t("approval.records")}: #{ArgumentList.visible(names.join(", "))}"]
       end

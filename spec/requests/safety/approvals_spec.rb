@@ -41,6 +41,22 @@ RSpec.describe "An approval in the admin" do
       expect([runs, probe(note: "a"), runs]).to match([0, be_done, 1])
     end
 
+    it "is not spent at another host, nor listed once its token is revoked" do
+      decide(probe, "Approve")
+      host! "other.example.com"
+      expect([probe, runs]).to match([need_approval, 0])
+
+      host! "www.example.com"
+      expect([get("/admin/mcp") && page_text, token_record.revoke! && get("/admin/mcp") && page_text])
+        .to match([include("Review"), include("Nothing is waiting")])
+    end
+
+    it "says when it hides something" do
+      pages = ["plain", '{"password":"hidden"}'].map { |note| get(probe(note:)["approval_url"]) && page_text }
+
+      expect(pages).to match([exclude("FILTERED"), include("Reject the call if it hides")])
+    end
+
     it "lapses when the record changes, before or after the press" do
       first = probe
       get first["approval_url"]
@@ -154,6 +170,13 @@ RSpec.describe "An approval in the admin" do
       expect(call(name)).to be_done
     end
     expect([Skill.count, enqueued_jobs.size]).to eq([1, 1])
+  end
+
+  it "names the parent of a nested collection" do
+    register_on(Shift) { collection_action(:wipe, method: :post, mcp: { description: "Wipe", confirm: true }) { head :ok } }
+    get call("shift_wipe", parent_id: kitchen.id)["approval_url"]
+
+    expect(page_text).to include("Kitchen (Team ##{kitchen.id})")
   end
 
   it "holds the built-in writes that the resource names, and no others" do

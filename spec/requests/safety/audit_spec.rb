@@ -42,6 +42,13 @@ RSpec.describe "The audit trail" do
     expect(calls.third.user).to eq(viewer)
   end
 
+  it "keeps large arguments only of a call that ran" do
+    counting_action
+    [0, volunteer.id].each { |id| probe(id:, note: "x" * 20_000) }
+
+    expect(calls.map(&:arguments)).to match([{ "omitted" => /\A200\d\d bytes/ }, include("note" => "x" * 20_000)])
+  end
+
   it "is written and committed before the body, with no outcome yet" do
     probe_action { render json: { rows: ActiveadminMcp::Call.pluck(:outcome), open: ActiveRecord.all_open_transactions.size } }
 

@@ -101,6 +101,28 @@ RSpec.describe "A dry run" do
     expect([probe, ran]).to match([exclude("not_previewed"), [:after_commit]])
   end
 
+  it "does the same for a transaction's own blocks" do
+    probe_action(dry_run: true) do
+      Volunteer.transaction do |transaction|
+        transaction.after_rollback { Skill.create!(name: "Undone") }
+        transaction.after_commit { PublishRotaJob.perform_later("x") }
+        resource.update!(flagged: true)
+      end
+      head :ok
+    end
+
+    expect(leaving_nothing { probe(dry_run: true) }).to include("not_previewed")
+  end
+
+  it "previews touch: true and before_commit" do
+    stub_const("Chore", Class.new(ApplicationRecord) { self.table_name = "shifts" }).belongs_to(:team, touch: true)
+    probe_action(dry_run: true) { Chore.create!(team: resource.team, title: "Sweep", starts_at: Time.now) && head(:ok) }
+    expect([leaving_nothing { probe(dry_run: true) }, probe]).to all(include("effects" => include("writes" => 2)))
+
+    Chore.before_commit { raise ActiveRecord::RecordInvalid, self }
+    expect([probe(dry_run: true), probe]).to all(fail_with(:validation_failed))
+  end
+
   it "rolls back a second database too" do
     base = stub_const("Archive", Class.new(ActiveRecord::Base) { self.abstract_class = true })
     base.establish_connection(adapter: "sqlite3", database: Rails.root.join("tmp/archive.sqlite3").to_s)

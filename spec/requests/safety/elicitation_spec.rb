@@ -102,6 +102,20 @@ RSpec.describe "Confirmation through elicitation" do
 
       expect(text_of(ask)).to exclude("Volunteer 1")
     end
+
+    it "names a record as its decorator does" do
+      stub_const("MaskDecorator", Class.new(Draper::Decorator) { define_method(:display_name) { "V." } }).delegate_all
+      on_volunteers { decorate_with MaskDecorator }
+
+      expect(text_of(ask)).to include("Records: V. (Volunteer").and exclude("Volunteer 1")
+    end
+
+    it "gives no name that holds a hidden value, however short" do
+      on_volunteers { mcp hide: %i[name] }
+      volunteer.update!(name: "Al")
+
+      expect(text_of(ask)).to include("Records: Volunteer ##{volunteer.id}\n")
+    end
   end
 
   it "never asks the client for :in_admin" do

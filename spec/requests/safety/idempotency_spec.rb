@@ -30,6 +30,13 @@ RSpec.describe "An idempotency key" do
       expect([runs, outsider.reload.hours]).to eq([1, 0])
     end
 
+    it "is a conflict at another host, which may be another tenant" do
+      probe(idempotency_key: "k")
+      host! "other.example.com"
+
+      expect([probe(idempotency_key: "k"), runs]).to match([fail_with(:conflict, /another URL/), 1])
+    end
+
     it "belongs to one token and one tool" do
       probe(idempotency_key: "k")
 
@@ -88,6 +95,15 @@ RSpec.describe "An idempotency key" do
 
     expect([probe(idempotency_key: "k"), runs]).to match([first.merge("replayed" => true), 1])
     expect([first, calls.last.outcome, reported_errors.size]).to match([fail_with(:failed), "failed", 1])
+  end
+
+  it "does not replay a failure to a user who has lost the record" do
+    probe_action { resource.update!(hours: -1) }
+    change_namespace(authorization_adapter: adapter { |_, subject| !subject.try(:flagged) })
+    expect(Array.new(2) { probe(idempotency_key: "k") }).to all(fail_with(:validation_failed))
+
+    volunteer.update!(flagged: true)
+    expect(probe(idempotency_key: "k")).to fail_with(:not_authorized)
   end
 
   it "is a conflict while its call runs" do

@@ -81,6 +81,20 @@ RSpec.describe "A password that an agent sends" do
     end
   end
 
+  it "is kept nowhere from a password input over a column of any name, whatever refuses the call" do
+    on_events do
+      permit_params :source, :title, :team_id
+      form { |f| f.inputs { f.input(:source, as: :password) + f.input(:title) + f.input(:team) } }
+    end
+    id = create_event.id
+    [{ id: 0 }, { version: "0" * 32 }, { attributes: { team_id: 0 } }, { attributes: { nonsense: 1 } }, {}].each do |change|
+      send_password("update", **{ resource: "Event", id:, attributes: { source: password, title: "Fair" } }.deep_merge(change))
+    end
+
+    expect(calls.map { |row| [row.outcome, row.arguments.dig("attributes", "title")] })
+      .to eq([%w[not_found [FILTERED]], %w[conflict [FILTERED]], %w[invalid_arguments Fair], %w[invalid_arguments Fair], %w[ok Fair]])
+  end
+
   it "is kept nowhere by a call that is refused, however it was misnamed" do
     counting_action
     results = [send_password("volunteer_probe", id: volunteer.id, pasword: password),

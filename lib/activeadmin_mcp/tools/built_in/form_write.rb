@@ -65,9 +65,9 @@ module ActiveadminMcp
                 more + children.flat_map { |group, child| group.confirms(child.operation) })
         end
 
-        # Once the form has taken every name, only those that it calls secret are.
+        # Only the form can say that a value is no password. Once it has taken every name, it has said so of each.
         #: () -> Array[String]?
-        def harmless = @entry ? nil : super
+        def harmless = @entry ? nil : @form&.fields.to_a.reject(&:secret?).map(&:name)
 
         #: () -> Submission
         def submit_form

@@ -76,7 +76,7 @@ module ActiveadminMcp
 
         # The names under `attributes` whose values may be kept, or nil for any that is not secret.
         #: () -> Array[String]?
-        def harmless = @reader.secrets(registration).harmless
+        def harmless = []
 
         #: () -> void
         def check_previewable
