@@ -167,7 +167,7 @@ RSpec.describe "An approval in the admin" do
 
     %w[volunteer_probe dashboard_publish_rota].each do |name|
       decide(call(name), "Approve")
-      expect(call(name)).to be_done
+      expect([call(name), call(name)]).to match([be_done, need_approval])
     end
     expect([Skill.count, enqueued_jobs.size]).to eq([1, 1])
   end
