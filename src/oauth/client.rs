@@ -42,7 +42,7 @@ fn read(body: &[u8], url: Option<&str>, grammar: &Grammar) -> Result<Client, Pro
     // A document must have a name. A registration without one goes by where it leads.
     let host = redirect_uris.first().filter(|_| url.is_none()).and_then(|first| grammar.read(first));
     let name = name(&metadata)?.or(host.map(|redirect| redirect.host));
-    let name = name.ok_or_else(|| invalid("client_name is missing."))?.to_owned();
+    let name = name.ok_or_else(|| invalid("client_name is missing."))?.chars().take(MAX_NAME_CHARACTERS).collect();
     Ok(Client { name, redirect_uris })
 }
 

@@ -11,14 +11,17 @@ module ActiveadminMcp
       # Under any locale or account in `url_options`. One that they lack is left as its name, such as ":account".
       #: (Hash[Symbol, untyped]) -> String
       def self.path(url_options)
-        Engine.routes.find_script_name(url_options.except(:script_name)).presence || ActiveadminMcp.config.mount_path
+        return ActiveadminMcp.config.mount_path if routes.empty?
+
+        Engine.routes.find_script_name(url_options.except(:script_name)).chomp("/")
       rescue ActionController::UrlGenerationError
         routes.first.path.spec.to_s
       end
 
       #: (String) -> bool
       def self.at?(path)
-        %r{\A(/[\w.~%-]+)+\z}.match?(path) && routes.any? { |route| route.path.match(path)&.post_match == "" }
+        %r{\A(/[\w.~%-]+)*\z}.match?(path) &&
+          routes.any? { |one| one.path.match(path.presence || "/")&.post_match == "" }
       end
 
       #: () -> Array[untyped]

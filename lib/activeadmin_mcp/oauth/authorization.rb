@@ -4,18 +4,23 @@ module ActiveadminMcp
   module Oauth
     # A client's request for a code. Making one raises unless its user can safely be sent back (RFC 6749, 4.1.2.1).
     class Authorization
-      # @rbs @issuer: String
       # @rbs @parameters: Parameters
       # @rbs @redirect: Hash[String, untyped]
       # @rbs @redirect_uri: String
       # @rbs @state: String?
 
       attr_reader :client #: Client
+      attr_reader :issuer #: String
 
-      #: (String, String) -> void
-      def initialize(query, issuer)
+      # For the URL at which the client reached the authorization endpoint, on its way to the consent page.
+      #: () -> untyped
+      def self.seal = Rails.application.message_verifier("activeadmin_mcp issuer")
+
+      #: (String) -> void
+      def initialize(query)
         @parameters = Parameters.new(query)
-        @issuer = issuer
+        @issuer = Authorization.seal.verified(@parameters["mcp_server"].to_s) ||
+                  raise(Error.new("invalid_request", "Start from the client."))
         @state = @parameters["state"]
         id = @parameters.fetch("client_id")
         @client = ClientDocument.at?(id) ? ClientDocument.client(id) : Client.registered(id)
@@ -32,7 +37,10 @@ module ActiveadminMcp
       def local? = @redirect.fetch("local")
 
       #: () -> Array[String]
-      def scopes = @parameters.scopes(within: Parameters::SCOPES)
+      def scopes
+        asked = @parameters.scopes(within: Parameters::SCOPES)
+        ActiveadminMcp.config.read_only ? %w[read] : asked
+      end
 
       # Where to send the user, if the rest of the request is at fault.
       #: () -> String?

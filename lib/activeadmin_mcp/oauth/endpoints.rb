@@ -28,10 +28,12 @@ module ActiveadminMcp
       def self.authorize(env)
         refusing(env) do
           request = ActionDispatch::Request.new(env)
-          query = request.query_string
-          raise too_long("invalid_request", MOST_QUERY_BYTES) if query.bytesize > MOST_QUERY_BYTES
+          query = Parameters.new(request.query_string).for_consent
+          raise too_long("invalid_request", MOST_QUERY_BYTES) if query.to_json.bytesize > MOST_QUERY_BYTES
 
-          [303, { "location" => Ui::Page.consent_url(request, query), "cache-control" => "no-store" }, []]
+          issuer = { mcp_server: Authorization.seal.generate(Access::Mount.url(request)) }.to_query
+          location = "#{Ui::Page.consent_url(request)}?#{issuer}&#{query}"
+          [303, { "location" => location, "cache-control" => "no-store" }, []]
         end
       end
 
@@ -41,7 +43,7 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> Hash[Symbol, untyped]
-      def self.register(request) = Registration.create(body(request, "invalid_client_metadata"), request.ip.to_s)
+      def self.register(request) = Registration.create(body(request, "invalid_client_metadata"), request.remote_ip.to_s)
 
       #: (untyped, String) -> String
       def self.body(request, code)
@@ -63,7 +65,7 @@ module ActiveadminMcp
 
       #: (Integer, untyped) -> Array[untyped]
       def self.json(status, body)
-        [status, Endpoint::HEADERS.merge(status == 429 ? { "retry-after" => "60" } : {}), [JSON.generate(body)]]
+        [status, Endpoint::HEADERS.merge(status == 429 ? { "retry-after" => "600" } : {}), [JSON.generate(body)]]
       end
 
       private_class_method :authorize, :exchange, :register, :body, :too_long, :refusing, :json

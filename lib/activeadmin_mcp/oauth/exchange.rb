@@ -89,6 +89,7 @@ module ActiveadminMcp
       #: (untyped, Array[String], String) -> Hash[Symbol, untyped]
       def issue(grant, scopes, refresh_token)
         grant.update_columns(expires_at: Credential.expiry("refresh"))
+        Client.keep(grant.client_id)
         { access_token: Credential.issue("access", grant, read_only: !scopes.include?("write")), token_type: "Bearer",
           expires_in: Credential::LIVES.fetch("access"), refresh_token:, scope: scopes.join(" ") }
       end

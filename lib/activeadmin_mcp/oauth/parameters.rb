@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @values: Hash[String, Array[String]]
 
       SCOPES = %w[read write].freeze
+      AUTHORIZATION = /\A(client_id|code_challenge(_method)?|redirect_uri|resource|response_type|scope|state)(\[|\z)/
 
       #: (String) -> void
       def initialize(text)
@@ -18,12 +19,13 @@ module ActiveadminMcp
 
       #: (String) -> String?
       def [](name)
-        value, second = @values[name]
-        wrong_type = @values.each_key.any? { |key| key.start_with?("#{name}[") }
-        return value unless second || wrong_type || value&.match?(/[[:cntrl:]]/)
-
-        raise Error.new("invalid_request", "#{name} must be given once, as one line of text.")
+        value, second = all(name)
+        second ? raise(Error.new("invalid_request", "#{name} must be given once.")) : value
       end
+
+      # Those of an authorization request, and no others, which the admin's controllers might take for their own.
+      #: () -> String
+      def for_consent = URI.encode_www_form(@values.select { |key, _| AUTHORIZATION.match?(key) })
 
       #: (String) -> String
       def fetch(name) = self[name] || raise(Error.new("invalid_request", "#{name} is missing."))
@@ -41,9 +43,19 @@ module ActiveadminMcp
       # RFC 8707 lets it come more than once.
       #: (String) -> void
       def check_resource(url)
-        return if @values.fetch("resource", []).all? { |resource| Access::Mount.same?(resource, url) }
+        return if all("resource").all? { |resource| Access::Mount.same?(resource, url) }
 
         raise Error.new("invalid_target", "The only resource here is #{url}.")
+      end
+
+      private
+
+      #: (String) -> Array[String]
+      def all(name)
+        values = @values.fetch(name, [])
+        return values unless values.any?(/[[:cntrl:]]/) || @values.each_key.any? { |key| key.start_with?("#{name}[") }
+
+        raise Error.new("invalid_request", "#{name} must be one line of text.")
       end
     end
   end

@@ -4,8 +4,8 @@ module ActiveadminMcp
   module Oauth
     # Dynamic registration (RFC 7591). Anyone may call it, and it grants nothing.
     module Registration
-      MOST_A_MINUTE_FROM_ONE_ADDRESS = 30
-      MOST_AN_HOUR = 1000
+      MOST_AN_HOUR_FROM_ONE_ADDRESS = 100
+      MOST_AN_HOUR = 2000
 
       # Every client is public, whatever it asked for: a secret that anyone can obtain proves nothing.
       #: (String, String) -> Hash[Symbol, untyped]
@@ -13,7 +13,7 @@ module ActiveadminMcp
         source = Signature.of("address", address)
         check_rate(source)
         client = Client.read(body)
-        client.update!(identifier: SecureRandom.uuid, source:)
+        client.update!(identifier: SecureRandom.uuid, source:, expires_at: Time.now + Client::UNUSED_LIFE)
         { client_id: client.identifier, client_id_issued_at: client.created_at.to_i, client_name: client.name,
           redirect_uris: client.redirect_uris, grant_types: Exchange::GRANT_TYPES, response_types: %w[code],
           token_endpoint_auth_method: "none" }
@@ -21,8 +21,8 @@ module ActiveadminMcp
 
       #: (String) -> void
       def self.check_rate(source)
-        return if Client.where(source:, created_at: (Time.now - 60)..).count < MOST_A_MINUTE_FROM_ONE_ADDRESS &&
-                  Client.where(created_at: (Time.now - 3600)..).count < MOST_AN_HOUR
+        recent = Client.where(created_at: (Time.now - 3600)..)
+        return if recent.where(source:).count < MOST_AN_HOUR_FROM_ONE_ADDRESS && recent.count < MOST_AN_HOUR
 
         raise Error.new("too_many_requests", "Too many clients have been registered. Try again later.")
       end

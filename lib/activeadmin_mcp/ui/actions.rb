@@ -28,7 +28,7 @@ module ActiveadminMcp
       def create_token
         return head(:forbidden) unless mcp_tokens?
 
-        form = @token_form = token_form(params[:token])
+        form = @token_form = token_form(request.request_parameters["token"])
         @new_token = form.create(mcp_user)
         @token_form = nil if @new_token
         show_overview(status: @new_token ? 200 : 422)

@@ -15,7 +15,7 @@ module ActiveadminMcp
       #: () -> void
       def allow
         with_authorization do
-          next show_consent(status: 422) unless params[:grant].respond_to?(:permit) && @grant_form.valid?
+          next show_consent(status: 422) unless choice.is_a?(Hash) && @grant_form.valid?
 
           send_back(@authorization.allow(user: mcp_user, **@grant_form.reach))
         end
@@ -29,25 +29,21 @@ module ActiveadminMcp
       #: () { () -> void } -> void
       def with_authorization
         return show_notice("consent.no_user", status: 403) unless may_hold_tokens?
+        return show_notice("unmigrated", status: 503) unless Credential.table_exists?
 
-        @authorization = Oauth::Authorization.new(request.query_string, issuer)
+        @authorization = Oauth::Authorization.new(request.query_string)
         fault = @authorization.fault_url
         return send_back(fault) if fault
 
-        @grant_form = GrantForm.new(GrantForm.choices(self), (params[:grant] if request.post?), @authorization.scopes)
+        @grant_form = GrantForm.new(GrantForm.choices(self), choice, @authorization.scopes)
         yield
       rescue Oauth::Error => e
         show_notice("consent.refused", status: 400, reason: e.message, code: e.code)
       end
 
-      # The authorization endpoint adds the path at which the client reached it.
-      #: () -> String
-      def issuer
-        mount = params[:mcp_mount].to_s
-        raise Oauth::Error.new("invalid_request", "Start from the client.") unless Access::Mount.at?(mount)
-
-        "#{request.base_url}#{request.script_name}#{mount}"
-      end
+      # From the body alone, because the query is the client's.
+      #: () -> untyped
+      def choice = request.request_parameters["grant"]
 
       # Chrome holds a form's redirects to `form-action` too.
       #: (?status: Integer) -> void

@@ -4,7 +4,7 @@ en:
     no_user: This admin does not say who is signed in, so there is nothing to show. Set its current_user_method.
     missing: There is no such item of yours. It may be another user's, or have been cleared away.
     unmigrated: >-
-      Agents cannot change anything until the audit trail has its tables. Ask a developer to run
+      Agents cannot work fully until some tables are added. Ask a developer to run
       bin/rails generate activeadmin_mcp:install and bin/rails db:migrate.
     time:
       ago: "%{span} ago"
@@ -28,6 +28,7 @@ en:
       redirect: Sends you back to
       local: A program on this computer (%{host})
       user: Acts as
+      server: At
       choose: What it may do
       allow: Allow
       deny: Deny

@@ -38,12 +38,12 @@ module ActiveadminMcp
         offered.map { |one| [one.config.plural_resource_label.to_s, one.name] }.sort
       end
 
-      # `params` are not put through `permit`, which would drop a malformed list of resources, and so widen the grant.
+      # `given` is not put through `permit`, which would drop a malformed list of resources, and so widen the grant.
       #: (Array[[String, String]], untyped, ?Array[String]) -> void
-      def initialize(choices, params, scopes = %w[read write])
+      def initialize(choices, given, scopes = %w[read write])
         @choices = choices
         @scopes = scopes
-        @given = params.try(:to_unsafe_h).to_h
+        @given = given.is_a?(Hash) ? given : {}
         @access = text("access", "read")
         @resources = Array.wrap(@given["resources"]).compact_blank
       end

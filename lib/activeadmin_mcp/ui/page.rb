@@ -20,21 +20,20 @@ module ActiveadminMcp
 
       # From inside a visit, so that the app's own URL options apply.
       #: (untyped) -> String
-      def self.approval_url(controller) = url(controller, of(controller.send(:active_admin_namespace)), "approval")
-
-      # For a request that has reached the engine's authorization endpoint.
-      #: (untyped, String) -> String
-      def self.consent_url(request, query)
-        Admin.load
-        page = of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
-        controller = page.controller.new.tap { |one| one.set_request!(request) }
-        mount = request.script_name.delete_prefix(request.original_script_name.to_s)
-        "#{url(controller, page, "consent", mcp_mount: mount)}&#{query}"
+      def self.approval_url(controller)
+        page = of(controller.send(:active_admin_namespace))
+        controller.url_for(controller: "/#{page.controller.controller_path}", action: "approval", only_path: false)
       end
 
-      #: (untyped, untyped, String, **untyped) -> String
-      def self.url(controller, page, action, **query)
-        controller.url_for(controller: "/#{page.controller.controller_path}", action:, only_path: false, **query)
+      # For a request to the engine. Nobody is signed in yet, so the app's own URL options cannot be asked for.
+      #: (untyped) -> String
+      def self.consent_url(request)
+        routes = Catalog.current.routes
+        page = of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
+        route = routes.to(page.controller, "consent", "get").fetch(0)
+        destination = Admin::Visit::Destination.new([route], action: "consent", ids: {})
+        path = destination.path(route, destination.path_parameters(route, request.path_parameters))
+        "#{request.base_url}#{request.original_script_name}#{path}"
       end
 
       #: (untyped) -> untyped
@@ -62,7 +61,7 @@ module ActiveadminMcp
           namespace.resources.none? { |config| config.controller.controller_name == segment }
       end
 
-      private_class_method :url, :of, :register, :free?
+      private_class_method :of, :register, :free?
     end
   end
 end

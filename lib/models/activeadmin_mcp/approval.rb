@@ -26,7 +26,8 @@ module ActiveadminMcp
     def self.standing(fingerprint, version)
       outdated = expired.or(where(state: UNUSED).where.not(version:))
       outdated.where(fingerprint:).update_all(fingerprint: nil, expires_at: Time.now)
-      claim({ fingerprint:, version:, expires_at: Time.now + LIFE, **yield }) unless where(fingerprint:).exists?
+      now = Time.now
+      claim({ fingerprint:, version:, created_at: now, expires_at: now + LIFE, **yield }) unless exists?(fingerprint:)
       find_by(fingerprint:)
     end
 

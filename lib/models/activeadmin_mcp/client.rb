@@ -5,6 +5,8 @@ module ActiveadminMcp
   class Client < Record
     # Long enough for its user to sign in and decide.
     UNUSED_LIFE = 24 * 60 * 60
+    # A client whose grant has ended keeps its id, and signs in with it again.
+    IDLE_LIFE = 90 * UNUSED_LIFE
     UNKNOWN = "This client is not registered. Remove the server from it, and add it again."
 
     self.table_name = "mcp_clients"
@@ -26,8 +28,9 @@ module ActiveadminMcp
     end
 
     #: () -> untyped
-    def self.unused
-      where(created_at: ...(Time.now - UNUSED_LIFE)).where.not(identifier: Credential.live_grants.select(:client_id))
-    end
+    def self.unused = where(expires_at: ..Time.now)
+
+    #: (String) -> void
+    def self.keep(identifier) = where(identifier:).update_all(expires_at: Time.now + IDLE_LIFE)
   end
 end

@@ -2,7 +2,7 @@
 
 RSpec.describe "An OAuth client's consent page" do
   it "is behind the admin's own sign-in, which comes back to it" do
-    get authorization_url(state: "s" * 1400)
+    get authorization_url(state: "s" * 1480, other: ["x"] * 100)
     2.times { follow_redirect! }
     sign_in coordinator
     follow_redirect!
@@ -27,6 +27,29 @@ RSpec.describe "An OAuth client's consent page" do
       expect([response.status, reply]).to match([303, { "code" => be_present, "state" => "a b&c", "iss" => issuer }])
       expect(redeem(reply["code"])).to include("scope" => "read")
       expect(grants.sole).to have_attributes(user: admin, name: "Helper", scopes: %w[read], resources: %w[Volunteer])
+    end
+
+    it "takes the choice from the user alone, and the server from the authorization endpoint alone" do
+      authorize(mcp_server: "http://www.example.com/other")
+      address = request.fullpath
+      expect(page_text).to include("At #{issuer} ")
+      expect([get(address.sub("mcp_server=", "mcp_server=A")), page_text]).to match([400, /Start from the client/])
+
+      get "#{address}&grant[access]=write&grant[resources][]="
+      answer_consent(:allow, grant: { access: "read", resources: %w[Skill] })
+      expect(grants.sole).to have_attributes(scopes: %w[read], resources: %w[Skill], audience: issuer)
+    end
+
+    it "offers only reading in read_only mode" do
+      configure(read_only: true)
+
+      expect(authorize || html.css("select option").pluck("value")).to eq(%w[read])
+    end
+
+    it "says what to run before the migration" do
+      client_id
+
+      expect(without_table("mcp_credentials") { authorize || page_text }).to include("db:migrate")
     end
 
     it "grants nothing on Deny" do
@@ -76,7 +99,7 @@ RSpec.describe "An OAuth client's consent page" do
     it "never sends the user to an address that the client did not register" do
       faults = [{ redirect_uri: "https://other.example/callback" }, { redirect_uri: "#{OauthClient::CALLBACK}/more" },
                 { redirect_uri: "javascript:alert(1)" }, { redirect_uri: [OauthClient::CALLBACK] * 2 }, { client_id: "nobody" },
-                { client_id: nil }, { client_id: "a\0" }, { mcp_mount: "/other" }]
+                { client_id: nil }, { client_id: "a\0" }]
 
       expect(faults.map { |fault| [authorize(**fault), response.status, page_text] }).to all(match([nil, 400, /cannot be connected/]))
       expect([get(authorization_url(state: "s" * 2000)), response.parsed_body]).to match([400, be_an_oauth_error(:invalid_request)])

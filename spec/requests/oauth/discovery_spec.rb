@@ -54,12 +54,32 @@ RSpec.describe "Finding the OAuth server" do
     expect(get("/admin/mcp") && page_text).to exclude("Connected apps", "Helper")
   end
 
+  context "when it is mounted at the root, and the admin under a locale" do
+    let(:issuer) { "http://www.example.com" }
+
+    it "connects" do
+      sign_in admin
+      AdminChanges.changed = true
+      Rails.application.routes.draw do
+        devise_for :admin_users, ActiveAdmin::Devise.config
+        scope(":locale") { ActiveAdmin.routes(self) }
+        mount ActiveadminMcp::Engine => "/"
+      end
+      ActiveAdmin::BaseController.define_method(:default_url_options) { { locale: "en" } }
+      undo << -> { ActiveAdmin::BaseController.remove_method(:default_url_options) }
+      internal(:Catalog).reset
+
+      expect([discover("/").last, connected?(connect)]).to match([include("issuer" => issuer), true])
+    end
+  end
+
   context "when it is mounted under an account" do
     let(:issuer) { "http://www.example.com/acme/api/agents" }
 
     before do
       sign_in admin
-      ActiveAdmin::BaseController.define_method(:default_url_options) { { account: params[:account] } }
+      on_every_controller { @account = params.fetch(:account) }
+      ActiveAdmin::BaseController.define_method(:default_url_options) { { account: @account.downcase } }
       undo << -> { ActiveAdmin::BaseController.remove_method(:default_url_options) }
       AdminChanges.changed = true
       Rails.application.routes.draw do

@@ -61,6 +61,8 @@ RSpec.describe "An OAuth grant" do
     travel 2.days
     expect([prune.call, connected?(refresh(live))]).to eq([[2, 1, 1], true])
     travel 31.days
-    expect([prune.call, calls.sole.token.name]).to eq([[1, 0, 0], "Helper"])
+    expect([prune.call, calls.sole.token.name]).to eq([[1, 0, 1], "Helper"])
+    travel 60.days
+    expect(prune.call).to eq([1, 0, 0])
   end
 end

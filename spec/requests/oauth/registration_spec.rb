@@ -53,12 +53,13 @@ RSpec.describe "Registering an OAuth client" do
     metadata = { redirect_uris: [OauthClient::CALLBACK] }
     from = ->(address) { register_client(metadata, "REMOTE_ADDR" => address) && response.status }
     freeze_time
-    expect(Array.new(31) { from.call("192.0.2.1") }.tally).to eq(201 => 30, 429 => 1)
-    expect([response.headers["retry-after"], from.call("192.0.2.2")]).to eq(["60", 201])
+    expect(Array.new(101) { from.call("192.0.2.1") }.tally).to eq(201 => 100, 429 => 1)
+    expect([response.headers["retry-after"], from.call("192.0.2.2")]).to eq(["600", 201])
 
-    travel 61.seconds
+    travel 61.minutes
     expect(from.call("192.0.2.1")).to eq(201)
-    clients.insert_all!(Array.new(968) { |number| clients.first.attributes.except("id").merge("identifier" => number.to_s) })
-    expect([from.call("192.0.2.3"), clients.count]).to eq([429, 1000])
+    row = clients.last.attributes.except("id")
+    clients.insert_all!(Array.new(1999) { |number| row.merge("identifier" => number.to_s) })
+    expect(from.call("192.0.2.3")).to eq(429)
   end
 end

@@ -23,7 +23,7 @@ RSpec.describe "OAuth's codes and tokens" do
       given = code(access: "read")
       faults = {
         invalid_request: [{ code_verifier: nil }, { code: nil }, { code: [given] }, { grant_type: nil }, { client_id: nil },
-                          { code_verifier: { a: 1 } }, { note: "x" * 20_000 }, { code: "\0" }],
+                          { code_verifier: { a: 1 } }, { note: "x" * 20_000 }, { code: "\0" }, { resource: [issuer] }],
         invalid_grant: [{ code_verifier: "w" * 43 }, { code_verifier: OauthClient::CHALLENGE }, { client_id: other_client },
                         { redirect_uri: "https://other.example/" }, { code: "#{given}0" }],
         invalid_client: [{ client_id: "nobody" }], unsupported_grant_type: [{ grant_type: "password" }],

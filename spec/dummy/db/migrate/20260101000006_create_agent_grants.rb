@@ -23,6 +23,7 @@ class CreateAgentGrants < ActiveRecord::Migration[7.2]
       t.text :redirect_uris, null: false
       t.string :source, null: false
       t.datetime :created_at, null: false, index: true
+      t.datetime :expires_at, null: false
     end
   end
 end
