@@ -29,6 +29,7 @@ module ActiveadminMcp
     def self.reset
       @current = nil
       Secrets.reset
+      Records::Attribute::BY_MODEL.clear
     end
 
     # A resource's name without its number, letter case and separators. Nothing longer is a name.
@@ -72,7 +73,7 @@ module ActiveadminMcp
 
     # Those of a model and of its STI ancestors.
     #: (untyped) -> Array[Admin::Registration]
-    def registrations_of(model) = model.ancestors.grep(Class).flat_map { |ancestor| @by_model.fetch(ancestor, []) }
+    def registrations_of(model) = model ? @by_model.fetch(model, []) + registrations_of(model.superclass) : []
 
     private
 

@@ -22,6 +22,18 @@ module ActiveadminMcp
       # How its values are compared.
       attr_reader :family #: Symbol
 
+      BY_MODEL = Concurrent::Map.new
+
+      # By name. They are kept until the model reads its columns again, or gains a subclass.
+      #: (untyped) -> Hash[String, Attribute]
+      def self.of(model)
+        shape = [model.attribute_types.object_id, model.descendants]
+        known, attributes = BY_MODEL[model]
+        return attributes if known == shape
+
+        (BY_MODEL[model] = [shape, model.attribute_names.to_h { |name| [name, new(model, name)] }]).last
+      end
+
       #: (untyped, String) -> void
       def initialize(model, name)
         @model = model

@@ -7,6 +7,8 @@ module ActiveadminMcp
       # blank one and seeing whether it looks.
       class BlankRecord
         # @rbs @model: untyped
+        # @rbs @plain: untyped
+        # @rbs @values: Values?
 
         # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
         module Watcher
@@ -45,6 +47,18 @@ module ActiveadminMcp
           end
         end
 
+        # Stands in for a record's own set of values, and notes a read. Policies cache by the id, so that is none.
+        class Values < SimpleDelegator
+          attr_accessor :read #: bool?
+          attr_accessor :key #: Array[String]
+
+          #: (String) ?{ (untyped) -> untyped } -> untyped
+          def fetch_value(name, &block)
+            @read = true unless key.include?(name)
+            __getobj__.fetch_value(name, &block)
+          end
+        end
+
         #: (untyped) -> void
         def initialize(model)
           @model = model
@@ -52,7 +66,9 @@ module ActiveadminMcp
 
         # Whether the block accepts a blank record, or has to look at it to decide.
         #: () { (untyped) -> untyped } -> bool
-        def may_pass?
+        def may_pass?(&rule)
+          return true if plainly_may_pass?(&rule)
+
           blank = build or return true
           begin
             yield(blank) || blank.mcp_looked_at ? true : false
@@ -66,6 +82,21 @@ module ActiveadminMcp
         def tripwire = build&.tap { |blank| blank.mcp_tripwire = true }
 
         private
+
+        # A Watcher gives its record a class of its own, which is slow. Most rules accept, or read an attribute,
+        # and one plain record shows that for any number of them.
+        #: () { (untyped) -> untyped } -> boolish
+        def plainly_may_pass?
+          @plain ||= @model.new.tap do |record|
+            values = @values = Values.new(record.instance_variable_get(:@attributes))
+            values.key = Array(@model.primary_key)
+            record.instance_variable_set(:@attributes, values)
+          end
+          @values&.read = false
+          yield(@plain) || @values&.read
+        rescue Fault
+          @values&.read
+        end
 
         # Some models cannot be built from nothing, and are then decided at the call.
         #: () -> untyped

@@ -38,16 +38,19 @@ module ActiveadminMcp
           return !allows?(general_subject) unless @tool.finds_records?
           return false unless @registration.active_record?
 
-          models = [@registration.model, *@registration.model.descendants].reject(&:abstract_class?)
-          models.none? { |model| may_allow?(model) }
+          blanks.none? do |one|
+            one.may_pass? { |blank| allows?(@tool.action.batch? ? blank : @controller.send(:apply_decorator, blank)) }
+          end
         end
 
         private
 
-        #: (untyped) -> bool
-        def may_allow?(model)
-          BlankRecord.new(model).may_pass? do |blank|
-            allows?(@tool.action.batch? ? blank : @controller.send(:apply_decorator, blank))
+        # Kept on the controller, which is asked about each of its resource's tools.
+        #: () -> Array[BlankRecord]
+        def blanks
+          @controller.instance_variable_get(:@_mcp_blanks) || begin
+            models = [@registration.model, *@registration.model.descendants].reject(&:abstract_class?)
+            @controller.instance_variable_set(:@_mcp_blanks, models.map { |model| BlankRecord.new(model) })
           end
         end
       end

@@ -42,7 +42,7 @@ module ActiveadminMcp
         end
 
         #: () -> Hash[String, Records::Attribute]
-        def attributes = @attributes ||= names.to_h { |name| [name, Records::Attribute.new(@model, name)] }
+        def attributes = @attributes ||= Records::Attribute.of(@model).slice(*names)
 
         # Whether a stock page or export hands over every column.
         #: () -> bool
@@ -82,8 +82,9 @@ module ActiveadminMcp
 
         #: (untyped, Array[String]) -> Hash[String, untyped]
         def values(record, wanted)
+          all = attributes
           wanted.each_with_object({}) do |name, values|
-            values[name] = attributes.fetch(name).read(record) if record.has_attribute?(name)
+            values[name] = all.fetch(name).read(record) if record.has_attribute?(name)
           end
         end
 
