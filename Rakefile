@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "bundler"
 require "rspec/core/rake_task"
 
 # A library built for one Ruby loads in another and misreads its objects, so each has its own build.
@@ -22,5 +23,22 @@ desc "Run the core's tests"
 task(:cargo_test) { sh "cargo", "test", "--locked", "--quiet" }
 
 RSpec::Core::RakeTask.new(spec: :compile) { |task| task.verbose = false }
+
+# Both run under their own Gemfile, whichever this is.
+def measure(script)
+  environment = { "BUNDLE_GEMFILE" => File.expand_path("gemfiles/bench.gemfile", __dir__), "RUBY_YJIT_ENABLE" => "1" }
+  ENV["RB_SYS_CARGO_PROFILE"] = "release"
+  Rake::Task[:compile].invoke
+  Bundler.with_original_env do
+    sh(environment, "bundle check > /dev/null || bundle install --quiet", verbose: false)
+    sh(environment, "bundle", "exec", "ruby", "spec/bench/#{script}.rb", verbose: false)
+  end
+end
+
+desc "Compare the gem with its peers, on Ruby 4.0 (ONLY=query picks workloads)"
+task(:bench) { measure(:compare) }
+
+desc "Check growth, memory and careless requests under Puma, on Ruby 4.0"
+task(:stress) { measure(:stress) }
 
 task default: %i[cargo_test spec]

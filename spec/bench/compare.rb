@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+# The gem beside its peers. Run it with: bundle exec rake bench
+require_relative "worker"
+
+ROUNDS = Integer(ENV.fetch("ROUNDS", 31))
+WARM_UP = 80
+RUNS = 5
+# For each workload and number of resources: the peers, and the most CPU time that we may take of theirs.
+TARGETS = {
+  ["ping", 10] => { floor: 1.3, old: nil, sdk: nil },
+  ["list", 10] => { old: 0.35, sdk: 1.0 }, ["list", 100] => { old: 0.25, sdk: 0.75 },
+  ["member", 10] => { old: 0.85, browser: 2.0, sdk: nil, floor: nil }, ["member", 100] => { old: 0.22, sdk: 1.0 },
+  ["batch 100", 10] => { old: 0.85, browser: nil, sdk: nil, floor: nil },
+  ["query 25", 10] => { old: 0.9, sdk: 0.75, floor: nil }, ["query 100", 10] => { old: 0.75, sdk: 0.75, floor: nil },
+  ["update", 10] => { browser: 1.0, old: nil, "browser, no gem": nil }
+}.select { |(workload), _| workload.match?(ENV.fetch("ONLY", "")) }.freeze
+
+Cell = Struct.new(:workload, :resources, :contender, :samples) do
+  def gem = { old: "old", "browser, no gem": "none" }.fetch(contender, "ours")
+
+  def ask(question, *more) = WORKERS[[gem, resources]].ask(question, workload, contender[/\w+/], *more)
+
+  def times = samples.map { |sample| sample[:ms] }
+
+  def objects = quartiles(samples.map { |sample| sample[:objects] })[1]
+end
+WORKERS = Hash.new { |workers, (gem, resources)| workers[[gem, resources]] = Worker.new(gem:, resources:) }
+
+def quartiles(values) = values.sort.values_at(values.size / 4, values.size / 2, values.size * 3 / 4)
+
+def report(cell, ours, target)
+  low, middle, high = quartiles(cell.times)
+  seen = Array.new(5) { cell.ask("watch") }.min_by { |one| one[:core] }
+  ratios = quartiles(ours.times.zip(cell.times).map { |mine, theirs| mine / theirs })
+  against = "ours is #{ratios[1].round(2)} x (#{ratios[0].round(2)} to #{ratios[2].round(2)})"
+  verdict = "; target #{target} #{ratios[1] <= target ? "met" : "MISSED"}" if target
+  last = cell.equal?(ours) ? "#{(100 * seen[:core] / middle).round}% in the core" : "#{against}#{verdict}"
+  puts format("  %<name>-16s %<middle>6.2f ms (%<low>.2f to %<high>.2f) %<objects>7d objects %<sql>4d SQL %<bytes>7d bytes   %<last>s",
+              name: cell.contender, middle:, low:, high:, objects: cell.objects, **seen.except(:core), last:)
+end
+
+def boot_ms(gem)
+  Dir.mktmpdir do |root|
+    script = "require '#{__dir__}/app/application'; print Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :millisecond)"
+    Integer(IO.popen(Worker.environment(gem:, root:), [RbConfig.ruby, "-e", script], &:read))
+  end
+end
+
+groups = TARGETS.map { |(workload, resources), peers| [:ours, *peers.keys].map { |name| Cell.new(workload, resources, name, []) } }
+groups.flatten.each { |cell| cell.ask("time", WARM_UP) }
+ROUNDS.times { groups.flatten.shuffle.each { |cell| cell.samples << cell.ask("time", RUNS) } }
+
+puts "#{RUBY_DESCRIPTION}\nCPU time: the median and the quartiles of #{ROUNDS} shuffled rounds of #{RUNS} runs"
+groups.zip(TARGETS) do |cells, ((workload, resources), targets)|
+  puts "#{workload}, #{resources * 5} tools"
+  cells.each { |cell| report(cell, cells.first, targets[cell.contender]) }
+end
+
+unless ENV["ONLY"]
+  with, without = Array.new(11) { %w[ours none].map { |gem| boot_ms(gem) } }.transpose.map { |times| quartiles(times)[1] }
+  puts "boot: #{with} ms with the gem, #{without} ms without: #{(100.0 * (with - without) / without).round(1)}% more"
+end

@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+# Each workload, as the requests that one contender needs for it and a check of what they did.
+class Jobs
+  Job = Struct.new(:requests, :check)
+  PATHS = { "floor" => "/floor", "sdk" => "/sdk" }.freeze
+
+  def initialize(token)
+    @token = token
+    @count = 0
+  end
+
+  def build(workload, contender)
+    @contender = contender
+    @note = "Note #{@count += 1}"
+    kind, size = workload.split
+    public_send(contender == "browser" ? "browser_#{kind}" : kind, *size&.to_i)
+  end
+
+  def ping = Job.new([rpc("ping")], ->(body) { JSON.parse(body)["result"] == {} })
+
+  def list = Job.new([rpc("tools/list")], ->(body) { JSON.parse(body).dig("result", "tools").count { _1["name"].start_with?("order") } == RESOURCES * 5 })
+
+  def member = Job.new([tool("order_annotate", id: "7", note: @note)], noted(1))
+
+  def batch(size) = Job.new([tool("order_mark", ids: ("1"..size.to_s).to_a, note: @note)], noted(size))
+
+  def update = Job.new([tool("update", resource: "Order", id: 7, attributes: { note: @note })], noted(1))
+
+  def children(size)
+    attributes = { owner_id: 1, lines_attributes: Array.new(size) { { title: @note } } }
+    Job.new([tool("create", resource: "Basket", attributes:)], ->(_) { Basket.last.lines.where(title: @note).count == size })
+  end
+
+  def query(limit)
+    check = lambda do |body|
+      records = JSON.parse(Jobs.text(body)).fetch("records")
+      stored = Order.where(id: records.pluck("id")).pluck(:id, :customer)
+      records.map(&:size) == [21] * limit && records.pluck("id", "customer").sort == stored.sort
+    end
+    Job.new([tool("query", resource: "Order", limit:)], check)
+  end
+
+  def browser_member = Job.new([page("/admin/orders/7/annotate", note: @note)], noted(1))
+
+  def browser_batch(size)
+    selection = { batch_action: "mark", collection_selection: [*1..size], batch_action_inputs: { note: @note }.to_json }
+    Job.new([page("/admin/orders/batch_action", **selection)], noted(size))
+  end
+
+  def browser_update
+    order = Order.find(7).attributes.slice(*Order::INPUTS.values.flatten).merge("note" => @note)
+    Job.new([page("/admin/orders/7/edit"), page("/admin/orders/7", _method: "patch", order:)], noted(1))
+  end
+
+  # What a model would read of a reply.
+  def self.text(body) = (JSON.parse(body).dig("result", "content", 0, "text") if body.start_with?("{")) || body
+
+  private
+
+  def noted(count) = @note.then { |note| ->(_) { Order.where(id: ..1000, note:).count == count } }
+
+  def tool(name, **arguments) = rpc("tools/call", name:, arguments:)
+
+  def rpc(method, **params)
+    Rack::MockRequest.env_for(PATHS.fetch(@contender, "/mcp"), method: "POST", input: JSON.generate({ jsonrpc: "2.0", id: 1, method:, params: }),
+                                                               "CONTENT_TYPE" => "application/json", "HTTP_AUTHORIZATION" => "Bearer #{@token}")
+  end
+
+  def page(path, **form)
+    cookie, authenticity_token = session
+    sent = form.empty? ? {} : { method: "POST", params: { authenticity_token:, **form }.to_query }
+    Rack::MockRequest.env_for(path, "HTTP_COOKIE" => cookie, **sent)
+  end
+
+  def session
+    @session ||= begin
+      browser = ActionDispatch::Integration::Session.new(Rails.application)
+      token = ->(path) { browser.get(path) && browser.response.body[/name="csrf-token" content="(.*?)"/, 1] }
+      browser.post "/admin/login", params: { authenticity_token: token["/admin/login"], admin_user: { email: "admin@example.com", password: "password" } }
+      token["/admin/orders/7"].then { |fresh| [browser.cookies.for(URI("http://www.example.com/")), fresh] }
+    end
+  end
+end

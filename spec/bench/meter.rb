@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+# Sends jobs through the whole Rack stack, and measures nothing else.
+class Meter
+  def self.cpu = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :float_millisecond)
+
+  def initialize(jobs)
+    @jobs = jobs
+  end
+
+  # The mean of some runs.
+  def time(workload, contender, runs)
+    samples = Array.new(runs) { run(@jobs.build(workload, contender)) }
+    %i[ms objects].to_h { |figure| [figure, samples.sum { |sample| sample[figure] }.fdiv(runs)] }
+  end
+
+  # Apart from `time`, because watching costs CPU.
+  def watch(workload, contender)
+    job = @jobs.build(workload, contender)
+    sql = 0
+    count = ->(event) { sql += 1 unless event.payload[:cached] || %w[SCHEMA TRANSACTION].include?(event.payload[:name]) }
+    body = nil
+    core = core_time { ActiveSupport::Notifications.subscribed(count, "sql.active_record") { body = send_all(job) } }
+    { sql:, core:, bytes: Jobs.text(body).bytesize }
+  end
+
+  private
+
+  def run(job)
+    objects = GC.stat(:total_allocated_objects)
+    start = Meter.cpu
+    body = send_all(job)
+    sample = { ms: Meter.cpu - start, objects: GC.stat(:total_allocated_objects) - objects }
+    job.check.call(body) ? sample : abort("A wrong reply, or a change that was not saved: #{body[0, 500]}")
+  end
+
+  def send_all(job)
+    job.requests.map do |env|
+      _, _, body = Rails.application.call(env)
+      (+"").tap { |text| body.each { |chunk| text << chunk } }
+    ensure
+      body.try(:close)
+    end.last
+  end
+
+  def core_time(&)
+    spent = 0.0
+    trace = TracePoint.new(:c_call, :c_return) do |point|
+      next unless native?(point.self)
+
+      spent += point.event == :c_call ? -Meter.cpu : Meter.cpu
+    end
+    GEM == "ours" ? trace.enable(&) : yield
+    spent
+  end
+
+  def native?(receiver)
+    @native ||= ActiveadminMcp.const_get(:Native).then { |native| [native, native::Exchange, native::Catalog, native::Secrets] }
+    @native.any? { |one| one.equal?(receiver) || one === receiver } # rubocop:disable Style/CaseEquality
+  end
+end
