@@ -55,7 +55,7 @@ pub fn mark_truncated(result: &mut Json, mark: Json) {
 }
 
 pub fn size(value: &Json) -> usize {
-    value.to_string().len()
+    serde_json::to_vec(value).map_or(0, |text| text.len())
 }
 
 /// Keeps the start of a value. A list loses whole items, so that no row is left looking complete.

@@ -64,10 +64,12 @@ impl Rows {
             // The first row is cut to fit, so that paging always moves on.
             if kept.is_empty() {
                 self.squeeze(&mut row, room);
-            } else if cost(&row) > room {
+            }
+            let bytes = cost(&row);
+            if bytes > room && !kept.is_empty() {
                 break;
             }
-            room = room.saturating_sub(cost(&row));
+            room = room.saturating_sub(bytes);
             kept.push(row);
         }
         let more = self.more || kept.len() < given;

@@ -56,6 +56,13 @@ proptest! {
     }
 
     #[test]
+    fn json_is_read_as_serde_reads_it(data in any_json("[a\"\\\\é,:]{0,3}"), text in "[\\[\\]{}\"\\\\,: \n\u{1}é😀u]{0,9}") {
+        let pretty = format!("{:#}", json!([data, text, { &text: [] }]));
+        let result = result_text(json!({ "result": {}, "json": pretty }));
+        prop_assert_eq!(&parse(&result)["data"], &parse(&pretty));
+    }
+
+    #[test]
     fn any_params_get_a_reply_with_the_id(method in "ping|initialize|tools/list|tools/call", params in any_json("name|arguments|cursor|_meta")) {
         let body = json!({ "jsonrpc": "2.0", "id": 7, "method": method, "params": params });
         prop_assert_eq!(&parse(&exchange(body.to_string().as_bytes(), json!({}), &json!("fault")).1)["id"], 7);

@@ -3,14 +3,16 @@
 //! `serde_json::Value` would round a long id or an amount of money, and would quietly keep only the
 //! last of two equal keys.
 
+mod reader;
+
 use std::fmt;
 
 use indexmap::IndexMap;
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use self::reader::Author;
 use crate::words::quote;
 
 /// How deeply a client may nest.
@@ -41,52 +43,14 @@ pub enum ParseError {
     DuplicateKey(String),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Author {
-    Client,
-    Host,
-}
-
 impl Json {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        Self::read(text, MAX_DEPTH, Author::Client)
+        reader::read(text, MAX_DEPTH, Author::Client)
     }
 
     /// Reads what the app produced, where the last of two equal keys wins, as it does in a browser.
     pub fn parse_from_host(text: &str) -> Result<Self, ParseError> {
-        Self::read(text, MAX_HOST_DEPTH, Author::Host)
-    }
-
-    fn read(text: &str, max_depth: usize, author: Author) -> Result<Self, ParseError> {
-        if nests_deeper_than(text, max_depth) {
-            return Err(ParseError::TooDeep(max_depth));
-        }
-        Self::build(serde_json::from_str(text)?, author)
-    }
-
-    fn build(raw: &RawValue, author: Author) -> Result<Self, ParseError> {
-        let text = raw.get();
-        Ok(match text.as_bytes().first() {
-            Some(b'n') => Self::Null,
-            Some(b't') => Self::Bool(true),
-            Some(b'f') => Self::Bool(false),
-            Some(b'"') => Self::Text(serde_json::from_str(text)?),
-            Some(b'[') => {
-                let items: Vec<&RawValue> = serde_json::from_str(text)?;
-                Self::List(items.into_iter().map(|item| Self::build(item, author)).collect::<Result<_, _>>()?)
-            }
-            Some(b'{') => {
-                let mut object = Object::new();
-                for (key, value) in serde_json::from_str::<Members>(text)?.0 {
-                    if author == Author::Client && object.contains_key(&key) {
-                        return Err(ParseError::DuplicateKey(key));
-                    }
-                    object.insert(key, Self::build(value, author)?);
-                }
-                Self::Object(object)
-            }
-            _ => Self::Number(text.to_owned()),
-        })
+        reader::read(text, MAX_HOST_DEPTH, Author::Host)
     }
 
     pub fn object<const N: usize>(members: [(&str, Json); N]) -> Self {
@@ -179,43 +143,4 @@ impl<'de> Deserialize<'de> for Json {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::parse_from_host(<&RawValue>::deserialize(deserializer)?.get()).map_err(de::Error::custom)
     }
-}
-
-/// An object's members in order, repeated keys included.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
-    }
-}
-
-fn nests_deeper_than(text: &str, limit: usize) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
-    text.bytes().any(|byte| {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > limit
-    })
 }
