@@ -8,6 +8,7 @@ module ActiveadminMcp
     # @rbs @by_model: Hash[untyped, Array[Admin::Registration]]
     # @rbs @by_name: Hash[String, Admin::Registration]
     # @rbs @by_registration: Hash[Admin::Registration, Array[Tools::Action]]
+    # @rbs @usable: untyped
     # @rbs @tools: Hash[String, Tools::Action]
 
     BUILDING = Monitor.new
@@ -46,6 +47,7 @@ module ActiveadminMcp
       @by_name = @registrations.to_h { |registration| [registration.name, registration] }
       @by_loose_name = @registrations.group_by { |registration| Catalog.loosely(registration.name) }
       @by_registration = tools.group_by(&:registration)
+      @usable = Concurrent::Map.new
       @by_model = @registrations.group_by(&:model)
       @mistakes.each { |mistake| Rails.logger&.warn("[activeadmin_mcp] #{mistake}") }
     end
@@ -55,6 +57,12 @@ module ActiveadminMcp
 
     #: (Admin::Registration) -> Array[Tools::Action]
     def tools_of(registration) = @by_registration.fetch(registration, [])
+
+    # Those that some user might use on it.
+    #: (Admin::Registration) -> Array[singleton(Tools::BuiltIn)]
+    def built_ins_of(registration)
+      @usable.fetch_or_store(registration) { Tools::BuiltIn.all.reject { |tool| tool.obstacle(registration) } }
+    end
 
     #: (String) -> Tools::Action?
     def tool(name) = @tools[name]

@@ -117,11 +117,17 @@ module ActiveadminMcp
       when Integer, Symbol, true, false, nil then value
       when String then value.ascii_only? ? value : String.new(value, encoding: Encoding::UTF_8).scrub
       when Array then value.map { |item| plain(item) }
-      when Hash then value.to_h { |key, item| [plain(key), plain(item)] }
+      when Hash then with_plain_keys(value).transform_values { |item| plain(item) }
       when Float then value.finite? ? value : value.to_s
       else plain(value.to_s)
       end
     end
-    private_class_method :plain
+
+    #: (Hash[untyped, untyped]) -> Hash[untyped, untyped]
+    def self.with_plain_keys(hash)
+      hash.any? { |key, _| !plain(key).equal?(key) } ? hash.transform_keys { |key| plain(key) } : hash
+    end
+
+    private_class_method :plain, :with_plain_keys
   end
 end

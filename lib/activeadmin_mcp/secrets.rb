@@ -81,22 +81,30 @@ module ActiveadminMcp
     #: (untyped) -> void
     def learn_value(value) = add(value)
 
-    # Notes the values under secret names, at any depth.
-    #: (untyped) -> void
-    def learn_params(params) = add_within(params)
+    # Notes the values under secret names, at any depth, and gives those names.
+    #: (untyped) -> Array[String]
+    def learn_params(params)
+      keys = all_keys(params).map(&:to_s).uniq
+      secret = select(keys)
+      keys.each { |key| @secret_keys[key] = secret.include?(key) }
+      add_within(params)
+      secret
+    end
 
     # For the log's Parameters line: the secret names in some params, and any text that holds a secret value.
     #: (untyped) -> Array[untyped]
     def log_filters(params)
-      learn_params(params)
+      names = learn_params(params)
+      return names if @values.empty?
+
       known = Regexp.union(@values.to_a.compact_blank)
       by_value = ->(_name, text) { text.replace("[FILTERED]") if text.is_a?(String) && known.match?(text.scrub) }
-      [*select(all_keys(params).uniq), *(by_value if @values.any?)]
+      [*names, by_value]
     end
 
     # The secret ones among labels and field names.
     #: (Array[String]) -> Array[String]
-    def select(names) = Secrets.rule.select(names.map { |name| [name, nil] }, exceptions)
+    def select(names) = names.empty? ? [] : Secrets.rule.select(names.map { |name| [name, nil] }, exceptions)
 
     #: () -> Hash[Symbol, untyped]
     def to_h

@@ -42,7 +42,8 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination], "Ransack::Search" => %i[initialize],
     "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row],
     "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction preventing_writes?],
-    "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete]
+    "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete],
+    "Formtastic::Inputs::DateSelectInput" => %i[render_label? fragment_label]
   }.each do |owner, names|
     it "have #{names.join(", ")} under our hooks on #{owner}" do
       hooks = names.map { |name| owner.constantize.instance_method(name) }
@@ -80,6 +81,14 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
   it "build a loaded record in init_with_attributes" do
     expect(ActiveRecord::Base.instance_method(:init_with_attributes).super_method.parameters.map(&:last))
       .to eq(%i[attributes new_record])
+  end
+
+  it "ask a record's @attributes for a value, once init_internals has set it up" do
+    asked = []
+    values = Object.new.tap { |one| one.define_singleton_method(:fetch_value) { |name| asked << name } }
+    Volunteer.allocate.tap { |shell| shell.instance_variable_set(:@attributes, values) && shell.send(:init_internals) }.name
+
+    expect(asked).to eq(%w[name])
   end
 
   it "give a Formtastic input's choices in raw_collection and collection" do

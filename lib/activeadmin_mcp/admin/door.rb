@@ -13,9 +13,7 @@ module ActiveadminMcp
       def initialize(agent, registrations, routes)
         @agent = agent
         @namespace = registrations.fetch(0).namespace
-        # The route with the fewest ids needs the fewest made up.
-        plainest = registrations.flat_map { |registration| routes.of(registration.controller) }
-                                .min_by { |route| route.required_parts.size }
+        plainest = routes.plainest(registrations.map(&:controller))
         @routes = plainest ? routes.alternatives(plainest) : []
       end
 

@@ -14,8 +14,7 @@ module ActiveadminMcp
           ActiveAdmin::Resource.include(Dsl::Storage)
           ActiveAdmin::Page.include(Dsl::Storage)
           ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks)
-          Formtastic::Inputs::Base::Collections.prepend(Forms::Shortlist::Collections)
-          Formtastic::Localizer.prepend(Forms::Untranslated)
+          hook_forms
           Ransack::Search.prepend(Reading::HeldFilters::Search)
           ActiveAdmin::Views::TableFor.prepend(Reading::Pages::Sketch::Table)
           ActiveAdmin::Views::AttributesTable.prepend(Reading::Pages::Sketch::Attributes)
@@ -25,6 +24,14 @@ module ActiveadminMcp
         ActiveSupport.on_load(:active_admin_controller, yield: true) do |controller|
           controller.prepend(Visit::ControllerHooks) if controller.name == "ActiveAdmin::BaseController"
         end
+      end
+
+      #: () -> void
+      def self.hook_forms
+        Formtastic::Inputs::Base::Collections.prepend(Forms::Shortlist::Collections)
+        Formtastic::Localizer.prepend(Forms::Untranslated)
+        Formtastic::Inputs::Base::Labelling.prepend(Forms::Untranslated::Labels)
+        Formtastic::Inputs::Base::Timeish.prepend(Forms::Untranslated::PartLabels)
       end
     end
   end

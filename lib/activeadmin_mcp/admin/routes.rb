@@ -5,27 +5,32 @@ module ActiveadminMcp
     # The app's routes by controller. Paths come from here, because ActiveAdmin's own route builder
     # knows nothing of custom actions or of segments such as a locale.
     class Routes
-      # @rbs @by_controller: Hash[String, Array[untyped]]
+      # @rbs @by_action: Hash[String, Hash[String, Array[untyped]]]
+      # @rbs @plainest: Hash[String, untyped]
 
       #: () -> void
       def initialize
-        @by_controller = Rails.application.routes.routes.group_by { |route| route.defaults[:controller] }
+        by_controller = Rails.application.routes.routes.group_by { |route| route.defaults[:controller] }
+        @by_action = by_controller.transform_values { |routes| routes.group_by { |route| route.defaults[:action] } }
+        @plainest = by_controller.transform_values { |routes| routes.min_by { |route| route.required_parts.size } }
       end
 
-      #: (untyped) -> Array[untyped]
-      def of(controller) = @by_controller.fetch(controller.controller_path, [])
+      # The route to any of these controllers that needs the fewest ids.
+      #: (Array[untyped]) -> untyped
+      def plainest(controllers)
+        controllers.filter_map { |one| @plainest[one.controller_path] }.min_by { |route| route.required_parts.size }
+      end
 
       #: (untyped, String, String) -> Array[untyped]
       def to(controller, action, verb)
-        of(controller).select { |route| route.defaults[:action] == action && route.verb == verb.upcase }
+        @by_action.dig(controller.controller_path, action).to_a.select { |route| route.verb.casecmp?(verb) }
       end
 
       # A route, and any others that draw the same action under other constraints.
       #: (untyped) -> Array[untyped]
       def alternatives(route)
-        likeness = ->(one) { [one.defaults[:action], one.verb, one.required_parts] }
-        @by_controller.fetch(route.defaults[:controller]).select do |other|
-          likeness.call(other) == likeness.call(route)
+        @by_action.dig(*route.defaults.values_at(:controller, :action)).select do |other|
+          other.verb == route.verb && other.required_parts == route.required_parts
         end
       end
     end

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @enum: Hash[String, untyped]?
       # @rbs @model: untyped
       # @rbs @stored: bool?
+      # @rbs @stored_text: Regexp?
 
       # PostgreSQL rejects a malformed literal of these types, so they are compared as text.
       SPELLED = %i[enum inet cidr macaddr].freeze
@@ -16,13 +17,12 @@ module ActiveadminMcp
         uuid: %i[uuid]
       }.flat_map { |family, types| types.map { |type| [type, family] } }.to_h.freeze
       WRAPPERS = /::(?:Serialized|EncryptedAttributeType|Array)\z/
+      BY_MODEL = Concurrent::Map.new
 
       attr_reader :name #: String
       attr_reader :type #: untyped
       # How its values are compared.
       attr_reader :family #: Symbol
-
-      BY_MODEL = Concurrent::Map.new
 
       # By name. They are kept until the model reads its columns again, or gains a subclass.
       #: (untyped) -> Hash[String, Attribute]
@@ -40,6 +40,7 @@ module ActiveadminMcp
         @name = name
         @type = model.type_for_attribute(name)
         @enum = model.defined_enums[name]
+        @stored_text = StoredText.pattern_for(model, @type) if %i[date datetime].include?(@type.type)
         @family = @enum ? :enum : plain_family
       end
 
@@ -53,7 +54,13 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> untyped
-      def read(record) = encode(stored? ? record[name] : record.public_send(name))
+      def read(record)
+        return encode(record.public_send(name)) unless stored?
+
+        # A subclass may have another type.
+        pattern = @stored_text if record.instance_of?(@model)
+        (StoredText.read(record, name, pattern) if pattern) || encode(record[name])
+      end
 
       #: (untyped) -> untyped
       def encode(value)

@@ -6,6 +6,7 @@ module ActiveadminMcp
     class ActionRequest
       # @rbs @ids: Hash[Symbol, String]
       # @rbs @locator: Admin::Locator
+      # @rbs @secrets: Secrets?
 
       attr_reader :tool #: Action
       attr_reader :controls #: Hash[String, untyped]
@@ -30,6 +31,10 @@ module ActiveadminMcp
       # What the gates check: the gem's own arguments, and the filters of an action that declares them.
       #: () -> Hash[String, untyped]
       def gated = @params["q"].is_a?(Hash) && tool.takes_filters? ? controls.merge(@params.slice("q")) : controls
+
+      # It has learnt the secrets in the params, once there is a visit.
+      #: () -> Secrets
+      def secrets = @secrets ||= Secrets.new(Catalog.current, tool.registration)
 
       #: (Access::Agent) -> Admin::Visit
       def visit(agent)
@@ -74,9 +79,7 @@ module ActiveadminMcp
       # Rails' log filter cannot see inside a batch action's JSON.
       #: () -> Array[untyped]
       def log_filters
-        return [] if @params.empty?
-
-        secret = Secrets.new(Catalog.current, tool.registration).log_filters(@params)
+        secret = secrets.log_filters(@params)
         tool.action.batch? && secret.any? ? ["batch_action_inputs"] : secret
       end
     end

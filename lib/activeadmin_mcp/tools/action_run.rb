@@ -27,7 +27,7 @@ module ActiveadminMcp
         @visit = request.visit(agent)
         @log = Effects::Log.new
         @callbacks = Effects::Log.new
-        @secrets = Secrets.new(Catalog.current, @tool.registration)
+        @secrets = request.secrets
         @effects = EffectsSummary.new(@log, @secrets)
         @output = Output.new(@tool, @visit, @secrets)
       end
@@ -35,7 +35,6 @@ module ActiveadminMcp
       # `recheck` asks whether the records would pass the gates again after the body.
       #: (Safeguards::Checkpoint, recheck: bool) -> void
       def start(checkpoint, recheck:)
-        @secrets.learn_params(@request.params)
         @callbacks.watch { @visit.run { |body| pass_gates_and_run(body, checkpoint, recheck) } }
         read_response if ran? && !@visit.error
         raise @visit.error if @visit.error.is_a?(Refusal::UnknownTool)

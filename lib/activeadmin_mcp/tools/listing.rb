@@ -55,9 +55,8 @@ module ActiveadminMcp
       # What this user may do depends on the resource that a call names, and is decided then.
       #: (Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
       def built_ins(resources)
-        BuiltIn.all.select do |tool|
-          (tool.read_only? || @agent.may_write?) && resources.any? { |resource| tool.obstacle(resource).nil? }
-        end
+        tools = resources.flat_map { |resource| @catalog.built_ins_of(resource) }
+        (BuiltIn.all & tools).select { |tool| tool.read_only? || @agent.may_write? }
       end
 
       #: (Admin::Visit, Array[Action]) { (Admin::Offer) -> untyped } -> Hash[Action, untyped]

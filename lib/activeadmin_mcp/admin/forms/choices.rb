@@ -16,7 +16,7 @@ module ActiveadminMcp
         # What a select sends. With nothing marked, a browser picks the first option.
         #: (untyped) -> Array[String]
         def self.selected(select)
-          marked = select.xpath("descendant::option[@selected]").to_a
+          marked = select.xpath("descendant::*/@selected/parent::option").to_a
           unless select.key?("multiple")
             marked = [marked.last || select.at_xpath("(.//option[not(@disabled)])[1]")].compact
           end

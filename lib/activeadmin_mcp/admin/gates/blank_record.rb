@@ -7,8 +7,8 @@ module ActiveadminMcp
       # blank one and seeing whether it looks.
       class BlankRecord
         # @rbs @model: untyped
-        # @rbs @plain: untyped
-        # @rbs @values: Values?
+        # @rbs @shell: untyped
+        # @rbs @values: NoValues?
 
         # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
         module Watcher
@@ -47,16 +47,17 @@ module ActiveadminMcp
           end
         end
 
-        # Stands in for a record's own set of values, and notes a read. Policies cache by the id, so that is none.
-        class Values < SimpleDelegator
-          attr_accessor :read #: bool?
-          attr_accessor :key #: Array[String]
+        # In the place of a record's values, it ends a rule at the first look. Policies cache by the id, which is none.
+        class NoValues
+          # @rbs @key: Array[String]
 
-          #: (String) ?{ (untyped) -> untyped } -> untyped
-          def fetch_value(name, &block)
-            @read = true unless key.include?(name)
-            __getobj__.fetch_value(name, &block)
+          #: (Array[String]) -> void
+          def initialize(key)
+            @key = key
           end
+
+          #: (String) -> nil
+          def fetch_value(name) = @key.include?(name) ? nil : throw(self, true)
         end
 
         #: (untyped) -> void
@@ -83,19 +84,19 @@ module ActiveadminMcp
 
         private
 
-        # A Watcher gives its record a class of its own, which is slow. Most rules accept, or read an attribute,
-        # and one plain record shows that for any number of them.
+        # Building and watching a record is slow. Most rules accept, or read an attribute, and an empty shell of a
+        # record shows that. Any other is asked again.
         #: () { (untyped) -> untyped } -> boolish
         def plainly_may_pass?
-          @plain ||= @model.new.tap do |record|
-            values = @values = Values.new(record.instance_variable_get(:@attributes))
-            values.key = Array(@model.primary_key)
-            record.instance_variable_set(:@attributes, values)
+          values = @values ||= NoValues.new(Array(@model.primary_key))
+          @shell ||= @model.allocate.tap do |shell|
+            shell.instance_variable_set(:@attributes, values)
+            shell.instance_variable_set(:@new_record, true)
+            shell.send(:init_internals)
           end
-          @values&.read = false
-          yield(@plain) || @values&.read
+          catch(values) { yield @shell }
         rescue Fault
-          @values&.read
+          false
         end
 
         # Some models cannot be built from nothing, and are then decided at the call.

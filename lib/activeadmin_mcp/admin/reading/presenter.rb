@@ -19,9 +19,8 @@ module ActiveadminMcp
         # The block fills in each record's Display from the pages. `most` bounds each included list.
         #: (Array[untyped], most: Integer) { (Hash[untyped, Pages::Display]) -> void } -> Array[Hash[String, untyped]]
         def present(records, most:, &fill)
-          fields = @question.fields
           # First, because drawing runs the app's code, which may change a record.
-          rows = records.map { |record| @readable.values(record, fields) }
+          rows = @readable.rows(records, @question.fields)
           if @question.display?
             rows.zip(displays(records, &fill)) { |row, texts| row[@readable.display_key] = texts if texts&.any? }
           end

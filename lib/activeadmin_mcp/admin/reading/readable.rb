@@ -81,10 +81,15 @@ module ActiveadminMcp
         def display_key = @model.attribute_names.include?("display") ? "_display" : "display"
 
         #: (untyped, Array[String]) -> Hash[String, untyped]
-        def values(record, wanted)
-          all = attributes
-          wanted.each_with_object({}) do |name, values|
-            values[name] = all.fetch(name).read(record) if record.has_attribute?(name)
+        def values(record, wanted) = rows([record], wanted).fetch(0)
+
+        # For the records of one query, in which those of one class hold the same attributes.
+        #: (Array[untyped], Array[String]) -> Array[Hash[String, untyped]]
+        def rows(records, wanted)
+          held = {} #: Hash[untyped, Hash[String, Records::Attribute]]
+          records.map do |record|
+            own = held[record.class] ||= attributes.slice(*wanted).select { |name, _| record.has_attribute?(name) }
+            own.transform_values { |attribute| attribute.read(record) }
           end
         end
 

@@ -9,6 +9,7 @@ module ActiveadminMcp
         # @rbs @namespace: untyped
         # @rbs @needs_user_method: bool?
         # @rbs @user: untyped
+        # @rbs @user_methods: Array[Symbol]?
 
         #: (untyped, untyped) -> void
         def initialize(user, namespace)
@@ -31,7 +32,7 @@ module ActiveadminMcp
         #: (untyped) -> void
         def equip(controller)
           user = @user
-          user_methods.each { |name| controller.define_singleton_method(name) { user } }
+          (@user_methods ||= user_methods).each { |name| controller.define_singleton_method(name) { user } }
         end
 
         # The user method may hold a role check, and a faulty `sign_in` could name somebody else.
