@@ -11,7 +11,9 @@ module Careless
   def self.call(name, **arguments) = rpc("tools/call", { name:, arguments: })
 
   # With text that no generator would write, in the place of "RAW".
-  def self.raw(text, name = "order_annotate", **arguments) = call(name, **(arguments.empty? ? { id: 7, note: "RAW" } : arguments)).b.sub('"RAW"') { text.b }
+  def self.raw(text, name = "order_annotate", **arguments)
+    call(name, **(arguments.empty? ? { id: 7, note: "RAW" } : arguments)).b.sub('"RAW"') { text.b }
+  end
 
   def self.code(body)
     reply = JSON.parse(body)

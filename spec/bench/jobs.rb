@@ -19,7 +19,9 @@ class Jobs
 
   def ping = Job.new([rpc("ping")], ->(body) { JSON.parse(body)["result"] == {} })
 
-  def list = Job.new([rpc("tools/list")], ->(body) { JSON.parse(body).dig("result", "tools").count { _1["name"].start_with?("order") } == RESOURCES * 5 })
+  def list
+    Job.new([rpc("tools/list")], ->(body) { JSON.parse(body).dig("result", "tools").pluck("name").grep(/\Aorder/).size == RESOURCES * 5 })
+  end
 
   def member = Job.new([tool("order_annotate", id: "7", note: @note)], noted(1))
 
@@ -63,8 +65,9 @@ class Jobs
   def tool(name, **arguments) = rpc("tools/call", name:, arguments:)
 
   def rpc(method, **params)
-    Rack::MockRequest.env_for(PATHS.fetch(@contender, "/mcp"), method: "POST", input: JSON.generate({ jsonrpc: "2.0", id: 1, method:, params: }),
-                                                               "CONTENT_TYPE" => "application/json", "HTTP_AUTHORIZATION" => "Bearer #{@token}")
+    input = JSON.generate({ jsonrpc: "2.0", id: 1, method:, params: })
+    headers = { "CONTENT_TYPE" => "application/json", "HTTP_AUTHORIZATION" => "Bearer #{@token}" }
+    Rack::MockRequest.env_for(PATHS.fetch(@contender, "/mcp"), method: "POST", input:, **headers)
   end
 
   def page(path, **form)
@@ -77,7 +80,8 @@ class Jobs
     @session ||= begin
       browser = ActionDispatch::Integration::Session.new(Rails.application)
       token = ->(path) { browser.get(path) && browser.response.body[/name="csrf-token" content="(.*?)"/, 1] }
-      browser.post "/admin/login", params: { authenticity_token: token["/admin/login"], admin_user: { email: "admin@example.com", password: "password" } }
+      admin_user = { email: "admin@example.com", password: "password" }
+      browser.post "/admin/login", params: { authenticity_token: token["/admin/login"], admin_user: }
       token["/admin/orders/7"].then { |fresh| [browser.cookies.for(URI("http://www.example.com/")), fresh] }
     end
   end

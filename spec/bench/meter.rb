@@ -24,6 +24,13 @@ class Meter
     { sql:, core:, bytes: Jobs.text(body).bytesize }
   end
 
+  # Tells the catalogs apart.
+  def reload
+    Rails.application.reloader.reload!
+    GC.compact
+    ActiveadminMcp.const_get(:Catalog).current.object_id
+  end
+
   private
 
   def run(job)

@@ -55,7 +55,8 @@ Careless.all.each do |title, (body, *expected)|
   reply = post.call(body)
   seconds = Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
   seen = [reply.code.to_i, Careless.code(reply.body)]
-  verdict(format("%<title>-34s %<seen>-26s %<ms>4d ms %<bytes>5d bytes", title:, seen: seen.join(" "), ms: seconds * 1000, bytes: reply.body.size),
+  figures = { title:, seen: seen.join(" "), ms: seconds * 1000, bytes: reply.body.size }
+  verdict(format("%<title>-34s %<seen>-26s %<ms>4d ms %<bytes>5d bytes", **figures),
           seen == expected && seconds < 1 && reply.body.size < 10_000 && works.call(mixed.fetch(2)))
 end
 
@@ -66,10 +67,15 @@ load.call
 before = workers.call
 verdict("every call worked", load.call == 5000)
 workers.call.each do |pid, (kilobytes, objects)|
-  grown = [(kilobytes - before[pid][0]) / 1024.0, objects - before[pid][1]]
-  verdict(format("a worker grew by %<mb>.1f MB and %<objects>d live objects", mb: grown[0], objects: grown[1]), grown[0] < 6 && grown[1] < 5000)
+  megabytes = (kilobytes - before[pid][0]) / 1024.0
+  objects -= before[pid][1]
+  verdict("a worker grew by #{megabytes.round(1)} MB and #{objects} live objects", megabytes < 6 && objects < 5000)
 end
 
 puts "The native library"
-verdict("survives GC.stress and compaction in a forked worker", Array.new(2) { post.call("", "/gc").body } == %w[ok ok] && mixed.all?(&works))
+stressed = Array.new(2) { post.call("", "/gc").body }
+verdict("survives GC.stress and compaction in a forked worker", stressed == %w[ok ok] && mixed.all?(&works))
+reloading = Worker.new(gem: "ours", reloading: true)
+catalogs = Array.new(20) { reloading.ask("reload").tap { ["list", "member", "query 25"].each { reloading.ask("time", _1, "ours", 1) } } }
+verdict("survives 20 reloads of the app's code", catalogs.uniq.size == 20)
 abort "#{FAILURES.size} failed" if FAILURES.any?

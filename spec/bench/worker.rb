@@ -8,8 +8,8 @@ require "tmpdir"
 class Worker
   GEMFILES = File.expand_path("../../gemfiles", __dir__)
 
-  def self.environment(gem:, root:, resources: 10)
-    { "GEM" => gem, "RESOURCES" => resources.to_s, "ROOT" => root,
+  def self.environment(gem:, root:, resources: 10, reloading: false)
+    { "GEM" => gem, "RESOURCES" => resources.to_s, "ROOT" => root, "RELOADING" => reloading.to_s,
       "BUNDLE_GEMFILE" => "#{GEMFILES}/#{gem == "old" ? "bench_old" : "bench"}.gemfile" }
   end
 

@@ -15,7 +15,7 @@ module Bench
     config.root = ENV.fetch("ROOT")
     config.secret_key_base = "for-the-benchmark-only"
     config.eager_load = true
-    config.enable_reloading = false
+    config.enable_reloading = ENV["RELOADING"] == "true"
     config.log_level = :fatal
     config.active_record.migration_error = false
     paths["config/routes.rb"] = "#{__dir__}/routes.rb"

@@ -42,8 +42,8 @@ module Bench
     time = Time.utc(2026) + random.rand(30_000_000)
     { reference: "R-#{number}", customer: "Customer #{number}", email: "customer#{number}@example.com", status: "open", city: "Leeds",
       region: "North", note: "None", owner_id: owner.id, quantity: random.rand(20), priority: random.rand(5), paid: number.even?,
-      total: random.rand(100_000) / 100r, tax: random.rand(10_000) / 100r, gift: false, due_on: time.to_date + 30,
-      shipped_on: time.to_date + 2, placed_at: time, paid_at: time + 60 }
+      total: random.rand(100_000)/100r, tax: random.rand(10_000)/100r, gift: false, due_on: time.to_date + 30,
+      shipped_on: time.to_date + 2, placed_at: time, paid_at: time + 60, created_at: time + 0.25, updated_at: time + 90.5 }
   end
 
   def self.prepare(orders: 2000)

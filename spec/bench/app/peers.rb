@@ -28,7 +28,8 @@ end
 # The official gem, with tools written straight on the models. As its Rails guide has it, a server is made for each request.
 module Sdk
   def self.tool(name, properties, &work)
-    MCP::Tool.define(name:, description: name.humanize, input_schema: { properties:, required: properties.keys }) do |server_context:, **given|
+    input_schema = { properties:, required: properties.keys }
+    MCP::Tool.define(name:, description: name.humanize, input_schema:) do |server_context:, **given|
       MCP::Tool::Response.new([{ type: "text", text: work.call(server_context[:user], **given).to_json }])
     end
   end
@@ -37,7 +38,8 @@ module Sdk
     prefix = model.name.underscore
     note = { note: { type: "string", description: "Shown on the order" } }
     own = ->(user) { model.where(owner_id: user.id) }
-    [*MEMBER_ACTIONS.map { |name| tool("#{prefix}_#{name}", { id: { type: "string" }, **note }) { |user, id:, note:| own[user].find(id).update!(note:) } },
+    annotate = ->(user, id:, note:) { own[user].find(id).update!(note:) }
+    [*MEMBER_ACTIONS.map { |name| tool("#{prefix}_#{name}", { id: { type: "string" }, **note }, &annotate) },
      tool("#{prefix}_recount", {}) { |user| own[user].count },
      tool("#{prefix}_mark", { ids: { type: "array" }, **note }) { |user, ids:, note:| own[user].find(ids).all? { _1.update!(note:) } }]
   end
