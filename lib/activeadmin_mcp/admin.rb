@@ -25,7 +25,7 @@ module ActiveadminMcp
     end
 
     #: (untyped, Symbol | String) -> bool
-    def self.overridden?(controller, name) = !own_file?(controller.method(name).source_location&.first)
+    def self.overridden?(controller, name) = !own_file?(controller.class.instance_method(name).source_location&.first)
 
     # Whether the app builds the index's rows its own way.
     #: (untyped) -> bool
@@ -50,6 +50,7 @@ require_relative "admin/gates/lookup"
 require_relative "admin/gates/member"
 require_relative "admin/gates/permission"
 require_relative "admin/gates/policy"
+require_relative "admin/gates/shell"
 require_relative "admin/locator"
 require_relative "admin/marker"
 require_relative "admin/offer"

@@ -30,7 +30,6 @@ module ActiveadminMcp
     def self.reset
       @current = nil
       Secrets.reset
-      Records::Attribute::BY_MODEL.clear
     end
 
     # A resource's name without its number, letter case and separators. Nothing longer is a name.
@@ -61,7 +60,14 @@ module ActiveadminMcp
     # Those that some user might use on it.
     #: (Admin::Registration) -> Array[singleton(Tools::BuiltIn)]
     def built_ins_of(registration)
-      @usable.fetch_or_store(registration) { Tools::BuiltIn.all.reject { |tool| tool.obstacle(registration) } }
+      @usable.fetch_or_store(registration) do
+        Tools::BuiltIn.all.reject do |tool|
+          tool.obstacle(registration)
+        rescue Fault => e
+          # One odd controller must not cost the others their tools.
+          Fault.report(e) || true
+        end
+      end
     end
 
     #: (String) -> Tools::Action?

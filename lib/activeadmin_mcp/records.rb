@@ -3,6 +3,11 @@
 module ActiveadminMcp
   # SQL over a relation that the admin has already narrowed to what its user may see.
   module Records
+    # Whether a model's methods of these names are still Active Record's own.
+    #: (untyped, Array[Symbol]) -> bool
+    def self.stock?(model, names)
+      names.all? { |name| model.instance_method(name).owner.name&.start_with?("ActiveRecord::") }
+    end
   end
 end
 

@@ -17,22 +17,11 @@ module ActiveadminMcp
         uuid: %i[uuid]
       }.flat_map { |family, types| types.map { |type| [type, family] } }.to_h.freeze
       WRAPPERS = /::(?:Serialized|EncryptedAttributeType|Array)\z/
-      BY_MODEL = Concurrent::Map.new
 
       attr_reader :name #: String
       attr_reader :type #: untyped
       # How its values are compared.
       attr_reader :family #: Symbol
-
-      # By name. They are kept until the model reads its columns again, or gains a subclass.
-      #: (untyped) -> Hash[String, Attribute]
-      def self.of(model)
-        shape = [model.attribute_types.object_id, model.descendants]
-        known, attributes = BY_MODEL[model]
-        return attributes if known == shape
-
-        (BY_MODEL[model] = [shape, model.attribute_names.to_h { |name| [name, new(model, name)] }]).last
-      end
 
       #: (untyped, String) -> void
       def initialize(model, name)

@@ -15,7 +15,7 @@ module ActiveadminMcp
       # Nil unless the type and the way of reading are Active Record's own.
       #: (untyped, untyped) -> Regexp?
       def self.pattern_for(model, type)
-        return unless READERS.all? { |name| model.instance_method(name).owner.name&.start_with?("ActiveRecord::") }
+        return unless Records.stock?(model, READERS)
         return DATE if type.instance_of?(ActiveRecord::Type::Date)
 
         TIME if type.instance_of?(ZONED) && type.__getobj__.instance_of?(ActiveRecord::Type::DateTime)

@@ -7,8 +7,6 @@ module ActiveadminMcp
       # blank one and seeing whether it looks.
       class BlankRecord
         # @rbs @model: untyped
-        # @rbs @shell: untyped
-        # @rbs @values: NoValues?
 
         # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
         module Watcher
@@ -47,19 +45,6 @@ module ActiveadminMcp
           end
         end
 
-        # In the place of a record's values, it ends a rule at the first look. Policies cache by the id, which is none.
-        class NoValues
-          # @rbs @key: Array[String]
-
-          #: (Array[String]) -> void
-          def initialize(key)
-            @key = key
-          end
-
-          #: (String) -> nil
-          def fetch_value(name) = @key.include?(name) ? nil : throw(self, true)
-        end
-
         #: (untyped) -> void
         def initialize(model)
           @model = model
@@ -67,9 +52,7 @@ module ActiveadminMcp
 
         # Whether the block accepts a blank record, or has to look at it to decide.
         #: () { (untyped) -> untyped } -> bool
-        def may_pass?(&rule)
-          return true if plainly_may_pass?(&rule)
-
+        def may_pass?
           blank = build or return true
           begin
             yield(blank) || blank.mcp_looked_at ? true : false
@@ -83,21 +66,6 @@ module ActiveadminMcp
         def tripwire = build&.tap { |blank| blank.mcp_tripwire = true }
 
         private
-
-        # Building and watching a record is slow. Most rules accept, or read an attribute, and an empty shell of a
-        # record shows that. Any other is asked again.
-        #: () { (untyped) -> untyped } -> boolish
-        def plainly_may_pass?
-          values = @values ||= NoValues.new(Array(@model.primary_key))
-          @shell ||= @model.allocate.tap do |shell|
-            shell.instance_variable_set(:@attributes, values)
-            shell.instance_variable_set(:@new_record, true)
-            shell.send(:init_internals)
-          end
-          catch(values) { yield @shell }
-        rescue Fault
-          false
-        end
 
         # Some models cannot be built from nothing, and are then decided at the call.
         #: () -> untyped

@@ -46,11 +46,11 @@ module ActiveadminMcp
         private
 
         # Kept on the controller, which is asked about each of its resource's tools.
-        #: () -> Array[BlankRecord]
+        #: () -> Array[Shell]
         def blanks
           @controller.instance_variable_get(:@_mcp_blanks) || begin
             models = [@registration.model, *@registration.model.descendants].reject(&:abstract_class?)
-            @controller.instance_variable_set(:@_mcp_blanks, models.map { |model| BlankRecord.new(model) })
+            @controller.instance_variable_set(:@_mcp_blanks, models.map { |model| Shell.new(model) })
           end
         end
       end

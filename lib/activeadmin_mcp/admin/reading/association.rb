@@ -72,9 +72,8 @@ module ActiveadminMcp
         #: (Array[[Records::Rows, Readable]], Array[String]) -> Hash[String, Hash[String, untyped]]
         def load(rules, keys)
           rules.each_with_object({}) do |(rows, readable), found|
-            rows.where(@reflection.klass.primary_key => keys).once.each do |record|
-              found[record.id.to_s] = readable.values(record, readable.names)
-            end
+            records = rows.where(@reflection.klass.primary_key => keys).once.to_a
+            records.zip(readable.rows(records, readable.names)) { |record, row| found[record.id.to_s] = row }
           end
         end
       end

@@ -28,7 +28,7 @@ module ActiveadminMcp
         #: () -> bool
         def own?
           controller = @stop.controller
-          Admin.own_collection?(controller) || controller.method(:apply_pagination).owner != Stop::ControllerHooks
+          Admin.own_collection?(controller) || controller.class.instance_method(:apply_pagination).owner != Stop::ControllerHooks
         end
 
         #: () -> Integer?

@@ -42,7 +42,7 @@ module ActiveadminMcp
         end
 
         #: () -> Hash[String, Records::Attribute]
-        def attributes = @attributes ||= Records::Attribute.of(@model).slice(*names)
+        def attributes = @attributes ||= names.to_h { |name| [name, Records::Attribute.new(@model, name)] }
 
         # Whether a stock page or export hands over every column.
         #: () -> bool
