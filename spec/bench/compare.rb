@@ -29,13 +29,16 @@ WORKERS = Hash.new { |workers, (gem, resources)| workers[[gem, resources]] = Wor
 
 def quartiles(values) = values.sort.values_at(values.size / 4, values.size / 2, values.size * 3 / 4)
 
+def ratios(one, other) = quartiles(one.times.zip(other.times).map { |mine, theirs| (mine / theirs).round(2) })
+
+def judged(ratio, target) = "#{ratio.round(2)} x; target #{target} #{ratio <= target ? "met" : "MISSED"}"
+
 def report(cell, ours, target)
   low, middle, high = quartiles(cell.times)
   seen = Array.new(5) { cell.ask("watch") }.min_by { |one| one[:core] }
-  ratios = quartiles(ours.times.zip(cell.times).map { |mine, theirs| mine / theirs })
-  against = "ours is #{ratios[1].round(2)} x (#{ratios[0].round(2)} to #{ratios[2].round(2)})"
-  verdict = "; target #{target} #{ratios[1] <= target ? "met" : "MISSED"}" if target
-  last = cell.equal?(ours) ? "#{(100 * seen[:core] / middle).round}% in the core" : "#{against}#{verdict}"
+  least, ratio, most = ratios(ours, cell)
+  against = "ours is #{target ? judged(ratio, target) : "#{ratio} x"} (#{least} to #{most})"
+  last = cell.equal?(ours) ? "#{(100 * seen[:core] / middle).round}% in the core" : against
   puts format("  %<name>-16s %<middle>6.2f ms (%<low>.2f to %<high>.2f) %<objects>7d objects %<sql>4d SQL %<bytes>7d bytes   %<last>s",
               name: cell.contender, middle:, low:, high:, objects: cell.objects, **seen.except(:core), last:)
 end
@@ -58,6 +61,14 @@ groups.zip(TARGETS) do |cells, ((workload, resources), targets)|
 end
 
 unless ENV["ONLY"]
+  cells = groups.flatten.to_h { |cell| [cell.to_a.first(3), cell] }
+  puts "member: #{judged(cells[["member", 100, :ours]].objects / cells[["member", 10, :ours]].objects, 1.05)}, in objects, with 500 tools"
+  ["query 25", "query 100"].each do |workload|
+    ours, old = %i[ours old].map { |name| cells[[workload, 10, name]].ask("watch")[:bytes] }
+    puts "#{workload}: #{judged(ours.fdiv(old), 0.8)}, in bytes of text, against old"
+  end
+  low, middle, high = ratios(cells[["update", 10, :browser]], cells[["update", 10, :"browser, no gem"]])
+  puts "browser: #{middle} x (#{low} to #{high}) with the gem loaded"
   with, without = Array.new(11) { %w[ours none].map { |gem| boot_ms(gem) } }.transpose.map { |times| quartiles(times)[1] }
   puts "boot: #{with} ms with the gem, #{without} ms without: #{(100.0 * (with - without) / without).round(1)}% more"
 end

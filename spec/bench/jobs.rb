@@ -37,8 +37,8 @@ class Jobs
   def query(limit)
     check = lambda do |body|
       records = JSON.parse(Jobs.text(body)).fetch("records")
-      stored = Order.where(id: records.pluck("id")).pluck(:id, :customer)
-      records.map(&:size) == [21] * limit && records.pluck("id", "customer").sort == stored.sort
+      stored = Order.find(records.pluck("id")).map(&:attributes)
+      records.size == limit && records.map { |record| record.to_h { |name, value| [name, cast(name, value)] } } == stored
     end
     Job.new([tool("query", resource: "Order", limit:)], check)
   end
@@ -59,6 +59,8 @@ class Jobs
   def self.text(body) = (JSON.parse(body).dig("result", "content", 0, "text") if body.start_with?("{")) || body
 
   private
+
+  def cast(name, value) = Order.type_for_attribute(name).cast(value)
 
   def noted(count) = @note.then { |note| ->(_) { Order.where(id: ..1000, note:).count == count } }
 

@@ -4,6 +4,11 @@
 class Meter
   def self.cpu = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :float_millisecond)
 
+  def self.native?(receiver)
+    @native ||= ActiveadminMcp.const_get(:Native).then { |native| [native, native::Exchange, native::Catalog, native::Secrets] }
+    @native.any? { |one| one.equal?(receiver) || one === receiver } # rubocop:disable Style/CaseEquality
+  end
+
   def initialize(jobs)
     @jobs = jobs
   end
@@ -24,6 +29,8 @@ class Meter
     { sql:, core:, bytes: Jobs.text(body).bytesize }
   end
 
+  def megabytes = File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0
+
   # Tells the catalogs apart.
   def reload
     Rails.application.reloader.reload!
@@ -38,12 +45,13 @@ class Meter
     start = Meter.cpu
     body = send_all(job)
     sample = { ms: Meter.cpu - start, objects: GC.stat(:total_allocated_objects) - objects }
-    job.check.call(body) ? sample : abort("A wrong reply, or a change that was not saved: #{body[0, 500]}")
+    !body.include?('"isError":true') && job.check.call(body) ? sample : abort("A wrong reply, or a lost change: #{body[0, 500]}")
   end
 
   def send_all(job)
     job.requests.map do |env|
-      _, _, body = Rails.application.call(env)
+      status, _, body = Rails.application.call(env)
+      abort "HTTP #{status} from #{env["PATH_INFO"]}" if status >= 400
       (+"").tap { |text| body.each { |chunk| text << chunk } }
     ensure
       body.try(:close)
@@ -53,16 +61,11 @@ class Meter
   def core_time(&)
     spent = 0.0
     trace = TracePoint.new(:c_call, :c_return) do |point|
-      next unless native?(point.self)
+      next unless Meter.native?(point.self)
 
       spent += point.event == :c_call ? -Meter.cpu : Meter.cpu
     end
     GEM == "ours" ? trace.enable(&) : yield
     spent
-  end
-
-  def native?(receiver)
-    @native ||= ActiveadminMcp.const_get(:Native).then { |native| [native, native::Exchange, native::Catalog, native::Secrets] }
-    @native.any? { |one| one.equal?(receiver) || one === receiver } # rubocop:disable Style/CaseEquality
   end
 end

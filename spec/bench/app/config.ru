@@ -2,35 +2,28 @@
 
 require_relative "application"
 require_relative "data"
+require_relative "../meter"
 
 token = Bench.prepare.last
 File.write("#{ENV.fetch("ROOT")}/token", token)
 ActiveRecord::Base.connection_pool.disconnect!
-text = ->(body) { [200, {}, [body]] }
 
 map "/memory" do
   run lambda { |_|
     GC.start
-    text.call(JSON.generate(Process.pid => [File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i, GC.stat(:heap_live_slots)]))
+    [200, {}, [JSON.generate(Process.pid => [Meter.new(nil).megabytes, GC.stat(:heap_live_slots)])]]
   }
 end
 
+# Collects at every allocation, but only while the native library has control.
+stress = TracePoint.new(:c_call, :c_return) do |point|
+  GC.stress = point.event == :c_call if Meter.native?(point.self)
+end
+
 map "/gc" do
-  run lambda { |_|
-    core = ActiveadminMcp.const_get(:Core)
-    toolset = ActiveadminMcp.const_get(:Catalog).current.toolset
-    rule = ActiveadminMcp.const_get(:Secrets).rule
-    cross = lambda do
-      exchange = core::Exchange.new('{"jsonrpc":"2.0","id":1,"method":"tools/list"}', headers: { content_type: "application/json" },
-                                                                                      server: { name: "a", version: "1", instructions: "" })
-      [exchange.reply([toolset.list({ 0 => nil })], rule), toolset.check(0, "{}", live: nil, most_ids: nil)]
-    end
-    calm = cross.call
+  run lambda { |env|
     GC.compact
-    GC.stress = true
-    stressed = cross.call
-    GC.stress = false
-    text.call(stressed == calm ? "ok" : "changed")
+    stress.enable { Rails.application.call(env.merge("SCRIPT_NAME" => "", "PATH_INFO" => "/mcp")) }
   }
 end
 
