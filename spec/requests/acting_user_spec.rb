@@ -56,6 +56,54 @@ RSpec.describe "The acting user" do
     end
   end
 
+  context "with a tenant that a callback sets, and that the user's model is scoped by" do
+    def scope_by_tenant(model)
+      stub_const("Tenancy", Class.new(ActiveSupport::CurrentAttributes) { attribute :members })
+      undo << model.default_scopes.then { |scopes| -> { model.default_scopes = scopes } }
+      model.class_eval { default_scope { Tenancy.members ? where(id: Tenancy.members) : all } }
+    end
+
+    def enter_tenant_first(members)
+      on_volunteers { controller { prepend_before_action { Tenancy.members = members } } }
+    end
+
+    it "is nobody in another tenant, as in a browser" do
+      scope_by_tenant(AdminUser)
+      enter_tenant_first(members = [admin.id])
+
+      expect(whoami).to eq(admin.email)
+      members.clear
+      expect(whoami).to eq("not_authorized")
+    end
+
+    it "is nobody there without Devise either" do
+      scope_by_tenant(Volunteer)
+      configure(user_class: "Volunteer")
+      change_namespace(authentication_method: false, current_user_method: :current_member,
+                       authorization_adapter: ActiveAdmin::AuthorizationAdapter)
+      enter_tenant_first([volunteer.id])
+
+      expect([whoami(as: volunteer), whoami(as: outsider)]).to eq([volunteer.email, "not_authorized"])
+    end
+
+    it "stays signed in if the tenant is set after the sign-in, as for a superuser" do
+      scope_by_tenant(AdminUser)
+      on_volunteers { before_action { Tenancy.members = [] } }
+
+      expect(whoami).to eq(admin.email)
+    end
+
+    it "is looked up inside around_call" do
+      scope_by_tenant(AdminUser)
+      members = [admin.id]
+      configure(around_call: ->(*, &call) { Tenancy.set(members:, &call) })
+
+      expect(whoami).to eq(admin.email)
+      members.clear
+      expect(ping_status).to eq(401)
+    end
+  end
+
   it "leaves no locale, time zone or Current attribute for the next call" do
     stub_const("Current", Class.new(ActiveSupport::CurrentAttributes) { attribute :desk })
     allow(I18n).to receive(:enforce_available_locales!)

@@ -20,6 +20,8 @@ module Client
 
   def rpc(method, params = nil, **options) = post_mcp(message(method, params), **options)
 
+  def ping_status(**options) = rpc("ping", **options).then { response.status }
+
   def modern_rpc(method, params = {}, headers: {}, **options)
     meta = { "io.modelcontextprotocol/protocolVersion" => MODERN, "io.modelcontextprotocol/clientCapabilities" => {} }
     matching = { "MCP-Protocol-Version" => MODERN, "Mcp-Method" => method, "Mcp-Name" => params[:name] }

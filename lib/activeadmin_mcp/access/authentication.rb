@@ -12,12 +12,24 @@ module ActiveadminMcp
 
       # Whether a token or a grant still lets its user in. If user_class changes, an old one must not sign in
       # whoever has the same id.
-      #: (untyped) -> boolish
-      def self.accepts?(token)
-        user_class = ActiveadminMcp.config.user_class.constantize
-        token&.active? && token.user_type == user_class.polymorphic_name && token.user.is_a?(user_class) &&
-          active?(token.user)
+      #: (untyped, untyped) -> boolish
+      def self.accepts?(token, request)
+        model = ActiveadminMcp.config.user_class.constantize
+        return false unless token&.active? && token.user_type == model.polymorphic_name
+
+        scoped = ActiveadminMcp.config.around_call && model.scope_attributes?
+        user = scoped ? tenants_user(token, model, request) : token.user
+        user.is_a?(model) && active?(user)
       end
+
+      # The model's default scope may need the tenant that `around_call` sets, and that needs the user.
+      # An `around_call` that declines to run this will run no call either.
+      #: (untyped, untyped, untyped) -> untyped
+      def self.tenants_user(token, model, request)
+        user = model.base_class.unscoped { token.user } or return
+        user unless Agent.new(user:, request:).act { !model.exists?(user.id) }
+      end
+      private_class_method :tenants_user
 
       #: (untyped) -> boolish
       def self.active?(user)
@@ -67,7 +79,7 @@ module ActiveadminMcp
 
       #: (untyped, ?read_only: bool) -> Agent?
       def agent_for(token, read_only: false)
-        return unless Authentication.accepts?(token)
+        return unless Authentication.accepts?(token, @request)
 
         note_use(token)
         Agent.new(user: token.user, request: @request, token:, read_only:)

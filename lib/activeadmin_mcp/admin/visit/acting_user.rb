@@ -6,6 +6,7 @@ module ActiveadminMcp
       # Signs the user in for one visit, so that the app's own authentication method can run.
       class ActingUser
         # @rbs @config: Configuration
+        # @rbs @found: bool?
         # @rbs @namespace: untyped
         # @rbs @needs_user_method: bool?
         # @rbs @user: untyped
@@ -25,14 +26,13 @@ module ActiveadminMcp
 
           scope = warden && warden_scope(warden)
           @needs_user_method = scope.nil?
-          # As :fetch, this is not counted as a sign-in, and Devise still checks that the user is active.
-          warden.set_user(@user, scope:, store: false, event: :fetch) if scope
+          sign_in_through(warden, scope) if scope
         end
 
         #: (untyped) -> void
         def equip(controller)
-          user = @user
-          (@user_methods ||= user_methods).each { |name| controller.define_singleton_method(name) { user } }
+          find = method(:found_user)
+          (@user_methods ||= user_methods).each { |name| controller.define_singleton_method(name, &find) }
         end
 
         # The user method may hold a role check, and a faulty `sign_in` could name somebody else.
@@ -45,6 +45,38 @@ module ActiveadminMcp
         end
 
         private
+
+        # As :fetch, this is not counted as a sign-in, and Devise still checks that the user is active.
+        #: (untyped, Symbol) -> void
+        def sign_in_through(warden, scope)
+          enter = -> { warden.set_user(@user, scope:, store: false, event: :fetch) }
+          scoped? ? once_found(warden, scope, enter) : enter.call
+        end
+
+        # Every question about a user goes through Warden's `user`.
+        #: (untyped, Symbol, untyped) -> void
+        def once_found(warden, scope, enter)
+          find = method(:found_user)
+          ask = warden.method(:user)
+          warden.define_singleton_method(:user) do |asked = {}|
+            wanted = (asked.is_a?(Hash) ? asked[:scope] : asked) || warden.config.default_scope
+            if wanted == scope && find.call
+              warden.singleton_class.remove_method(:user)
+              enter.call
+            end
+            ask.call(asked)
+          end
+        end
+
+        # A browser's user is looked up when the app first asks, under whichever tenant it has set by then.
+        #: () -> untyped
+        def found_user
+          @found ||= !scoped? || @user.class.exists?(@user.id)
+          @user if @found
+        end
+
+        #: () -> untyped
+        def scoped? = @user.class.try(:scope_attributes?)
 
         # The admin's own user method is replaced only as a last resort, because it may do checks.
         #: () -> Array[Symbol]
