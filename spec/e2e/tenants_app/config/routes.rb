@@ -1,0 +1,6 @@
+# frozen_string_literal: true
+
+Rails.application.routes.draw do
+  devise_for :admin_users
+  ActiveAdmin.routes(self)
+end
