@@ -8,6 +8,7 @@ module ActiveadminMcp
   class Configuration
     # @rbs @current_user_method: Symbol?
     # @rbs @instructions: String?
+    # @rbs @mount_strategy: Symbol?
     # @rbs @namespaces: Array[Symbol]?
     # @rbs @user_class: String?
 
@@ -29,7 +30,6 @@ module ActiveadminMcp
     attr_reader :sign_in #: untyped
     attr_reader :around_call #: untyped
     attr_reader :auth_header_name #: String
-    attr_reader :mount_strategy #: Symbol
     attr_reader :mount_path #: String
     attr_reader :menu_parent #: untyped
     attr_reader :allowed_origins #: Array[String]
@@ -43,7 +43,6 @@ module ActiveadminMcp
     def initialize
       @authentication_method = :token
       @auth_header_name = "Authorization"
-      @mount_strategy = :none
       @mount_path = "/mcp"
       @allowed_origins = []
       @secret_attributes = []
@@ -58,6 +57,9 @@ module ActiveadminMcp
 
     #: () -> untyped
     def current_user_method = @current_user_method || Admin.namespace_settings(namespaces.first).current_user_method
+
+    #: () -> Symbol
+    def mount_strategy = @mount_strategy || :none
 
     #: () -> Array[Symbol]
     def namespaces = @namespaces || [(ActiveAdmin.application.default_namespace || :root).to_sym]

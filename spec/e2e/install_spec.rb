@@ -58,7 +58,10 @@ RSpec.describe "Installing into another app", :process do
     app.start
     expect(rename(token)).to fail_with(:failed, /audit trail/)
 
-    install
+    routes = root.join("config/routes.rb")
+    write("config/routes/agents.rb", routes.read[/mount .*/])
+    routes.write(routes.read.sub(/mount .*/, "draw :agents"))
+    expect { install }.not_to(change { routes.read })
     app.rails("db:migrate")
     expect(rename(token)).to be_done
     expect(app.rails("runner", "print ActiveadminMcp::Call.sole.user.email")).to eq("operator@example.com")

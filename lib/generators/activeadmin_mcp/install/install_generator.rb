@@ -24,12 +24,17 @@ module ActiveadminMcp
 
       #: () -> void
       def write_initializer
-        return template("initializer.rb.tt", INITIALIZER) unless exists?(INITIALIZER)
+        template("initializer.rb.tt", INITIALIZER) unless exists?(INITIALIZER)
+      end
+
+      # The tokens and clients of 0.2.0 depend on them.
+      #: () -> void
+      def keep_old_defaults
         return unless upgrading?
 
-        # Those were 0.2.0's defaults, and its tokens and clients depend on them.
-        add_setting("user_class", user_class.inspect)
-        add_setting("mount_strategy", ":prepend")
+        old = { "user_class" => user_class, "mount_strategy" => :prepend } #: Hash[String, untyped]
+        old["namespaces"] = %i[admin] if admin_is_not_the_default?
+        old.each { |name, value| add_setting(name, value.inspect) unless chosen?(name) }
       end
 
       #: () -> void
@@ -40,8 +45,7 @@ module ActiveadminMcp
       #: () -> void
       def mount_engine
         config = ActiveadminMcp.config
-        return if upgrading? || config.mount_strategy != :none
-        return if read("config/routes.rb").match?(/^[^#\n]*ActiveadminMcp::Engine/)
+        return if upgrading? || config.mount_strategy != :none || mounted?
 
         route "mount ActiveadminMcp::Engine => #{config.mount_path.inspect}"
       end
@@ -51,7 +55,8 @@ module ActiveadminMcp
       def write_migration
         return if migrated?
 
-        name = upgrading? ? "upgrade_agent_tokens" : "create_agent_tokens"
+        say "The stored tokens stay with the class that 0.2.0 read them as: #{old_user_class}.", :yellow if old_tokens?
+        name = old_tokens? ? "upgrade_agent_tokens" : "create_agent_tokens"
         migration_template "#{name}.rb.tt", File.join(db_migrate_path, "#{name}.rb")
       end
 
@@ -77,19 +82,43 @@ module ActiveadminMcp
       def migrated? = migration?("{create,upgrade}_agent_tokens") || columns(TABLE).key?("scopes")
 
       #: () -> bool
-      def upgrading? = !migrated? && (migration?("create_mcp_api_tokens") || columns(TABLE).any?)
+      def old_tokens? = !migrated? && (migration?("create_mcp_api_tokens") || columns(TABLE).any?)
+
+      # In its open mode, 0.2.0 left only an initializer, whose comments name :devise_token.
+      #: () -> bool
+      def upgrading? = old_tokens? || (!migrated? && !mounted? && read(INITIALIZER).include?("devise_token"))
+
+      #: () -> bool
+      def mounted?
+        files = Dir.glob("config/routes{,/**/*}.rb", base: destination_root)
+        files.any? { |path| read(path).match?(/^[^#\n]*ActiveadminMcp::Engine/) }
+      end
+
+      # 0.2.0 served :admin, whatever ActiveAdmin's default was.
+      #: () -> bool
+      def admin_is_not_the_default?
+        Admin.load
+        ActiveadminMcp.config.namespaces != %i[admin] && ActiveAdmin.application.namespaces.names.include?(:admin)
+      end
+
+      # Any file of the app may have set it.
+      #: (String) -> bool
+      def chosen?(setting) = ActiveadminMcp.config.instance_variable_defined?(:"@#{setting}")
+
+      #: () -> String
+      def old_user_class = chosen?("user_class") ? ActiveadminMcp.config.user_class : "User"
+
+      #: () -> String
+      def old_user_type = old_user_class.safe_constantize.try(:polymorphic_name) || old_user_class
 
       #: () -> String
       def user_class
-        return "User" if upgrading? && !sets?("user_class") && "User".safe_constantize
+        return old_user_class if old_tokens? && old_user_class.safe_constantize
 
         ActiveadminMcp.config.user_class
       rescue ConfigurationError
         %w[AdminUser User].find(&:safe_constantize) || "AdminUser"
       end
-
-      #: () -> String
-      def user_type = user_class.safe_constantize.try(:polymorphic_name) || user_class
 
       # Before the users' table exists, the app's generator settings say what its key will be.
       #: () -> Symbol

@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+class AdminUser < ApplicationRecord
+  devise :database_authenticatable
+end
