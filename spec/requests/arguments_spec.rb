@@ -63,4 +63,17 @@ RSpec.describe "Arguments" do
     expect(echoed((1..20_000).to_h { |number| ["unknown_#{number}", 1] })).to fail_with(:invalid_arguments)
     expect(response.body.bytesize).to be < 10_000
   end
+
+  it "pass on a time that is real" do
+    expect(echoed(at: "2030-01-07T10:00:00+01:00")).to include("at" => "2030-01-07T10:00:00+01:00")
+  end
+
+  it "reach the body under the names of controls that the tool does not have" do
+    on_volunteers do
+      params = { version: {}, confirm: { type: :boolean } }
+      member_action(:pin, method: :post, mcp: { description: "Pin", params: }) { render json: params.keys.map { request.params[_1] } }
+    end
+
+    expect(call("volunteer_pin", id: volunteer.id, version: "2", confirm: true)["data"]).to eq(%w[2 true])
+  end
 end

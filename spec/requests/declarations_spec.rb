@@ -162,4 +162,35 @@ RSpec.describe "Declarations" do
       expect([properties("volunteer_probe")["who"], reported_errors.size]).to eq([{ "type" => "string" }, 1])
     end
   end
+
+  it "are needed by collection and page actions too" do
+    on_volunteers { collection_action(:wipe, method: :post) { head :ok } }
+    register { ActiveAdmin.register_page("Dashboard") { page_action(:wipe, method: :post) { head :ok } } }
+    names = %w[volunteer_wipe dashboard_wipe]
+    expect([tools.keys & names, *names.map { |name| call(name) }]).to match([[], be_an_unknown_tool, be_an_unknown_tool])
+
+    on_volunteers { mcp_action :wipe, kind: :collection, description: "Wipe" }
+    register { ActiveAdmin.register_page("Dashboard") { mcp_action :wipe, kind: :page, description: "Wipe" } }
+    expect(names.map { |name| call(name) }).to all(include("status" => 200))
+  end
+
+  it "take a page and its actions away with mcp false" do
+    expect { register { ActiveAdmin.register_page("Dashboard") { mcp false } } }
+      .to change { tools.keys.grep(/dashboard/).size }.from(2).to(0)
+  end
+
+  it "cannot take a page's own tool name, or a param that a batch is sent with" do
+    flagging_action(tool_name: "dashboard_page")
+    on_volunteers { batch_action(:many, mcp: { description: "Many", params: { batch_action: {} } }) { head :ok } }
+
+    expect(mistakes).to include(/dashboard_page.*built-in/, /cannot be named "batch_action"/)
+    expect([call("dashboard_page"), tools]).to match([include("text"), exclude("volunteer_many")])
+  end
+
+  it "make an array's items strings, unless they say otherwise" do
+    echo_action(tags: { type: :array })
+
+    expect(properties("volunteer_probe")["tags"]).to eq("type" => "array", "items" => { "type" => "string" })
+    expect(call("volunteer_probe", tags: [1, "a"])["data"]).to eq("tags" => %w[1 a])
+  end
 end

@@ -237,4 +237,45 @@ RSpec.describe "The gates" do
       expect([flagged, reported_errors.size]).to eq([[], 2])
     end
   end
+
+  it "refuse in their order, and run the body only after the last" do
+    closed = %i[routes callback scope adapter if permission]
+    change_namespace(authorization_adapter: adapter { |action, record = nil| action != :probe || !record.id || closed.exclude?(:adapter) })
+    on_volunteers do
+      before_action { head :ok if closed.include?(:callback) }
+      controller { define_method(:scoped_collection) { closed.include?(:scope) ? super().none : super() } }
+      mcp = { description: "Probe", confirm: true, permission: ->(_) { closed.exclude?(:permission) || "Not yet" } }
+      batch_action(:probe, if: proc { closed.exclude?(:if) }, mcp:) { Volunteer.update_all(flagged: true) && head(:ok) }
+    end
+    draw_routes { constraints(->(_) { closed.exclude?(:routes) }) { ActiveAdmin.routes(self) } }
+    attempt = -> { call("volunteer_probe", ids: [volunteer.id]) }
+
+    expect(Array.new(7) { attempt.call.tap { closed.shift } }).to match(
+      [fail_with(:not_authorized), fail_with(:refused), fail_with(:not_found), fail_with(:not_authorized, /:probe/),
+       fail_with(:not_permitted, /\A(?!Not yet)/), fail_with(:not_permitted, /Not yet/), need_approval]
+    )
+    expect(flagged).to be_empty
+  end
+
+  { "routes" => -> { coordinator.tap { draw_routes { authenticate(:admin_user, :admin?.to_proc) { ActiveAdmin.routes(self) } } } },
+    "authentication method" => -> { departed } }.each do |guard, turned_away|
+    it "keep every built-in tool from a user who is turned away by the admin's #{guard}" do
+      on_events { form { |f| f.inputs :title, :team } }
+      user = instance_exec(&turned_away)
+      id = create_event.id
+      title = { attributes: { team_id: kitchen.id, title: "Fair" } }
+      needs = { describe_resource: {}, query: {}, aggregate: {}, describe_form: {}, show: { id: }, create: title,
+                update: { id:, **title }, add_comment: { id:, body: "Hi" }, destroy: { id: } }
+      every_tool = ->(as) { [call("list_resources", {}, as:), *needs.map { |tool, more| send(tool, "Event", as:, **more) }] }
+
+      expect(leaving_the_database_as_it_is { every_tool.call(user) }).to all(fail_with(:not_authorized))
+      expect(every_tool.call(admin)).to all(exclude("code"))
+    end
+  end
+
+  it "list a built-in tool where some resource has it, and ask the adapter at the call" do
+    expect([tools(as: viewer), destroy("Event", id: create_event.id, as: viewer)])
+      .to match([include("destroy"), fail_with(:not_authorized)])
+    expect(tools(token: token_for(admin, resources: %w[Recruiting::Applicant]))).to exclude(*Client::WRITING_TOOLS)
+  end
 end

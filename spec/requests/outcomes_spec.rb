@@ -278,4 +278,12 @@ RSpec.describe "Outcomes and effects" do
     expect(call("volunteer_probe", { id: volunteer.id })["effects"])
       .to include("writes" => 2, "records" => [include("id" => own.id, "change" => "deleted")])
   end
+
+  { not_authorized: proc { raise(ActiveAdmin::AccessDenied.new(nil, :publish)) }, not_found: proc { Team.find(0) },
+    validation_failed: proc { resource.update!(name: "") }, conflict: proc { raise ActiveRecord::StaleObjectError } }.each do |code, body|
+    it "are #{code} although rescue_from handled the exception" do
+      on_volunteers { controller { rescue_from(StandardError) { head :ok } } }
+      expect(run(&body)).to fail_with(code).and include("details" => Array, "flash" => {}, "effects" => nothing)
+    end
+  end
 end

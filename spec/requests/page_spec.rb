@@ -190,4 +190,14 @@ RSpec.describe "The MCP page" do
       expect(without_table("mcp_calls") { open_page }).to include("bin/rails db:migrate", "New token")
     end
   end
+
+  it "has no connected app or approval of another user's" do
+    counting_action(confirm: true)
+    sign_in admin
+    probe(token: connect["access_token"])
+    expect(open_page).to include("Helper", "Review")
+
+    reset!
+    expect(open_page(coordinator)).to include("No app is connected", "Nothing is waiting").and exclude("Helper")
+  end
 end

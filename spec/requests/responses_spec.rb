@@ -99,4 +99,15 @@ RSpec.describe "What an action answers" do
 
     expect(call("volunteer_probe", { id: volunteer.id })["flash"]).to eq("notice" => { "detail" => "Saved" })
   end
+
+  it "is compact text, whether it succeeds or fails" do
+    [{ id: volunteer.id }, {}].each do |arguments|
+      expect(JSON.generate(call("volunteer_flag", arguments))).to eq(result_text)
+    end
+  end
+
+  it "leaves scripts, styles and hidden inputs out of a page's text" do
+    page = %(<p>Seen</p><script>unseen()</script><style>.unseen {}</style><input type="hidden" name="a" value="unseen">)
+    expect(run(text: true) { render html: page.html_safe }["text"]).to eq("Seen")
+  end
 end

@@ -160,4 +160,12 @@ RSpec.describe "Secrets in an action's result" do
       expect(probe["text"]).to include("Notes", "FILTERED").and exclude("insulin").and exclude("morning")
     end
   end
+
+  it "include ActiveAdmin's filter_attributes, and every secret-sounding word" do
+    allow(ActiveAdmin.application).to receive(:filter_attributes).and_return(%i[status_reason])
+    words = %w[password token secret digest salt otp api_key private_key].map { |word| "the_#{word}" }
+
+    expect(run { render json: { **resource.as_json, **words.index_with("x") } }["data"])
+      .to include("name" => volunteer.name, **[*words, "status_reason"].index_with("[FILTERED]"))
+  end
 end

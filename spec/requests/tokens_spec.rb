@@ -102,4 +102,15 @@ RSpec.describe "Tokens" do
 
     expect(tools.keys).to include("volunteer_flag").and exclude("key_renew")
   end
+
+  it "stop working when their user is inactive for a reason of the app's own" do
+    expect { AdminUser.define_method(:active_for_authentication?) { false } }.to change { ping_status }.from(200).to(401)
+  ensure
+    AdminUser.remove_method(:active_for_authentication?)
+  end
+
+  it "are what :devise_token means" do
+    configure(authentication_method: :devise_token)
+    expect([ping_status, ping_status(nil)]).to eq([200, 401])
+  end
 end

@@ -118,4 +118,9 @@ RSpec.describe "The endpoint" do
   ensure
     GC.stress = false
   end
+
+  it "answers a tool that the token hides with HTTP 200, and no challenge" do
+    expect(call("volunteer_flag", { id: volunteer.id }, token: token_for(admin, scopes: "read"))).to be_an_unknown_tool
+    expect([response.status, response.headers["www-authenticate"]]).to eq([200, nil])
+  end
 end

@@ -98,4 +98,12 @@ RSpec.describe "Finding the OAuth server" do
       expect(fetched("/.well-known/oauth-authorization-server")).to eq(404)
     end
   end
+
+  it "is at the standard addresses, and names where to revoke" do
+    server = discover("/mcp").last
+    post "/mcp"
+
+    expect(response.headers["www-authenticate"]).to include('"http://www.example.com/.well-known/oauth-protected-resource/mcp"')
+    expect(server).to include("revocation_endpoint" => "#{issuer}/oauth/revoke")
+  end
 end

@@ -88,4 +88,22 @@ RSpec.describe "Reading through associations" do
     expect(result["records"].first["volunteers"].size).to eq(25)
     expect(result).to include("truncated" => [{ "id" => kitchen.id, "field" => "volunteers" }], "note" => /query the other resource/)
   end
+
+  it "lets a declared filter reach an unregistered model, but no resource outside the token" do
+    register_on(Team) { %i[coordinator_email donations_donor].each { |name| filter name, as: :string } }
+    create_donation(team: kitchen) && front_desk
+    narrow = token_for(admin, resources: %w[Team])
+
+    expect(queried("Team", q: { coordinator_email_eq: coordinator.email }, token: narrow)).to eq([kitchen.id])
+    expect(query("Team", q: { donations_donor_eq: "Anonymous" }, token: narrow)).to fail_with(:invalid_arguments)
+    expect(queried("Team", q: { donations_donor_eq: "Anonymous" })).to eq([kitchen.id])
+  end
+
+  it "does not reach comments but through their record" do
+    ActiveAdmin::Comment.create!(resource: outsider, author: admin, namespace: "admin", body: "Reliable")
+    results = [query("Comment"), query("ActiveAdmin::Comment"), show("Volunteer", id: outsider.id, as: coordinator)]
+
+    expect(results).to all(include("code").and(exclude("comments")))
+    expect(show("Volunteer", id: outsider.id).to_json).to include("Reliable")
+  end
 end

@@ -186,4 +186,27 @@ RSpec.describe "The attributes that a read gives" do
       expect(show("Volunteer", id: volunteer.id, as: viewer)).to exclude("comments")
     end
   end
+
+  it "are listed with each resource's table and description" do
+    expect(call("list_resources")["resources"]).to include(
+      include("name" => "Volunteer", "table" => "volunteers", "description" => "People who take shifts",
+              "attributes" => readable("Volunteer"))
+    )
+    expect(describe_resource("Volunteer")).to include("description" => "People who take shifts")
+  end
+
+  it "are described without the rows that a filter offers" do
+    kitchen
+    expect(describe_resource("Volunteer").to_json).to include("team_id").and exclude("Kitchen")
+  end
+
+  it "are not all of them for a JSON or XML download" do
+    curate_skills(index: false, csv: false) { index(download_links: %i[json xml]) { column :id } }
+    expect(readable("Skill")).to eq(%w[id])
+  end
+
+  it "leave out ActiveAdmin's filter_attributes" do
+    allow(ActiveAdmin.application).to receive(:filter_attributes).and_return(%i[donor])
+    expect(readable("Donation")).to include("amount").and exclude("donor")
+  end
 end

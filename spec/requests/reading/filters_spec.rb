@@ -139,4 +139,31 @@ RSpec.describe "A read's arguments" do
     expect(query("Volunteer", offset: 100)).to include("count" => 1, "total" => 101).and exclude("next_offset")
     expect(query("Volunteer", offset: 500)).to include("count" => 0, "total" => 101)
   end
+
+  it "refuses each of Ransack's structural keys" do
+    results = { g: [{ name_eq: "a" }], c: [{ a: %w[name], p: "eq", v: %w[a] }], m: "or" }.map { |q| query("Volunteer", q: [q].to_h) }
+    expect(results).to match(%w[g c m].map { |key| be_refused_for(/\Aq\.#{key} /) })
+  end
+
+  it "sorts and groups without a Ransack allowlist" do
+    %w[B A].each { |donor| create_donation(donor:) }
+    allow(Donation).to receive(:ransackable_attributes).and_raise("no allowlist")
+
+    expect([queried("Donation", :donor, order: "donor_asc"), aggregate("Donation", group_by: %w[donor])["groups"].pluck("donor")])
+      .to all(eq(%w[A B]))
+  end
+
+  it "finds a resource in snake case, but not by a label that two share" do
+    expect(query("volunteer_warnings")).to include("resource" => "VolunteerWarning")
+
+    register_on(Skill) { menu label: "Warnings" }
+    expect(query("Warnings")).to fail_with(:invalid_arguments, /could mean Skill or VolunteerWarning/)
+  end
+
+  it "takes parent_id in aggregate and describe_resource too" do
+    [kitchen, kitchen, front_desk].each { |team| create_shift(team:) }
+
+    expect(aggregate("Shift", parent_id: kitchen.id)["groups"]).to eq([{ "count" => 2 }])
+    expect(describe_resource("Shift", parent_id: kitchen.id)).to include("parent" => "Team")
+  end
 end

@@ -181,4 +181,17 @@ RSpec.describe "The audit trail" do
       expect(token_record.name).to eq("Spec")
     end
   end
+
+  it "announces a call past the rate limit" do
+    freeze_time
+    limits.calls_per_minute = 1
+    expect(announced { 2.times { query("Skill") } }.pluck(:outcome)).to eq(%w[ok rate_limited])
+  end
+
+  it "is as closed to MCP as the gem's other tables, even if the app registers them" do
+    models = %i[Approval Client Credential IdempotencyKey].index_with { |name| internal(name) }
+    register { models.each { |name, model| ActiveAdmin.register(model, as: "Own#{name}") } }
+
+    expect(models.keys.map { |name| query("Own#{name}") }).to all(fail_with(:not_found))
+  end
 end

@@ -191,4 +191,9 @@ RSpec.describe "A dry run" do
 
     expect([probe(dry_run: true), volunteer.reload.status_reason]).to match([be_done.and(exclude("dry_run")), "true"])
   end
+
+  it "may be declined on every tool" do
+    refusals = tools.keys.flat_map { |name| call(name, dry_run: false, unknown: 1).fetch("details") }
+    expect(refusals).to include(/\Aunknown /).and exclude(/\Adry_run/)
+  end
 end

@@ -106,4 +106,24 @@ RSpec.describe "The limits on an agent" do
       expect([probe, probe(token: token_for(admin, scopes: "read"))]).to match([be_limited(3600), be_an_unknown_tool])
     end
   end
+
+  it "are counted for each user under an app's own authentication" do
+    limits.calls_per_minute = 1
+    users = [admin, viewer, admin]
+    configure(authentication_method: ->(_request) { users.shift })
+
+    expect(Array.new(3) { query("Skill") }).to match([include("records"), include("records"), be_limited(40)])
+  end
+
+  it "are lifted by nil from results, batches and suggestions" do
+    %i[result_bytes batch_ids suggestions].each { |name| limits.public_send(:"#{name}=", nil) }
+    on_volunteers do
+      mcp = { description: "Probe", params: { n: { type: :integer, suggestions: -> { 1..60 } } } }
+      batch_action(:probe, form: { n: :number }, mcp:) { |ids| render json: [ids.size, "x" * 70_000] }
+    end
+    insert_volunteers(1001) { {} }
+
+    expect(call("volunteer_probe", ids: Volunteer.ids)["data"]).to eq([1001, "x" * 70_000])
+    expect(properties("volunteer_probe").dig("n", "examples").size).to eq(60)
+  end
 end

@@ -226,4 +226,35 @@ RSpec.describe "The outcome of a write" do
       expect(ActiveAdmin::Comment.count).to eq(0)
     end
   end
+
+  it "names its resource" do
+    notes
+    expect([describe_form("notes"), *every_write]).to all(include("resource" => "Note"))
+  end
+
+  it "is cut, and not failed, when it is too large" do
+    notes
+    limits.result_bytes = 2000
+
+    expect(edit(note, "Note", body: "x" * 9000)).to include("updated" => %w[body], "truncated" => be_present).and exclude("code")
+    expect(JSON.parse(response.body).dig("result", "content", 0, "text").bytesize).to be <= 2000
+    expect(note.reload.body.size).to eq(9000)
+  end
+
+  it "is a conflict when a lock_version moves after the version was checked" do
+    stub_const("Locked", Class.new(ApplicationRecord) { self.table_name = "volunteers" }).locking_column = :hours
+    register_on(Locked) do
+      permit_params :name
+      form { |f| f.inputs :name }
+      before_save { |record| Locked.update_all(status_reason: "Theirs") if record.name == "Late" }
+    end
+    rename = ->(name) { update("Locked", id: volunteer.id, attributes: { name: }, version: show("Locked", id: volunteer.id)["version"]) }
+
+    expect([rename.call("Early"), rename.call("Late"), volunteer.reload.name]).to match([exclude("code"), fail_with(:conflict), "Early"])
+  end
+
+  it "has a version that cannot be worked out without the app's secret" do
+    expect { allow(Rails.application).to receive(:key_generator).and_return(ActiveSupport::KeyGenerator.new("other", iterations: 1)) }
+      .to(change { show("Post", id: note.id).fetch("version") })
+  end
 end

@@ -194,4 +194,30 @@ RSpec.describe "The values of a write" do
 
     expect(drawn).to eq(%w[edit edit new])
   end
+
+  it "is not bound by date parts, nor by a list that is fetched or empty" do
+    expect(edit(event, starts_at: "2050-01-01T00:00:00Z")).to include("updated" => %w[starts_at])
+
+    on_events do
+      form do |f|
+        f.input :title, as: :select, collection: %w[A], input_html: { data: { ajax_url: "/titles" } }
+        f.input :summary, as: :select, collection: []
+      end
+    end
+    edit(event, title: "B", summary: "C")
+    expect(event.reload).to have_attributes(title: "B", summary: "C", starts_at: Time.utc(2050))
+  end
+
+  it "takes JSON and text back as they were read" do
+    register_on(Event, as: "Gala") do
+      actions :index, :show, :update
+      permit_params :summary, :fee, :kind, :starts_at, :closes_on, settings: {}
+    end
+    copy = create_event
+    event.update!(kind: :training, closes_on: "2030-01-02")
+    names = %w[summary fee kind starts_at closes_on settings]
+
+    update("Gala", id: copy.id, attributes: show("Gala", id: event.id)["record"].slice(*names))
+    expect(copy.reload.slice(*names)).to eq(event.reload.slice(*names))
+  end
 end
