@@ -113,6 +113,14 @@ RSpec.describe "Finding an action's record" do
       expect([applicant, elsewhere].map { |one| one.reload.status }).to eq(%w[active pending])
     end
 
+    it "hides a tool that the policy refuses, although a subclass has no policy" do
+      stub_const("Trainee", Class.new(Volunteer))
+
+      expect(tools(as: viewer)).to exclude("recruiting_applicant_accept")
+      expect(call("recruiting_applicant_accept", { id: applicant.id }, as: viewer)).to be_an_unknown_tool
+      expect(call("recruiting_applicant_accept", { id: applicant.id }, as: coordinator)).to be_done
+    end
+
     it "is prefixed unless it is the first, and absent unless it is listed" do
       configure(namespaces: %i[recruiting])
 

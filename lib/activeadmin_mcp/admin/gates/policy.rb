@@ -38,12 +38,18 @@ module ActiveadminMcp
           return !allows?(general_subject) unless @tool.finds_records?
           return false unless @registration.active_record?
 
-          blanks.none? do |one|
-            one.may_pass? { |blank| allows?(@tool.action.batch? ? blank : @controller.send(:apply_decorator, blank)) }
-          end
+          blanks.none? { |one| may_pass?(one) }
         end
 
         private
+
+        # A subclass that the adapter cannot be asked about, such as one without a Pundit policy, would never pass.
+        #: (Shell) -> bool
+        def may_pass?(one)
+          one.may_pass? { |blank| allows?(@tool.action.batch? ? blank : @controller.send(:apply_decorator, blank)) }
+        rescue Fault
+          one.model == @registration.model ? raise : false
+        end
 
         # Kept on the controller, which is asked about each of its resource's tools.
         #: () -> Array[Shell]

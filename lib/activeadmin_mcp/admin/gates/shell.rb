@@ -6,11 +6,12 @@ module ActiveadminMcp
       # A short cut past BlankRecord, which is too slow for a long listing. Most policies accept, or read an
       # attribute, and a record with this in the place of its values shows that.
       class Shell
-        # @rbs @model: untyped
         # @rbs @record: untyped
 
         # A model with its own would make the shell differ from a blank record.
         STOCK_METHODS = %i[initialize hash id].freeze
+
+        attr_reader :model #: untyped
 
         #: (untyped) -> void
         def initialize(model)
