@@ -123,4 +123,26 @@ RSpec.describe "The endpoint" do
     expect(call("volunteer_flag", { id: volunteer.id }, token: token_for(admin, scopes: "read"))).to be_an_unknown_tool
     expect([response.status, response.headers["www-authenticate"]]).to eq([200, nil])
   end
+
+  it "serves a request that has no Accept header at all" do
+    post "/mcp", params: message("ping").to_json, env: { "HTTP_ACCEPT" => nil },
+                 headers: { "Content-Type" => "application/json", "Authorization" => "Bearer #{default_token}" }
+    expect(response.parsed_body).to include("result" => {})
+  end
+
+  { prepend: 200, append: 418 }.each do |mount_strategy, status|
+    it "is mounted at mount_path by #{mount_strategy}, without a line in the routes" do
+      app = Rails.application
+      configure(mount_strategy:, mount_path: "/agents")
+      ActiveadminMcp::Engine.instance.initializers.find { |one| one.name == "activeadmin_mcp.mount" }.run(app)
+      undo << -> { app.routes.instance_variable_get(:"@#{mount_strategy}").pop }
+      AdminChanges.changed = true
+      ping = -> { rpc("ping", path: "/agents") && response.status }
+
+      app.routes.draw { devise_for :admin_users }
+      expect(ping.call).to eq(200)
+      app.routes.draw { post "*rest", to: ->(_) { [418, {}, ["{}"]] } }
+      expect(ping.call).to eq(status)
+    end
+  end
 end
