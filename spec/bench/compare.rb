@@ -19,13 +19,14 @@ TARGETS = {
 Cell = Struct.new(:workload, :resources, :contender, :samples) do
   def gem = { old: "old", "browser, no gem": "none" }.fetch(contender, "ours")
 
-  def ask(question, *more) = WORKERS[[gem, resources]].ask(question, workload, contender[/\w+/], *more)
+  # A browser has a process of its own, so that the two differ only in the gem.
+  def ask(question, *more) = WORKERS[[gem, resources, contender.start_with?("browser")]].ask(question, workload, contender[/\w+/], *more)
 
   def times = samples.map { |sample| sample[:ms] }
 
   def objects = quartiles(samples.map { |sample| sample[:objects] })[1]
 end
-WORKERS = Hash.new { |workers, (gem, resources)| workers[[gem, resources]] = Worker.new(gem:, resources:) }
+WORKERS = Hash.new { |workers, key| workers[key] = Worker.new(gem: key[0], resources: key[1]) }
 
 def quartiles(values) = values.sort.values_at(values.size / 4, values.size / 2, values.size * 3 / 4)
 

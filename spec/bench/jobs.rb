@@ -38,7 +38,7 @@ class Jobs
     check = lambda do |body|
       records = JSON.parse(Jobs.text(body)).fetch("records")
       stored = Order.find(records.pluck("id")).map(&:attributes)
-      records.size == limit && records.map { |record| record.to_h { |name, value| [name, cast(name, value)] } } == stored
+      records.size == limit && records.map { |record| cast(record) } == stored.map { |record| cast(record) }
     end
     Job.new([tool("query", resource: "Order", limit:)], check)
   end
@@ -60,7 +60,8 @@ class Jobs
 
   private
 
-  def cast(name, value) = Order.type_for_attribute(name).cast(value)
+  # To the millisecond, which is all that the peers give.
+  def cast(record) = record.to_h { |name, value| [name, Order.type_for_attribute(name).cast(value)] }.as_json
 
   def noted(count) = @note.then { |note| ->(_) { Order.where(id: ..1000, note:).count == count } }
 
