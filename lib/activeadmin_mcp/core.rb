@@ -10,7 +10,7 @@ module ActiveadminMcp
     class Exchange
       # @rbs @native: Native::Exchange
 
-      #: (String, headers: Hash[Symbol, String?], server: Hash[Symbol, String]) -> void
+      #: (String, headers: Hash[Symbol, String?]?, server: Hash[Symbol, String]) -> void
       def initialize(body, headers:, server:)
         @native = Native::Exchange.receive(body, Core.encode(headers:, server:))
       end

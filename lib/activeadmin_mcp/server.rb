@@ -14,7 +14,8 @@ module ActiveadminMcp
       @config = ActiveadminMcp.config
     end
 
-    #: (String, Hash[Symbol, String?]) -> [Integer, String]
+    # Only HTTP has `headers`.
+    #: (String, Hash[Symbol, String?]?) -> [Integer, String]
     def respond(body, headers)
       server = { name: "activeadmin_mcp", version: VERSION, instructions: @config.instructions }
       exchange = Core::Exchange.new(body, headers:, server:)

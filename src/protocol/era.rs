@@ -44,6 +44,16 @@ fn admit_modern(method: &str, params: &Json, headers: &Headers) -> Result<(), Fa
     let version = meta(params, VERSION_KEY).and_then(Json::as_str).ok_or_else(|| missing(VERSION_KEY))?;
     capabilities(params).and_then(Json::as_object).ok_or_else(|| missing(CAPABILITIES_KEY))?;
 
+    if !headers.are_absent() {
+        match_headers(version, method, params, headers)?;
+    }
+    if version != MODERN {
+        return Err(Fault::unsupported_version(version, &[MODERN]));
+    }
+    Ok(())
+}
+
+fn match_headers(version: &str, method: &str, params: &Json, headers: &Headers) -> Result<(), Fault> {
     if headers.protocol_version() != Some(version) {
         return Err(Fault::header_mismatch("MCP-Protocol-Version", "the version in params._meta"));
     }
@@ -53,9 +63,6 @@ fn admit_modern(method: &str, params: &Json, headers: &Headers) -> Result<(), Fa
     let tool = params.get("name").and_then(Json::as_str).filter(|_| method == "tools/call");
     if tool.is_some() && headers.name().as_deref() != tool {
         return Err(Fault::header_mismatch("Mcp-Name", "params.name"));
-    }
-    if version != MODERN {
-        return Err(Fault::unsupported_version(version, &[MODERN]));
     }
     Ok(())
 }

@@ -38,7 +38,7 @@ struct Body {
 
 #[derive(Deserialize)]
 struct Context {
-    headers: Headers,
+    headers: Option<Headers>,
     server: Identity,
 }
 
@@ -58,10 +58,10 @@ enum Answer<'a> {
 }
 
 impl Exchange {
-    /// `context` is `{"headers": …, "server": …}`.
+    /// `context` is `{"headers": …, "server": …}`, with `null` for headers outside HTTP.
     pub fn receive(body: &[u8], context: &str) -> Result<Self, Error> {
         let Context { headers, server } = serde_json::from_str(context)?;
-        Ok(Self { identity: server, body: read_body(body, &headers) })
+        Ok(Self { identity: server, body: read_body(body, &headers.unwrap_or_else(Headers::absent)) })
     }
 
     /// What the host must answer, as a JSON list.

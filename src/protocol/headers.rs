@@ -8,9 +8,20 @@ pub struct Headers {
     protocol_version: Option<String>,
     method: Option<String>,
     name: Option<String>,
+    #[serde(skip)]
+    absent: bool,
 }
 
 impl Headers {
+    /// For a transport that has none, such as stdio, where a message speaks for itself.
+    pub fn absent() -> Self {
+        Self { content_type: Some("application/json".to_owned()), absent: true, ..Self::default() }
+    }
+
+    pub fn are_absent(&self) -> bool {
+        self.absent
+    }
+
     pub fn declare_json(&self) -> bool {
         let media_type = self.content_type.as_deref().and_then(|value| value.split(';').next());
         media_type.is_some_and(|value| value.trim().eq_ignore_ascii_case("application/json"))

@@ -40,6 +40,14 @@ fn only_modern_results_are_stamped() {
 }
 
 #[test]
+fn outside_http_a_modern_request_needs_no_headers_but_still_a_known_version() {
+    let ask = |version| send(&modern("tools/list", version).0, Value::Null).1;
+
+    assert_eq!(ask(MODERN)["result"]["resultType"], "complete");
+    assert_eq!(ask("2099-01-01")["error"]["code"], -32022);
+}
+
+#[test]
 fn each_era_has_its_own_methods() {
     for method in ["initialize", "ping", "logging/setLevel"] {
         let (body, headers) = modern(method, MODERN);

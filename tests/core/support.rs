@@ -12,7 +12,9 @@ pub fn parse(text: &str) -> Value {
 
 /// Sends a body, and gives `answer` to each piece of work in it.
 pub fn exchange(body: &[u8], mut headers: Value, answer: &Value) -> (u16, String) {
-    headers["content_type"] = json!("application/json");
+    if headers.is_object() {
+        headers["content_type"] = json!("application/json");
+    }
     let context = json!({ "headers": headers, "server": { "name": "test", "version": "1", "instructions": "Hi" } });
     let exchange = Exchange::receive(body, &context.to_string()).unwrap();
     let answers = vec![answer.to_string(); parse(&exchange.work().unwrap()).as_array().unwrap().len()];
