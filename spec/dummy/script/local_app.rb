@@ -12,7 +12,7 @@ class LocalApp
   DUMMY = File.expand_path("..", __dir__)
   BOOT_SECONDS = 90
 
-  attr_reader :port
+  attr_reader :env, :port
 
   def self.free_port(wanted = 0)
     TCPServer.open("127.0.0.1", wanted) { |server| server.addr[1] }
