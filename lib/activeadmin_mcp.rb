@@ -6,6 +6,7 @@ require "activeadmin"
 
 require_relative "activeadmin_mcp/version"
 require_relative "activeadmin_mcp/core"
+require_relative "activeadmin_mcp/standard_output"
 
 # Serves a Rails app's ActiveAdmin over the Model Context Protocol.
 module ActiveadminMcp
@@ -25,6 +26,7 @@ module ActiveadminMcp
   autoload :ApiToken, "models/activeadmin_mcp/api_token"
   autoload :Call, "models/activeadmin_mcp/call"
   autoload :Configuration, "activeadmin_mcp/configuration"
+  autoload :TestHelper, "activeadmin_mcp/test_helper"
 
   autoload :Access, "activeadmin_mcp/access"
   autoload :Admin, "activeadmin_mcp/admin"
@@ -51,7 +53,9 @@ module ActiveadminMcp
 
   private_constant :Access, :Admin, :Approval, :Catalog, :Client, :Core, :Credential, :Deadline, :Effects, :Endpoint,
                    :Fault, :IdempotencyKey, :Native, :Oauth, :Record, :Records, :Refusal, :Safeguards, :Secrets,
-                   :Server, :Signature, :Tasks, :Tools, :Ui
+                   :Server, :Signature, :StandardOutput, :Tasks, :Tools, :Ui
+
+  StandardOutput.reserve_for_tasks
 end
 
 require_relative "activeadmin_mcp/engine"

@@ -1,23 +1,29 @@
 # frozen_string_literal: true
 
 require_relative "tasks/doctor"
+require_relative "tasks/local_agent"
+require_relative "tasks/local_client"
 require_relative "tasks/resource_report"
+require_relative "tasks/setup_report"
+require_relative "tasks/stdio"
 require_relative "tasks/storage_report"
+require_relative "tasks/suggestions"
 require_relative "tasks/tool_table"
+require_relative "tasks/users"
 
 module ActiveadminMcp
-  # What the rake tasks print.
+  # What the rake tasks do.
   module Tasks
     # A mistake in how a task was run, which needs no backtrace.
     class Misuse < StandardError; end
 
-    #: (as: String?, format: String?) -> String
-    def self.tools(as:, format:)
-      catalog = Catalog.current
-      listing = as ? Tools::Listing.new(agent(find_user(as))).answer : every_tool(catalog)
-      case format&.strip&.downcase
-      when "json" then JSON.pretty_generate(JSON.parse(listing))
-      when "table", nil then ToolTable.new(JSON.parse(listing).fetch("tools")).to_s
+    #: (as: String?, scopes: String?, format: String?) -> String
+    def self.tools(as:, scopes:, format:)
+      agent = LocalAgent.new(as && Users.find(as), read_only: read_only?(scopes))
+      listing = JSON.parse(as ? Tools::Listing.new(agent).answer : every_tool(agent))
+      case format&.downcase
+      when "json" then JSON.pretty_generate(listing)
+      when "table", nil then ToolTable.new(listing.fetch("tools")).to_s
       else raise Misuse, "FORMAT must be table or json, not #{format}."
       end
     end
@@ -25,9 +31,20 @@ module ActiveadminMcp
     #: (as: String?, name: String?, scopes: String?) -> String?
     def self.token(as:, name:, scopes:)
       raise Misuse, "Say whose token this is, with AS=<email or id>." unless as
+      raise Misuse, StorageReport::UNMIGRATED unless StorageReport.tokens?
 
-      token = ApiToken.new({ user: find_user(as), name: name || "Command line", scopes: }.compact)
+      token = ApiToken.new({ user: Users.find(as), name: name || "Command line", scopes: read_scopes(scopes) })
       token.save ? token.raw_token : raise(Misuse, "#{token.errors.full_messages.to_sentence}.")
+    end
+
+    #: (as: String?, scopes: String?) -> LocalClient
+    def self.client(as:, scopes:)
+      raise Misuse, "Say who is calling, with AS=<email or id>." unless as
+
+      user = Users.find(as)
+      raise Misuse, "AS=#{as} names a user who is locked or inactive." unless Access::Authentication.active?(user)
+
+      LocalClient.new(user, read_only: read_only?(scopes))
     end
 
     #: (older_than: String?) -> String
@@ -49,40 +66,26 @@ module ActiveadminMcp
         "unused OAuth clients" => Client.unused }
     end
 
-    #: (Catalog) -> String
-    def self.every_tool(catalog)
-      everyone = agent(nil)
-      tools = [*Tools::BuiltIn.all, *catalog.tools.select { |tool| everyone.may_use?(tool) }]
+    # What the token allows, before the admin has its say about a user.
+    #: (Access::Agent) -> String
+    def self.every_tool(agent)
+      catalog = Catalog.current
+      resources = catalog.registrations.select { |one| one.active_record? && agent.reaches?(one) }
+      tools = [*Tools::Listing.new(agent).built_ins(resources), *catalog.tools.select { |tool| agent.may_use?(tool) }]
       catalog.toolset.list(tools.to_h { |tool| [tool.index, nil] })
     end
 
-    # A task has no request, so it comes from loopback to the host in the app's URL options.
-    #: (untyped) -> Access::Agent
-    def self.agent(user)
-      routes = Rails.application.routes
-      url = ActionDispatch::Http::URL.full_url_for({ host: "localhost", **routes.default_url_options })
-      request = ActionDispatch::Request.new(Rack::MockRequest.env_for(url, "REMOTE_ADDR" => "127.0.0.1"))
-      Access::Agent.new(user:, request:)
+    #: (String?) -> bool
+    def self.read_only?(scopes) = read_scopes(scopes).exclude?("write")
+
+    # An empty SCOPES= is usually an unset shell variable, and must not come to mean "write".
+    #: (String?) -> Array[String]
+    def self.read_scopes(given)
+      known = %w[read write]
+      scopes = given ? given.downcase.tr(",", " ").split : known
+      return scopes if scopes.any? && (scopes - known).empty?
+
+      raise Misuse, "Scopes must be SCOPES=read, SCOPES=write or SCOPES=read,write, not #{given.inspect}."
     end
-
-    #: (String) -> untyped
-    def self.find_user(who)
-      model = ActiveadminMcp.config.user_class.constantize
-      users = who.include?("@") ? by_email(model, who.strip) : by_id(model, who.strip)
-      raise Misuse, "No #{model.name} has the email or id #{who}." if users.empty?
-      raise Misuse, "Several users have the email #{who}. Give an id instead." unless users.one?
-
-      users.first
-    end
-
-    #: (untyped, String) -> Array[untyped]
-    def self.by_email(model, email)
-      column = (%w[email email_address] & model.column_names).first or return []
-      model.where(model.arel_table[column].lower.eq(email.downcase)).first(2)
-    end
-
-    # Active Record would read "1st" as 1.
-    #: (untyped, String) -> Array[untyped]
-    def self.by_id(model, id) = model.where(model.primary_key => id).select { |user| user.id.to_s.casecmp?(id) }
   end
 end

@@ -1,24 +1,34 @@
 # frozen_string_literal: true
 
-namespace :activeadmin_mcp do
+namespace :activeadmin_mcp do # rubocop:disable Metrics/BlockLength
   tasks = -> { ActiveadminMcp.const_get(:Tasks) }
-  setting = ->(name) { ENV[name].presence }
-  report = lambda do |&work|
-    puts work.call
+  output = ActiveadminMcp.const_get(:StandardOutput)
+  # A client may start a task with no locale, and Ruby then reads the environment as bytes.
+  given = ->(name) { String.new(ENV.fetch(name), encoding: Encoding::UTF_8).scrub.squish if ENV.key?(name) }
+  setting = ->(name) { given[name].presence }
+  who = -> { { as: setting["AS"], scopes: given["SCOPES"] } }
+  checked = lambda do |&work|
+    work.call
   rescue tasks.call::Misuse, ActiveadminMcp::ConfigurationError => e
     abort e.message
   end
+  report = ->(&work) { output.stream.puts checked.call(&work) }
 
-  desc "Print the MCP tools (FORMAT=json for the tools/list result, AS=email or id for one user's view)"
+  desc "Print the MCP tools (FORMAT=json for the tools/list result, AS=email or id and SCOPES= for one user's view)"
   task tools: :environment do
-    report.call { tasks.call.tools(as: setting["AS"], format: setting["FORMAT"]) }
+    report.call { tasks.call.tools(**who.call, format: setting["FORMAT"]) }
   end
 
-  desc "Print mistakes in mcp: declarations, risky settings and what is exposed (AS=email or id for curated pages)"
+  desc "Print mistakes in the setup and in mcp: declarations, risks and what is exposed (AS=email or id)"
   task doctor: :environment do
     doctor = nil
     report.call { doctor = tasks.call::Doctor.new(as: setting["AS"]) }
     exit 1 unless doctor.healthy?
+  end
+
+  desc "Print an mcp_action line to paste for each action that is not exposed yet"
+  task suggest: :environment do
+    report.call { tasks.call::Suggestions.new.to_s }
   end
 
   desc "Delete expired keys, approvals, OAuth grants and clients (OLDER_THAN=days also deletes older audit rows)"
@@ -28,6 +38,14 @@ namespace :activeadmin_mcp do
 
   desc "Print a new token (AS=email or id, NAME=label, SCOPES=read,write)"
   task token: :environment do
-    report.call { tasks.call.token(as: setting["AS"], name: setting["NAME"], scopes: ENV.fetch("SCOPES", nil)) }
+    report.call { tasks.call.token(**who.call, name: setting["NAME"]) }
+  end
+
+  desc "Serve MCP on standard input and output (AS=email or id, SCOPES=read,write)"
+  task :stdio do
+    stdio = tasks.call::Stdio.new
+    # As a server boots. The :environment task would turn eager loading off.
+    Rails.application.require_environment!
+    stdio.serve(checked.call { tasks.call.client(**who.call) })
   end
 end

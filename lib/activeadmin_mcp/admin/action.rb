@@ -42,6 +42,10 @@ module ActiveadminMcp
       #: () -> untyped
       def inline_options = @source.mcp_options
 
+      # Its block or method, as the controller would run it.
+      #: () -> untyped
+      def body = batch? ? @source.block : registration.controller.instance_method(name)
+
       # A batch action's `:if`.
       #: () -> untyped
       def condition = (@source.mcp_condition if batch?)
@@ -74,10 +78,10 @@ module ActiveadminMcp
         { kind:, name:, title:, verbs:, routed: routes.any?, segments:, inputs: survey_inputs, mcp: }
       end
 
-      private
-
       #: () -> Array[String]
       def verbs = batch? ? %w[post] : Array.wrap(@source.http_verb).map { |verb| verb.to_s.downcase }
+
+      private
 
       #: () -> untyped
       def survey_inputs

@@ -27,13 +27,25 @@ module ActiveadminMcp
         pick(candidates, settings)&.name || candidates.keys.first
       end
 
+      # The models whose Devise helpers a namespace names outright, with no guessing.
+      #: (untyped) -> Array[untyped]
+      def self.named_by(namespace)
+        scopes = scopes_in(Admin.namespace_settings(namespace), CLUES.except(:logout_link_path))
+        mappings.values_at(*scopes).compact.map(&:to)
+      end
+
       #: () -> Hash[Symbol, untyped]
       def self.mappings = defined?(::Devise) ? ::Devise.mappings : {}
 
       #: (Hash[Symbol, untyped], untyped) -> untyped
       def self.pick(candidates, settings)
-        scopes = CLUES.filter_map { |setting, pattern| settings.public_send(setting).to_s[pattern, 1]&.to_sym }
+        scopes = scopes_in(settings, CLUES)
         candidates.values_at(*scopes, :admin_user).compact.first || (candidates.values.first if candidates.one?)
+      end
+
+      #: (untyped, Hash[Symbol, Regexp]) -> Array[Symbol]
+      def self.scopes_in(settings, clues)
+        clues.filter_map { |setting, pattern| settings.public_send(setting).to_s[pattern, 1]&.to_sym }
       end
     end
   end

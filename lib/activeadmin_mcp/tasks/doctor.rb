@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @catalog: Catalog
       # @rbs @config: Configuration
       # @rbs @resources: Array[ResourceReport]
+      # @rbs @setup_mistakes: Array[String]
       # @rbs @user: untyped
 
       # Curated pages are opened as the user that `as` names, or else as the first one.
@@ -14,17 +15,19 @@ module ActiveadminMcp
       def initialize(as:)
         @catalog = Catalog.current
         @config = ActiveadminMcp.config
-        @user = as ? Tasks.find_user(as) : first_user
-        reader = Admin::Reading::Reader.new(Tasks.agent(@user))
+        @setup_mistakes = [*StorageReport.mistakes, *SetupReport.mistakes]
+        @user = as ? Users.find(as) : first_user
+        reader = Admin::Reading::Reader.new(LocalAgent.new(@user))
         @resources = Tools::Directory.new(reader).reachable.map { |resource| ResourceReport.new(reader, resource) }
       end
 
       #: () -> bool
-      def healthy? = @catalog.mistakes.empty?
+      def healthy? = @catalog.mistakes.empty? && @setup_mistakes.empty?
 
       #: () -> String
       def to_s
-        { "Mistakes (their tools are hidden)" => @catalog.mistakes, "Risks" => risks,
+        { "Mistakes in the setup" => @setup_mistakes, "Mistakes (their tools are hidden)" => @catalog.mistakes,
+          "Risks" => risks,
           "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed),
           "Writable (where the user's form and the adapter allow)" => @resources.filter_map(&:writable),
           "Exposed" => exposed }
@@ -44,34 +47,28 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def risks
-        [*StorageReport.risks, *setting_risks, *@config.namespaces.flat_map { |name| namespace_risks(name) },
-         *@resources.flat_map(&:risks), *@catalog.tools.filter_map { |tool| tool_risk(tool) }]
-      end
-
-      #: () -> Array[String]
-      def setting_risks
-        return [] if @config.route_constraints
-
-        ["config.route_constraints is false, so calls skip the constraints round the admin's routes."]
-      end
-
-      #: (Symbol) -> Array[String]
-      def namespace_risks(name)
-        return [] if Admin.namespace_settings(name).authentication_method
-
-        ["Namespace :#{name} has no authentication_method, so any user with a token gets in."]
+        [*StorageReport.risks, *SetupReport.risks(@user), *@resources.flat_map(&:risks),
+         *@catalog.tools.flat_map { |tool| [lookup_risk(tool), get_risk(tool)].compact }]
       end
 
       #: (Tools::Action) -> String?
-      def tool_risk(tool)
+      def lookup_risk(tool)
         return unless tool.action.kind == :member && !tool.finds_records?
 
-        "#{tool.name} has lookup: false, so only its own body checks the record."
+        "#{tool.name} has lookup: false, so only its own body checks the record. Have it call authorize! on the record."
+      end
+
+      #: (Tools::Action) -> String?
+      def get_risk(tool)
+        return if tool.verb != "get" || tool.read_only? || tool.declares_read_only?
+
+        "#{tool.name} is a GET action that does not say whether it writes, so read tokens do not get it. " \
+          "Add read_only: true if it changes nothing, or else read_only: false."
       end
 
       #: () -> Array[String]
       def exposed
-        everyone = Tasks.agent(nil)
+        everyone = LocalAgent.new(nil)
         @catalog.tools.select { |tool| everyone.may_use?(tool) }.map do |tool|
           "#{tool.name}: #{tool.read_only? ? "reads" : "writes"}, through #{tool.verb.upcase} to " \
             "#{tool.registration.name}'s #{tool.action.kind} action #{tool.action.name}"

@@ -31,7 +31,7 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def risks
-        revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret." }
+        revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret. #{undo("reveal:")}" }
         [*revealed, *credential_risks, *unknown_names, *export_risk].map { |risk| "#{@registration.name} #{risk}" }
       rescue ActiveRecord::ActiveRecordError
         []
@@ -57,8 +57,12 @@ module ActiveadminMcp
 
         names = Admin::Forms::Credentials.among(model, @registration.writable)
         names |= @registration.writable & @exposure.secret
-        names.map { |name| "lets agents write #{name}, with which one could sign in and shed its token's limits." }
+        danger = "with which one could sign in and shed its token's limits"
+        names.map { |name| "lets agents write #{name}, #{danger}. #{undo("writable:")}" }
       end
+
+      #: (String) -> String
+      def undo(option) = "Unless agents need it, take it out of #{option}."
 
       #: () -> String?
       def export_risk
@@ -77,7 +81,8 @@ module ActiveadminMcp
         lists = { "hide:" => @registration.hide, "only:" => @registration.only.to_a, "reveal:" => @registration.reveal }
         lists.flat_map do |option, names|
           names.reject { |name| model.has_attribute?(name) || model.reflect_on_association(name) }.map do |name|
-            "has #{name} in #{option}, but no such attribute.#{Core.did_you_mean(name, model.attribute_names)}"
+            hint = Core.did_you_mean(name, model.attribute_names)
+            "has #{name} in #{option}, but no such attribute.#{hint} Correct the name, or remove it."
           end
         end
       end

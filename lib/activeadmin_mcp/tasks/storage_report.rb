@@ -4,20 +4,33 @@ module ActiveadminMcp
   module Tasks
     # What is amiss with the tables and the cache that the safeguards rest on.
     module StorageReport
-      UNMIGRATED = "Some of the gem's tables are missing, so writing tools or OAuth cannot work. " \
+      UNMIGRATED = "Some of the gem's tables or columns are missing, so tokens, writing tools or OAuth cannot work. " \
                    "Run bin/rails generate activeadmin_mcp:install and bin/rails db:migrate."
       SHARED = "Use a cache that all servers share, such as Redis."
 
-      #: () -> Array[String]
-      def self.risks = [(UNMIGRATED if unmigrated?), counting].compact
-
       # Without a database, nothing can be said of it.
-      #: () -> bool
-      def self.unmigrated?
+      #: () -> Array[String]
+      def self.mistakes
         models = [Call, IdempotencyKey, Approval, *(Credential if ActiveadminMcp.config.oauth)] #: Array[untyped]
-        !models.all?(&:table_exists?)
+        tokens? && models.all?(&:table_exists?) ? [] : [UNMIGRATED]
       rescue ActiveRecord::ActiveRecordError
-        false
+        []
+      end
+
+      #: () -> Array[String]
+      def self.risks = [pending_migrations, counting].compact
+
+      # The table that 0.2.0 made has no scopes.
+      #: () -> bool
+      def self.tokens? = ApiToken.table_exists? && ApiToken.column_names.include?("scopes")
+
+      #: () -> String?
+      def self.pending_migrations
+        paths = Record.connection_db_config.migrations_paths || Rails.application.paths["db/migrate"].to_a
+        versions = ActiveRecord::MigrationContext.new(paths).pending_migration_versions
+        "The app has pending migrations (#{versions.join(", ")}). Run bin/rails db:migrate." if versions.any?
+      rescue ActiveRecord::ActiveRecordError
+        "The database cannot be reached, so its tables were not checked. See config/database.yml."
       end
 
       #: () -> String?

@@ -10,12 +10,12 @@ module ActiveadminMcp
 
       #: (Array[Hash[String, untyped]]) -> void
       def initialize(tools)
-        @rows = tools.map { |tool| row(tool) }
+        @rows = tools.flat_map { |tool| rows(tool) }
       end
 
       #: () -> String
       def to_s
-        return "No tools. Expose an action with mcp: { description: \"…\" }." if @rows.empty?
+        return "No tools. Nothing is exposed, or the admin turns this user away; doctor says which." if @rows.empty?
 
         lines = [HEADINGS, *@rows]
         widths = lines.transpose.map { |column| column.map(&:size).max.to_i }
@@ -25,12 +25,15 @@ module ActiveadminMcp
 
       private
 
-      #: (Hash[String, untyped]) -> Array[String]
-      def row(tool)
+      # Many arguments go on to further lines.
+      #: (Hash[String, untyped]) -> Array[Array[String]]
+      def rows(tool)
         schema = tool["inputSchema"]
         arguments = schema["properties"].keys.map { |name| schema["required"]&.include?(name) ? "#{name}*" : name }
-        [tool["name"], tool.dig("annotations", "readOnlyHint") ? "read" : "write", arguments.join(", "),
-         tool["description"].squish.truncate(80)]
+        first, *rest = arguments.join(", ").scan(/(\S.{0,49}|\S+)(?: |\z)/).flatten
+        access = tool.dig("annotations", "readOnlyHint") ? "read" : "write"
+        [[tool["name"], access, first.to_s, tool["description"].squish.truncate(60, separator: " ")],
+         *rest.map { |more| ["", "", more, ""] }]
       end
     end
   end

@@ -33,6 +33,10 @@ module ActiveadminMcp
       #: () -> bool
       def read_only? = @entry[:read_only]
 
+      # Whether its developer chose, either way.
+      #: () -> bool
+      def declares_read_only? = !written_options.with_indifferent_access[:read_only].nil?
+
       #: () -> bool
       def text? = @entry[:text]
 

@@ -36,6 +36,13 @@ module ActiveadminMcp
         raise Refusal::UnknownTool if hidden
       end
 
+      # What this user may do depends on the resource that a call names, and is decided then.
+      #: (Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
+      def built_ins(resources)
+        tools = resources.flat_map { |resource| @catalog.built_ins_of(resource) }
+        (BuiltIn.all & tools).select { |tool| tool.read_only? || @agent.may_write? }
+      end
+
       private
 
       # Each listed tool, with what the block makes of its offer.
@@ -50,13 +57,6 @@ module ActiveadminMcp
           # A namespace that keeps this user out offers nothing.
           next
         end
-      end
-
-      # What this user may do depends on the resource that a call names, and is decided then.
-      #: (Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
-      def built_ins(resources)
-        tools = resources.flat_map { |resource| @catalog.built_ins_of(resource) }
-        (BuiltIn.all & tools).select { |tool| tool.read_only? || @agent.may_write? }
       end
 
       #: (Admin::Visit, Array[Action]) { (Admin::Offer) -> untyped } -> Hash[Action, untyped]

@@ -1,0 +1,38 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tasks
+    # Finds the user that AS= names.
+    module Users
+      #: (String) -> untyped
+      def self.find(who)
+        users = who.include?("@") ? by_email(who) : by_id(who)
+        raise Misuse, "No #{model.name} has the email or id #{who}." if users.empty?
+        raise Misuse, "Several users have the email #{who}. Give an id instead." unless users.one?
+
+        users.first
+      end
+
+      #: () -> untyped
+      def self.model
+        found = ActiveadminMcp.config.user_class.constantize
+        return found if found < ActiveRecord::Base && !found.abstract_class?
+
+        raise Misuse, "config.user_class is #{found}, which is not an Active Record model with a table. " \
+                      "Name the model that signs in to the admin, in config/initializers/activeadmin_mcp.rb."
+      end
+
+      # SQL cannot lower an encrypted address.
+      #: (String) -> Array[untyped]
+      def self.by_email(email)
+        column = (%w[email email_address] & model.column_names).first or return []
+        lowered = model.where(model.arel_table[column].lower.eq(email.downcase))
+        lowered.first(2) | model.where(column => [email, email.downcase]).first(2)
+      end
+
+      # Active Record would read "1st" as 1.
+      #: (String) -> Array[untyped]
+      def self.by_id(id) = model.where(model.primary_key => id).select { |user| user.id.to_s.casecmp?(id) }
+    end
+  end
+end
