@@ -10,6 +10,12 @@ module ActiveadminMcp
       ActiveAdmin.application.load!
     end
 
+    # A load that failed leaves controllers behind, on which ActiveAdmin 4's next load would fail too.
+    #: () -> void
+    def self.drop_failed_load
+      ActiveAdmin.unload! unless ActiveAdmin.application.loaded?
+    end
+
     # Asking ActiveAdmin for a namespace by name would create it.
     #: (Symbol) -> untyped
     def self.namespace_settings(name) = ActiveAdmin.application.namespaces[name] || ActiveAdmin.application

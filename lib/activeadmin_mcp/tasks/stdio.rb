@@ -45,6 +45,7 @@ module ActiveadminMcp
         Rails.application.reloader.wrap { client.respond(line) { |refusal| failure(line, -32_600, refusal.message) } }
       rescue Fault => e
         Fault.report(e)
+        Admin.drop_failed_load
         failure(line, -32_603, Endpoint::SERVER_FAULT)
       end
 
