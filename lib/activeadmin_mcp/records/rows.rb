@@ -66,7 +66,7 @@ module ActiveadminMcp
       # A record takes the place of its first row.
       #: (Integer, Integer) -> Array[untyped]
       def first_keys(offset, limit)
-        placed = from(keyed.limit(NO_LIMIT)).project(Arel.sql("#{KEY}, ROW_NUMBER() OVER () AS place"))
+        placed = from(keyed.limit(NO_LIMIT)).project(Arel.sql("#{KEY}, #{row_number} AS place"))
         query = Arel::SelectManager.new(placed.as("placed")).project(Arel.sql(KEY)).group(Arel.sql(KEY))
         query.order(Arel.sql("MIN(place)")).skip(offset).take(limit)
         @model.with_connection { |connection| connection.select_values(query, "#{@model.name} Keys") }
@@ -76,6 +76,10 @@ module ActiveadminMcp
 
       #: () -> untyped
       def key = @model.arel_table[@model.primary_key]
+
+      # MariaDB sorts an empty window by the first column.
+      #: () -> String
+      def row_number = @model.with_connection { |db| db.try(:mariadb?) } ? "ROWNUM()" : "ROW_NUMBER() OVER ()"
 
       #: () -> bool
       def may_repeat? = keyed? && (relation.eager_loading? || relation.values.values_at(*REPEATING).any?(&:present?))

@@ -80,6 +80,13 @@ RSpec.describe "The rows that a read gives" do
     expect(aggregate("Volunteer", metrics: %w[count sum:hours])["groups"]).to eq([{ "count" => 2, "sum:hours" => 7 }])
   end
 
+  it "keep their order from page to page, whatever the scope joins" do
+    on_volunteers { controller { def scoped_collection = super.left_joins(:warnings) } }
+    insert_volunteers(60) { |number| { hours: number * 37 % 61 } }
+
+    expect([0, 25, 50].flat_map { |offset| queried("Volunteer", order: "hours_desc", offset:) }).to eq(Volunteer.order(hours: :desc).ids)
+  end
+
   it "may come from a grouped scope with its own columns and order" do
     on_volunteers do
       config.sort_order = "tally_desc"
