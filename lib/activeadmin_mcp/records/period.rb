@@ -23,7 +23,8 @@ module ActiveadminMcp
         case @connection.adapter_name
         when /postg/i then postgresql(unit)
         when /sqlite/i then sqlite(unit)
-        else raise Refusal.invalid_arguments(["group_by: periods work on PostgreSQL and SQLite only."])
+        when /mysql|trilogy/i then mysql(unit)
+        else raise Refusal.invalid_arguments(["group_by: periods work on PostgreSQL, SQLite and MariaDB only."])
         end
       end
 
@@ -50,12 +51,25 @@ module ActiveadminMcp
         week = ["'-6 days'", "'weekday #{first_weekday}'"]
         steps = { "day" => [], "week" => week }.fetch(unit, ["'start of #{unit}'"])
         # Without its fraction, which SQLite would round up into the next day.
-        "date(#{["substr(#{@column}, 1, 19)", *(sqlite_offset if stored_in_utc?), *steps].join(", ")})"
+        "date(#{["substr(#{@column}, 1, 19)", "(#{utc_offset}) || ' seconds'", *steps].join(", ")})"
       end
 
-      # SQLite knows no time zones, so each change of the clocks within the data is spelled out.
+      #: (String) -> String
+      def mysql(unit)
+        day = "DATE(#{@column} + INTERVAL (#{utc_offset}) SECOND)"
+        return day if unit == "day"
+
+        days_into = { "week" => "(DAYOFWEEK(#{day}) + #{6 - first_weekday}) % 7", "month" => "DAYOFMONTH(#{day}) - 1",
+                      "year" => "DAYOFYEAR(#{day}) - 1" }
+        "(#{day} - INTERVAL (#{days_into.fetch(unit)}) DAY)"
+      end
+
+      # In seconds. SQLite knows no time zones, and MariaDB none until they are loaded, so each change of the clocks
+      # within the data is spelled out.
       #: () -> String
-      def sqlite_offset
+      def utc_offset
+        return "0" unless stored_in_utc?
+
         zone = Time.zone.tzinfo
         first, last = span
         changes = first.to_i < last.to_i ? zone.transitions_up_to(last + 1, first) : [] #: Array[untyped]
@@ -73,7 +87,7 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> String
-      def shift(offset) = "'#{offset.observed_utc_offset} seconds'"
+      def shift(offset) = offset.observed_utc_offset.to_s
 
       #: () -> bool
       def stored_in_utc? = @attribute.family == :datetime && @connection.default_timezone == :utc

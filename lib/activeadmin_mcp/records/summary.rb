@@ -35,15 +35,17 @@ module ActiveadminMcp
           attribute, unit = group.values_at(:attribute, :operation)
           unit ? Arel.sql(Period.new(@relation, attribute, connection).sql(unit)) : attribute.column
         end
-        selected = @relation.select(*terms, *@metrics.map { |metric| measure(metric) })
+        selected = @relation.select(*terms, *@metrics.map { |metric| measure(metric, connection) })
         # Databases disagree about where NULL sorts.
         terms.empty? ? selected : selected.group(*terms).order(terms.flat_map { |term| [term.eq(nil), term.asc] })
       end
 
-      #: (Hash[Symbol, untyped]) -> untyped
-      def measure(metric)
-        attribute = metric[:attribute] or return Arel.star.count
-        attribute.column.public_send(FUNCTIONS.fetch(metric[:operation]))
+      #: (Hash[Symbol, untyped], untyped) -> untyped
+      def measure(metric, connection)
+        column = metric[:attribute]&.column or return Arel.star.count
+        # MariaDB gives an average only four more decimal places than its values have.
+        column += Arel.sql("0.#{"0" * Float::DIG}") if metric[:operation] == "avg" && connection.try(:mariadb?)
+        column.public_send(FUNCTIONS.fetch(metric[:operation]))
       end
 
       #: (Hash[Symbol, untyped], untyped) -> untyped

@@ -11,6 +11,20 @@ RSpec.describe "aggregate" do
     )
   end
 
+  it "does not cut an average short" do
+    [1, 2, 2].each { |number| create_volunteer(hours: number) && create_donation(amount: number) }
+
+    expect(groups("Volunteer", metrics: %w[avg:hours])).to match([{ "avg:hours" => be_within(1e-12).of(5 / 3r) }])
+    expect(groups("Donation", metrics: %w[avg:amount])).to eq([{ "avg:amount" => "1.6666666667" }])
+  end
+
+  it "begins a week on the app's own day" do
+    on_every_controller(:around) { |&page| Date.with(beginning_of_week: :sunday, &page) }
+    %w[2030-01-05 2030-01-06 2030-01-12].each { |due_on| create_donation(due_on:) }
+
+    expect(groups("Donation", group_by: %w[due_on:week]).to_h(&:values)).to eq("2029-12-30" => 1, "2030-01-06" => 2)
+  end
+
   it "gives one group of nothing, or no groups, where nothing matches" do
     expect(groups("Volunteer", metrics: %w[count sum:hours avg:hours])).to eq([{ "count" => 0, "sum:hours" => 0, "avg:hours" => nil }])
     expect(groups("Volunteer", group_by: %w[status])).to eq([])
