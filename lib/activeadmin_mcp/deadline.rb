@@ -11,7 +11,12 @@ module ActiveadminMcp
     class Passed < Exception; end # rubocop:disable Lint/InheritException
 
     #: () -> void
-    def self.install = ActiveSupport::Notifications.subscribe("sql.active_record", Statements)
+    def self.install
+      ActiveSupport::Notifications.subscribe("sql.active_record", Statements)
+      %i[active_record_mysql2adapter active_record_trilogyadapter].each do |adapter|
+        ActiveSupport.on_load(adapter, yield: true) { ActiveRecord.query_transformers |= [StatementLimit] }
+      end
+    end
 
     # Inside another read, it shares that one's time.
     #: [T] () { () -> T } -> T
@@ -32,6 +37,17 @@ module ActiveadminMcp
 
     #: () -> Float
     def self.now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+
+    # MariaDB carries on with a statement after its client has gone, so each is given a limit of its own.
+    module StatementLimit
+      #: (String, untyped) -> String
+      def self.call(sql, connection)
+        return sql unless ActiveSupport::IsolatedExecutionState[KEY] && connection.try(:mariadb?)
+        return sql unless sql.b.match?(/\A\s*(?:SELECT|WITH)\b/i)
+
+        "SET STATEMENT max_statement_time = #{ActiveadminMcp.config.limits.read_seconds.to_f} FOR #{sql}"
+      end
+    end
 
     # Hears of a statement's end before any `ensure` in the app can wait on its connection.
     module Statements

@@ -29,7 +29,9 @@ RSpec.shared_context "with a back office" do
 
   def sql(statement) = ActiveRecord::Base.with_connection { |connection| connection.select_rows(statement) }
 
-  def postgresql? = ActiveRecord::Base.connection_db_config.adapter == "postgresql"
+  { sqlite?: "sqlite3", postgresql?: "postgresql", mariadb?: "mysql2" }.each do |question, adapter|
+    define_method(question) { ActiveRecord::Base.connection_db_config.adapter == adapter }
+  end
 
   def statements_during(&)
     seen = []

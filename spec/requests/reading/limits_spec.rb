@@ -9,6 +9,13 @@ RSpec.describe "The size and cost of a read" do
     pages.flat_map { |page| page.fetch(field) }
   end
 
+  # MariaDB stops a recursion at 1,000 rounds.
+  def numbers_to(last)
+    return "SELECT seq AS n FROM seq_1_to_#{last}" if mariadb?
+
+    "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < #{last}) SELECT n FROM numbers"
+  end
+
   it "takes as many statements for 60 rows as for 3, with or without include" do
     insert_volunteers(60) { |number| { team_id: Team.create!(name: "Team #{number}").id } }
     Volunteer.find_each { |one| one.warnings.create!(reason: "Late", severity: "low", issued_by: admin) }
@@ -21,8 +28,7 @@ RSpec.describe "The size and cost of a read" do
   end
 
   it "loads only one page of 200,000 rows" do
-    sql("INSERT INTO skills (name) WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 200000) " \
-        "SELECT 'Skill ' || n FROM numbers")
+    ActiveRecord::Base.with_connection { |db| db.execute("INSERT INTO skills (name) SELECT n FROM (#{numbers_to(200_000)}) counted") }
     statements = statements_during { expect(query("Skill", offset: 150_000)).to include("count" => 25, "total" => 200_000) }
 
     expect(statements.sum { |statement| statement[:row_count].to_i }).to be_between(25, 35)
@@ -60,9 +66,13 @@ RSpec.describe "The size and cost of a read" do
   end
 
   describe "read_seconds" do
-    let(:endless) do
-      last = postgresql? ? 10**12 : 10**7
-      "(WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < #{last}) SELECT COUNT(*) FROM numbers) > 0"
+    # SQLite's statement cannot be cancelled, so it must end by itself.
+    let(:endless) { "(SELECT SUM(n) FROM (#{numbers_to(sqlite? ? 10**7 : 10**12)}) counted) > 0" }
+
+    def running_statements
+      return [] if sqlite?
+
+      sql(mariadb? ? "SELECT info FROM information_schema.processlist" : "SELECT query FROM pg_stat_activity WHERE state = 'active'").flatten
     end
 
     before do
@@ -78,6 +88,7 @@ RSpec.describe "The size and cost of a read" do
       expect(query("Skill")).to fail_with(:timeout)
       limits.read_seconds = nil
       expect(query("Team")).to include("total" => 0)
+      Timeout.timeout(30) { sleep 0.05 while running_statements.any?(/counted/) }
     end
 
     it "ends slow code that rescues errors, in a read or a read-only action" do
