@@ -77,9 +77,11 @@ RSpec.describe "Outcomes and effects" do
 
   describe "writes" do
     it "count bulk and raw SQL" do
+      # MariaDB has no WITH before an UPDATE.
+      raw = mariadb? ? "UPDATE volunteers SET hours = 3" : "WITH one AS (SELECT 3 AS n) UPDATE volunteers SET hours = (SELECT n FROM one)"
       result = run do
         Volunteer.update_all(hours: 2)
-        Volunteer.with_connection { _1.execute("WITH one AS (SELECT 3 AS n) UPDATE volunteers SET hours = (SELECT n FROM one)") }
+        Volunteer.with_connection { _1.execute(raw) }
       end
 
       expect(result).to be_done.and include("effects" => include("writes" => 2, "records" => []))

@@ -35,7 +35,7 @@ RSpec.describe "Everyday reading jobs" do
 
   it "count per month" do
     insert_volunteers(200) { |number| { created_at: Time.utc(2029, 11, 1) + (number * 13.hours) } }
-    by_sql = sql("SELECT substr(CAST(created_at AS text), 1, 7), COUNT(*) FROM volunteers GROUP BY 1 ORDER BY 1")
+    by_sql = sql("SELECT substr(CAST(created_at AS char(30)), 1, 7), COUNT(*) FROM volunteers GROUP BY 1 ORDER BY 1")
 
     expect(aggregate("Volunteer", group_by: %w[created_at:month])["groups"])
       .to eq(by_sql.map { |month, count| { "created_at:month" => "#{month}-01", "count" => count } })

@@ -136,9 +136,9 @@ RSpec.describe "The audit trail" do
 
   it "costs a read no write but an occasional last_used_at" do
     default_token
-    written = Array.new(2) { statements_during { query("Volunteer") }.pluck(:sql).grep_v(/\A\s*SELECT/i) }
+    written = Array.new(2) { statements_during { query("Volunteer") }.pluck(:sql).grep_v(/\A\s*(SET STATEMENT .* FOR )?SELECT/i) }
 
-    expect(written).to match([[/UPDATE "mcp_api_tokens" SET "last_used_at"/], []])
+    expect(written).to match([[/UPDATE .mcp_api_tokens. SET \S*last_used_at/], []])
   end
 
   describe "over MCP" do

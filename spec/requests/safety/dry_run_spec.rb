@@ -135,7 +135,7 @@ RSpec.describe "A dry run" do
   end
 
   it "holds back nothing of another thread's call" do
-    skip "SQLite lets one connection write at a time" unless postgresql?
+    skip "SQLite lets one connection write at a time" if sqlite?
     started = Queue.new
     go_on = Queue.new
     probe_action(dry_run: true) { (started << true) && go_on.pop && head(:ok) }

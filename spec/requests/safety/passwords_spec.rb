@@ -25,7 +25,7 @@ RSpec.describe "A password that an agent sends" do
     end
     get "/admin/mcp"
     # Active Record's debug log has a plain column's value, as after a save in the browser.
-    kept = [*seen, response.body, stored_text, *log.string.lines.grep_v(/UPDATE "events"/)]
+    kept = [*seen, response.body, stored_text, *log.string.lines.grep_v(/UPDATE ["`]events["`]/)]
     expect(kept.filter_map { |text| text[/.{0,120}#{password}/] }).to be_empty
     result
   end

@@ -5,6 +5,8 @@ class Donation < ApplicationRecord
 
   enum :status, %i[pledged paid refunded]
   encrypts :bank_account
+  # MariaDB keeps JSON in a text column, which Rails does not recognize.
+  attribute :details, :json
 
   has_paper_trail on: :update
 

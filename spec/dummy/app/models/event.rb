@@ -15,6 +15,8 @@ class Event < ApplicationRecord
   accepts_nested_attributes_for :venue, reject_if: :all_blank
 
   enum :kind, %i[fundraiser open_day training]
+  # MariaDB keeps JSON in a text column, which Rails does not recognize.
+  attribute :settings, :json
   store_accessor :settings, :theme
 
   validates :title, presence: true, length: { maximum: 80 }
