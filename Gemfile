@@ -5,6 +5,7 @@ source Gem.default_sources.first
 gemspec
 
 gem "activeadmin", "~> 3.5"
+gem "devise"
 gem "rails", "~> 7.2.0"
 gem "sassc-rails"
 gem "sprockets-rails"

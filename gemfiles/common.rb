@@ -3,7 +3,6 @@
 gem "cancancan"
 gem "capybara", require: false
 gem "cuprite", require: false
-gem "devise"
 gem "doorkeeper", require: false
 gem "draper"
 gem "json_schemer", require: false
