@@ -70,9 +70,9 @@ RSpec.describe "The size and cost of a read" do
     let(:endless) { "(SELECT SUM(n) FROM (#{numbers_to(sqlite? ? 10**7 : 10**12)}) counted) > 0" }
 
     def running_statements
-      return [] if sqlite?
+      return sql("SELECT info FROM information_schema.processlist").flatten if mariadb?
 
-      sql(mariadb? ? "SELECT info FROM information_schema.processlist" : "SELECT query FROM pg_stat_activity WHERE state = 'active'").flatten
+      postgresql? ? sql("SELECT query FROM pg_stat_activity WHERE state = 'active'").flatten : []
     end
 
     before do
