@@ -11,7 +11,8 @@ Gem::Specification.new do |spec|
   spec.description = "AI agents run your admin's own actions through its real controllers, as a real admin user, " \
                      "and are told what actually happened."
   spec.metadata["rubygems_mfa_required"] = "true"
-  spec.required_ruby_version = ">= 3.1"
+  # Here and below, each range ends at versions that bin/matrix runs.
+  spec.required_ruby_version = [">= 3.1", "< 4.1"]
 
   spec.files = Dir.glob(
     %w[lib/**/*.{rb,arb,rake,tt,yml} src/**/*.rs ext/{Cargo.toml,build.rs,extconf.rb} ext/src/*.rs Cargo.{toml,lock}
@@ -20,10 +21,10 @@ Gem::Specification.new do |spec|
   )
   spec.extensions = ["ext/extconf.rb"]
 
-  spec.add_dependency "activeadmin", ">= 3.2", "< 5"
-  spec.add_dependency "activerecord", ">= 7.2"
+  spec.add_dependency "activeadmin", ">= 3.2", "< 4.1"
+  spec.add_dependency "activerecord", ">= 7.2", "< 8.2"
   spec.add_dependency "nokogiri", ">= 1.15"
-  spec.add_dependency "railties", ">= 7.2"
+  spec.add_dependency "railties", ">= 7.2", "< 8.2"
   spec.add_dependency "rb_sys", "~> 0.9.130"
   spec.add_dependency "ssrf_filter", "~> 1.3"
 end
