@@ -49,7 +49,8 @@ class NewApp
   end
 
   def add_package(path)
-    run "gem", "install", "--no-document", "--conservative", path
+    # Without these a gemrc can choose another home, and the build loses GEM_PATH. Bundler finds the dependencies.
+    run "gem", "install", "--norc", "--install-dir", ENV.fetch("GEM_HOME"), "--ignore-dependencies", "-N", path
     add_gem
   end
 
