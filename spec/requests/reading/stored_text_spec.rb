@@ -24,10 +24,12 @@ RSpec.describe "A date or time that is given from its stored text" do
     it "equals the cast value in #{zone}" do
       random = Random.new(1)
       moments = Array.new(40) { Time.at(random.rand(-3e9..5e9), in: "UTC").strftime(["%F %T", "%F %T.%6N"].sample(random:)) }
-      moments += ["2028-02-29 23:59:59", "2030-01-01 00:00:00.000000", "2030-01-01 00:00:00.5", "2030-12-31 24:00:00"]
+      moments += ["2028-02-29 23:59:59", "2030-01-01 00:00:00.000000", "2030-01-01 00:00:00.5"]
+      # MariaDB refuses it.
+      moments << "2030-12-31 24:00:00" unless mariadb?
       # Only SQLite keeps these.
       odd = ["2030-02-29 10:00:00", "2030-04-31 10:00:00", "2030-13-01 10:00:00", "0000-00-00 00:00:00", "2030-01-01 10:61:00"]
-      store(moments + (ActiveRecord::Base.connection_db_config.adapter == "sqlite3" ? odd : []))
+      store(moments + (sqlite? ? odd : []))
       on_every_controller { Time.zone = zone }
 
       expect(given).to eq(Time.use_zone(zone) { cast })
