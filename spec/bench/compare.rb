@@ -36,12 +36,12 @@ def judged(ratio, target) = "#{ratio.round(2)} x; target #{target} #{ratio <= ta
 
 def report(cell, ours, target)
   low, middle, high = quartiles(cell.times)
-  seen = Array.new(5) { cell.ask("watch") }.min_by { |one| one[:core] }
+  seen = cell.ask("watch")
   least, ratio, most = ratios(ours, cell)
   against = "ours is #{target ? judged(ratio, target) : "#{ratio} x"} (#{least} to #{most})"
-  last = cell.equal?(ours) ? "#{(100 * seen[:core] / middle).round}% in the core" : against
+  last = cell.equal?(ours) ? "#{cell.ask("core_share")}% in the core" : against
   puts format("  %<name>-16s %<middle>6.2f ms (%<low>.2f to %<high>.2f) %<objects>7d objects %<sql>4d SQL %<bytes>7d bytes   %<last>s",
-              name: cell.contender, middle:, low:, high:, objects: cell.objects, **seen.except(:core), last:)
+              name: cell.contender, middle:, low:, high:, objects: cell.objects, **seen, last:)
 end
 
 def boot_ms(gem)

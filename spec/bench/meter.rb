@@ -4,9 +4,13 @@
 class Meter
   def self.cpu = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :float_millisecond)
 
-  def self.native?(receiver)
-    @native ||= ActiveadminMcp.const_get(:Native).then { |native| [native, native::Exchange, native::Catalog, native::Secrets] }
-    @native.any? { |one| one.equal?(receiver) || one === receiver } # rubocop:disable Style/CaseEquality
+  # From now on, the block is round each call into the native library.
+  def self.around_core(&around)
+    native = ActiveadminMcp.const_get(:Native)
+    [native.singleton_class, native::Exchange.singleton_class, native::Exchange, native::Catalog, native::Secrets].each do |owner|
+      names = owner.instance_methods(false)
+      owner.prepend(Module.new { names.each { |name| define_method(name) { |*given| around.call(-> { super(*given) }) } } })
+    end
   end
 
   def initialize(jobs)
@@ -24,9 +28,16 @@ class Meter
     job = @jobs.build(workload, contender)
     sql = 0
     count = ->(event) { sql += 1 unless event.payload[:cached] || %w[SCHEMA TRANSACTION].include?(event.payload[:name]) }
-    body = nil
-    core = core_time { ActiveSupport::Notifications.subscribed(count, "sql.active_record") { body = send_all(job) } }
-    { sql:, core:, bytes: Jobs.text(body).bytesize }
+    body = ActiveSupport::Notifications.subscribed(count, "sql.active_record") { send_all(job) }
+    { sql:, bytes: Jobs.text(body).bytesize }
+  end
+
+  # The percentage of our time that is spent in the native library.
+  def core_share(workload, contender)
+    time_core unless @core
+    @core = 0
+    total = Array.new(20) { run(@jobs.build(workload, contender))[:ms] }.sum
+    (100 * @core / total).round
   end
 
   def megabytes = File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0
@@ -58,14 +69,10 @@ class Meter
     end.last
   end
 
-  def core_time(&)
-    spent = 0.0
-    trace = TracePoint.new(:c_call, :c_return) do |point|
-      next unless Meter.native?(point.self)
-
-      spent += point.event == :c_call ? -Meter.cpu : Meter.cpu
+  def time_core
+    Meter.around_core do |entry|
+      start = Meter.cpu
+      entry.call.tap { @core += Meter.cpu - start }
     end
-    GEM == "ours" ? trace.enable(&) : yield
-    spent
   end
 end

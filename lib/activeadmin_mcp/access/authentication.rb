@@ -18,7 +18,9 @@ module ActiveadminMcp
         return false unless token&.active? && token.user_type == model.polymorphic_name
 
         scoped = ActiveadminMcp.config.around_call && model.scope_attributes?
-        user = scoped ? tenants_user(token, model, request) : token.user
+        # Unlike the association, find_by keeps its statement for the next request.
+        user = scoped ? tenants_user(token, model, request) : model.find_by(model.primary_key => token.user_id)
+        token.association(:user).target = user
         user.is_a?(model) && active?(user)
       end
 

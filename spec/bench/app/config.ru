@@ -15,15 +15,20 @@ map "/memory" do
   }
 end
 
-# Collects at every allocation, but only while the native library has control.
-stress = TracePoint.new(:c_call, :c_return) do |point|
-  GC.stress = point.event == :c_call if Meter.native?(point.self)
+# From the first such request on, each allocation by the native library collects.
+stress = lambda do |entry|
+  GC.stress = true
+  entry.call
+ensure
+  GC.stress = false
 end
+stressed = nil
 
 map "/gc" do
   run lambda { |env|
+    stressed ||= Meter.around_core(&stress)
     GC.compact
-    stress.enable { Rails.application.call(env.merge("SCRIPT_NAME" => "", "PATH_INFO" => "/mcp")) }
+    Rails.application.call(env.merge("SCRIPT_NAME" => "", "PATH_INFO" => "/mcp"))
   }
 end
 

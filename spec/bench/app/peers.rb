@@ -4,7 +4,8 @@ require "mcp"
 
 module Bearer
   def self.user(env)
-    ActiveadminMcp::ApiToken.find_by!(token_digest: Digest::SHA256.hexdigest(env["HTTP_AUTHORIZATION"].delete_prefix("Bearer "))).user
+    token_digest = Digest::SHA256.hexdigest(env["HTTP_AUTHORIZATION"].delete_prefix("Bearer "))
+    AdminUser.find(ActiveadminMcp::ApiToken.find_by!(token_digest:).user_id)
   end
 end
 
