@@ -40,7 +40,8 @@ class Meter
     (100 * @core / total).round
   end
 
-  def megabytes = File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0
+  # Without the files that are mapped, such as the growing database.
+  def megabytes = File.read("/proc/self/status")[/RssAnon:\s*(\d+)/, 1].to_i / 1024.0
 
   # Tells the catalogs apart.
   def reload
