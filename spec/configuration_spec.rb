@@ -36,6 +36,6 @@ RSpec.describe ActiveadminMcp::Configuration do
 
   it "keeps every other constant private" do
     expect(ActiveadminMcp.constants - %i[Generators])
-      .to contain_exactly(:ApiToken, :Call, :Configuration, :ConfigurationError, :Engine, :VERSION)
+      .to contain_exactly(:ApiToken, :Call, :Configuration, :ConfigurationError, :Engine, :TestHelper, :VERSION)
   end
 end

@@ -3,6 +3,18 @@
 module ActiveadminMcp
   # The only code that knows ActiveAdmin's internals. spec/admin/internals_spec.rb guards each one.
   module Admin
+    # Booting needs only the few files that hold hooks. A folder without a file of its name is a module.
+    #: (untyped, Pathname) -> void
+    def self.autoload_folder(namespace, folder)
+      folder.each_child do |path|
+        name = path.basename(".rb").to_s.split("_").map(&:capitalize).join
+        next namespace.autoload(name, path.to_s) if path.extname == ".rb"
+
+        autoload_folder(namespace.const_set(name, Module.new), path) if path.directory? && !path.sub_ext(".rb").exist?
+      end
+    end
+    autoload_folder(self, Pathname(__FILE__).sub_ext(""))
+
     # Without eager loading, and in rake, neither ActiveAdmin nor its routes are loaded after boot.
     #: () -> void
     def self.load
@@ -41,30 +53,3 @@ module ActiveadminMcp
     def self.undecorate(record) = ActiveAdmin::ResourceController::Decorators.undecorate(record)
   end
 end
-
-require_relative "admin/action"
-require_relative "admin/action_options"
-require_relative "admin/devise_model"
-require_relative "admin/door"
-require_relative "admin/dsl"
-require_relative "admin/forms"
-require_relative "admin/gates/gate"
-require_relative "admin/gates/batch"
-require_relative "admin/gates/batch_menu"
-require_relative "admin/gates/blank_record"
-require_relative "admin/gates/lookup"
-require_relative "admin/gates/member"
-require_relative "admin/gates/permission"
-require_relative "admin/gates/policy"
-require_relative "admin/gates/shell"
-require_relative "admin/locator"
-require_relative "admin/marker"
-require_relative "admin/offer"
-require_relative "admin/option_data"
-require_relative "admin/patches"
-require_relative "admin/reading"
-require_relative "admin/registration"
-require_relative "admin/routes"
-require_relative "admin/stand_in"
-require_relative "admin/visit"
-require_relative "admin/writing"
