@@ -42,6 +42,11 @@ impl Violations {
         self.by_path.is_empty()
     }
 
+    /// Whether more would go unlisted.
+    pub fn is_full(&self) -> bool {
+        self.overflowed
+    }
+
     pub fn sentences(&self) -> Vec<String> {
         let listed = self.by_path.iter().map(|(path, complaint)| format!("{path} {complaint}"));
         listed.chain(self.overflowed.then(|| "There are more problems than these.".to_owned())).collect()

@@ -73,6 +73,9 @@ impl Filler {
         let mut named = Vec::new();
         let names = sheet.names();
         for (spelling, value) in given.iter().filter(|(_, value)| sheet.saved || **value != Json::Null) {
+            if self.problems.is_full() {
+                break;
+            }
             let path = child_path(prefix, spelling);
             let Some(&name) = reading::find(spelling, &names, |name| name) else {
                 self.problems.add(&path, sheet.unknown(spelling));
