@@ -30,6 +30,14 @@ RSpec.describe "The rake tasks" do
     expect(ActiveadminMcp::ApiToken.all.map { |token| [token.user, token.scopes] }).to eq([[admin, %w[read write]]] * 3)
   end
 
+  it "gives one line for a user who needs a tenant, and doctor does without one" do
+    admin
+    scope_by_default(AdminUser) { raise "No tenant is set" }
+
+    expect(rake(:token, AS: admin.email)).to eq(["AS=admin@example.com cannot be looked up: No tenant is set\n", 1])
+    expect(rake(:doctor)).to match([/Exposed/, 0])
+  end
+
   it "gives one line and exits 1 for a wrong AS= or SCOPES=" do
     wrong = [{ AS: "nobody@example.com" }, { AS: "a\nb" }, { AS: "\xFF@".b }, { AS: "9" * 30 }]
     scopes = ["", " ", "admin", "read,wirte"].map { |given| { AS: admin.email, SCOPES: given } }

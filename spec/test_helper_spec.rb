@@ -17,6 +17,28 @@ RSpec.describe ActiveadminMcp::TestHelper do
     expect(calls.sole).to have_attributes(user: coordinator, token: nil, tool: "volunteer_create_warning", outcome: "ok")
   end
 
+  it "finds a user who needs a tenant, and leaves the test's own tenant as it was" do
+    admin
+    stub_const("Hosting", Class.new(ActiveSupport::CurrentAttributes) { attribute :tenant })
+    scope_by_default(AdminUser) { Hosting.tenant ? all : raise("No tenant is set") }
+    configure(around_call: ->(_, _, &call) { Hosting.set(tenant: "north", &call) })
+    Hosting.tenant = "south"
+
+    expect([mcp_tools(as: admin).pluck("name"), Hosting.tenant]).to match([include("query"), "south"])
+  end
+
+  it "turns away a user who is no longer of user_class" do
+    stub_const("Staff", Class.new(AdminUser) { self.inheritance_column = "role" })
+    stub_const("Boss", Class.new(Staff) { def self.finder_needs_type_condition? = true })
+    configure(user_class: "Boss")
+    AdminUser.where(id: admin.id).update_all(role: "Boss")
+    boss = Boss.find(admin.id)
+    expect(mcp_call("nothing", as: boss)).to be_an_unknown_tool
+
+    AdminUser.where(id: admin.id).update_all(role: "Staff")
+    expect(mcp_call("nothing", as: boss)).to fail_with(:not_authorized)
+  end
+
   it "takes Ruby values, and arguments without braces" do
     echo_action(day: { format: :date }, price: { type: :number })
 

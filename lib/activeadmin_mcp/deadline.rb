@@ -43,9 +43,12 @@ module ActiveadminMcp
       #: (String, untyped) -> String
       def self.call(sql, connection)
         return sql unless ActiveSupport::IsolatedExecutionState[KEY] && connection.try(:mariadb?)
-        return sql unless sql.b.match?(/\A\s*(?:SELECT|WITH)\b/i)
+        return sql unless sql.b.match?(%r{\A(?:[\s(]|/\*.*?\*/)*+(?:SELECT|WITH)\b}im)
 
-        "SET STATEMENT max_statement_time = #{ActiveadminMcp.config.limits.read_seconds.to_f} FOR #{sql}"
+        # The app's own limit may be lower, and 0 is none.
+        most = ActiveadminMcp.config.limits.read_seconds.to_f
+        "SET STATEMENT max_statement_time = LEAST(#{most}, IF(@@max_statement_time, @@max_statement_time, #{most})) " \
+          "FOR #{sql}"
       end
     end
 

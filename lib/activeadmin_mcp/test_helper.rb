@@ -30,8 +30,10 @@ module ActiveadminMcp
     def _mcp_request(user, method, params)
       client = Tasks::LocalClient.new(user, session: @_mcp_session ||= SecureRandom.hex)
       message = JSON.generate({ jsonrpc: "2.0", id: 1, method:, params: params.as_json })
-      reply = Rails.application.executor.wrap do
-        client.respond(message) { |refusal| JSON.generate({ error: { code: refusal.code, message: refusal.message } }) }
+      refuse = ->(refusal) { JSON.generate({ error: { code: refusal.code, message: refusal.message } }) }
+      # The executor would clear the test's own Current attributes.
+      reply = Admin::Visit::AmbientState.preserve do
+        Rails.application.executor.wrap { client.respond(message, &refuse) }
       end
       JSON.parse(reply)
     end

@@ -126,6 +126,13 @@ RSpec.describe "Installing into another app", :process do
     expect(root.join("config/routes.rb").read).not_to include("mount")
   end
 
+  it "knows an app that ran 0.2.0 by its schema alone" do
+    write("db/schema.rb", %(ActiveRecord::Schema.define do\n  create_table "mcp_api_tokens" do |t|\n    t.integer "user_id"\n  end\nend\n))
+    install
+
+    expect(root.glob("db/migrate/*_agent_tokens.rb").map(&:read)).to match([/:user_type, false, "User"/])
+  end
+
   context "when it is in development" do
     let(:environment) { "development" }
 

@@ -78,8 +78,7 @@ RSpec.describe "An app with a tenant per host, set up as docs/hosts.md says", :p
         expect(ping_status(token: south_token)).to eq(401)
         expect(call("project_close", { id: 1 }, token: south_token)).to include("message" => /valid token/)
         host! "west.localhost"
-        expect([query("Project"), call("project_close", id: 1)]).to all(fail_with(:refused))
-        expect(tools).to be_empty
+        expect([query("Project"), call("project_close", id: 1)]).to all(include("message" => /valid token/))
       end.not_to(change { rows(1) })
     end
   end

@@ -59,8 +59,7 @@ RSpec.describe "The acting user" do
   context "with a tenant that a callback sets, and that the user's model is scoped by" do
     def scope_by_tenant(model)
       stub_const("Tenancy", Class.new(ActiveSupport::CurrentAttributes) { attribute :members })
-      undo << model.default_scopes.then { |scopes| -> { model.default_scopes = scopes } }
-      model.class_eval { default_scope { Tenancy.members ? where(id: Tenancy.members) : all } }
+      scope_by_default(model) { Tenancy.members ? where(id: Tenancy.members) : all }
     end
 
     def enter_tenant_first(members)
@@ -147,6 +146,16 @@ RSpec.describe "The acting user" do
 
       expect(flag).to fail_with(:refused)
       expect(tools).to be_empty
+    end
+
+    it "that declines does not let in a user whom the default scope hides" do
+      hidden = []
+      scope_by_default(AdminUser) { where.not(id: hidden) }
+      configure(around_call: ->(_, _) {})
+      expect(flag).to fail_with(:refused)
+
+      hidden << admin.id
+      expect(ping_status).to eq(401)
     end
 
     it "that raises after the body still gets the effects told" do

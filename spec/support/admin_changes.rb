@@ -64,6 +64,12 @@ module AdminChanges
     undo << -> { base.skip_callback(:process_action, kind, name) }
   end
 
+  def scope_by_default(model, &)
+    before = model.default_scopes
+    undo << -> { model.default_scopes = before }
+    model.send(:default_scope, &)
+  end
+
   def adapter(&rule)
     Class.new(ActiveAdmin::AuthorizationAdapter) { define_method(:authorized?, &rule) }
   end

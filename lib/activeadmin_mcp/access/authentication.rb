@@ -17,21 +17,28 @@ module ActiveadminMcp
         model = ActiveadminMcp.config.user_class.constantize
         return false unless token&.active? && token.user_type == model.polymorphic_name
 
-        scoped = ActiveadminMcp.config.around_call && model.scope_attributes?
-        # Unlike the association, find_by keeps its statement for the next request.
-        user = scoped ? tenants_user(token, model, request) : model.find_by(model.primary_key => token.user_id)
-        token.association(:user).target = user
-        user.is_a?(model) && active?(user)
+        active?(token.association(:user).target = find_user(model, token.user_id, request))
       end
 
-      # The model's default scope may need the tenant that `around_call` sets, and that needs the user.
-      # An `around_call` that declines to run this will run no call either.
+      # A default scope may need the tenant that `around_call` sets, and that needs the user.
       #: (untyped, untyped, untyped) -> untyped
-      def self.tenants_user(token, model, request)
-        user = model.base_class.unscoped { token.user } or return
-        user unless Agent.new(user:, request:).act { !model.exists?(user.id) }
+      def self.find_user(model, id, request)
+        key = { model.primary_key => id }
+        return model.find_by(key) unless ActiveadminMcp.config.around_call && model.scope_attributes?
+
+        user = model.unscoped.find_by(key) or return
+        found = Agent.new(user:, request:).act { model.exists?(key) }
+        user if found.nil? ? found_without_tenant?(model, key) : found
       end
-      private_class_method :tenants_user
+
+      # For when `around_call` declines. A scope that insists on a tenant raises.
+      #: (untyped, Hash[untyped, untyped]) -> bool
+      def self.found_without_tenant?(model, key)
+        model.exists?(key)
+      rescue Fault
+        false
+      end
+      private_class_method :found_without_tenant?
 
       #: (untyped) -> boolish
       def self.active?(user)

@@ -37,11 +37,11 @@ module ActiveadminMcp
 
       private
 
-      # Mistakes can be found without a user, or even a database.
+      # Mistakes can be found without a user, whose model may need a tenant, or even a database.
       #: () -> untyped
       def first_user
         @config.user_class.safe_constantize.try(:first)
-      rescue ConfigurationError, ActiveRecord::ActiveRecordError
+      rescue Fault
         nil
       end
 

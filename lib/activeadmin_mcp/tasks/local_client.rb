@@ -9,13 +9,12 @@ module ActiveadminMcp
       # @rbs @read_only: bool
       # @rbs @session: String?
 
-      INACTIVE = "This user is deleted, locked or inactive. Nothing was run."
+      INACTIVE = "This user is deleted, locked, inactive or not of this host's tenant. Nothing was run."
 
       # The record is not kept: its class may be reloaded, and its role may change.
       #: (untyped, ?read_only: bool, ?session: String?) -> void
       def initialize(user, read_only: false, session: nil)
-        check(user)
-        @model_name = user.class.base_class.name
+        @model_name = model_of(user).name
         @id = user.id
         @read_only = read_only
         @session = session
@@ -25,8 +24,7 @@ module ActiveadminMcp
       #: (String) { (Refusal) -> String } -> String
       def respond(message)
         Record.with_connection do
-          model = @model_name.constantize
-          user = model.find_by(model.primary_key => @id)
+          user = Access::Authentication.find_user(@model_name.constantize, @id, LocalAgent.new(nil).request)
           refusal = refusal_of(user, message)
           next yield refusal if refusal
 
@@ -37,11 +35,12 @@ module ActiveadminMcp
       private
 
       # Only an app's own authentication_method can let in another class.
-      #: (untyped) -> void
-      def check(user)
+      #: (untyped) -> untyped
+      def model_of(user)
         config = ActiveadminMcp.config
-        model = config.authentication_method == :token ? config.user_class.constantize : ActiveRecord::Base
-        return if user.is_a?(model) && user.id
+        own = config.authentication_method != :token
+        model = own ? ActiveRecord::Base : config.user_class.constantize
+        return own ? user.class.base_class : model if user.is_a?(model) && user.id
 
         raise ArgumentError, "as: must be a saved #{model}, not #{"an unsaved " if user.is_a?(model)}#{user.class}."
       end

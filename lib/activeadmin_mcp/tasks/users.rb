@@ -6,7 +6,7 @@ module ActiveadminMcp
     module Users
       #: (String) -> untyped
       def self.find(who)
-        users = who.include?("@") ? by_email(who) : by_id(who)
+        users = named(who)
         raise Misuse, "No #{model.name} has the email or id #{who}." if users.empty?
         raise Misuse, "Several users have the email #{who}. Give an id instead." unless users.one?
 
@@ -20,6 +20,15 @@ module ActiveadminMcp
 
         raise Misuse, "config.user_class is #{found}, which is not an Active Record model with a table. " \
                       "Name the model that signs in to the admin, in config/initializers/activeadmin_mcp.rb."
+      end
+
+      #: (String) -> Array[untyped]
+      def self.named(who)
+        who.include?("@") ? by_email(who) : by_id(who)
+      rescue Misuse, ConfigurationError
+        raise
+      rescue StandardError => e
+        raise Misuse, "AS=#{who} cannot be looked up: #{e.message.squish}"
       end
 
       # SQL cannot lower an encrypted address.

@@ -80,6 +80,14 @@ RSpec.describe "The size and cost of a read" do
       limits.read_seconds = 0.5
     end
 
+    it "keeps to a lower limit of the app's own on MariaDB", if: ENV["DATABASE_URL"]&.start_with?("mysql") do
+      sql("SET max_statement_time = 0.25")
+      seen = internal(:Deadline).enforce { sql("/* note */ (SELECT @@max_statement_time)") }
+      sql("SET max_statement_time = 0")
+
+      expect([seen, internal(:Deadline).enforce { sql("/* note */ (SELECT @@max_statement_time)") }]).to eq([[[0.25]], [[0.5]]])
+    end
+
     it "ends a slow statement, and leaves the connection usable" do
       condition = endless
       register_on(Skill) { controller { define_method(:scoped_collection) { Skill.where(condition) } } }

@@ -6,7 +6,7 @@ module ActiveadminMcp
       # Controllers set these and rely on the end of the request to clear them, but one MCP request
       # can hold several visits.
       module AmbientState
-        #: () { () -> void } -> void
+        #: [T] () { () -> T } -> T
         def self.preserve(&visit)
           saved = ActiveSupport::CurrentAttributes.descendants.to_h { |current| [current, current.attributes.dup] }
           begin

@@ -79,10 +79,17 @@ module ActiveadminMcp
       private
 
       #: () -> bool
-      def migrated? = migration?("{create,upgrade}_agent_tokens") || columns(TABLE).key?("scopes")
+      def migrated? = migration?("{create,upgrade}_agent_tokens") || token_table.include?("scopes")
 
       #: () -> bool
-      def old_tokens? = !migrated? && (migration?("create_mcp_api_tokens") || columns(TABLE).any?)
+      def old_tokens? = !migrated? && (migration?("create_mcp_api_tokens") || token_table.present?)
+
+      # Its columns' names. An app may have pruned its migrations, and have no database here.
+      #: () -> String
+      def token_table
+        dumps = read("db/schema.rb") + read("db/structure.sql")
+        columns(TABLE).keys.join(" ").presence || dumps[/create.table[^\n(]*#{TABLE}\b.*?(?:^\s*end$|;$)/mi].to_s
+      end
 
       # In its open mode, 0.2.0 left only an initializer, whose comments name :devise_token.
       #: () -> bool
