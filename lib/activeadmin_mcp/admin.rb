@@ -43,7 +43,11 @@ module ActiveadminMcp
     end
 
     #: (untyped, Symbol | String) -> bool
-    def self.overridden?(controller, name) = !own_file?(controller.class.instance_method(name).source_location&.first)
+    def self.overridden?(controller, name) = !own_file?(method_of(controller, name).source_location&.first)
+
+    # A controller may have an action named `method`, and a visit gives it methods that its class lacks.
+    #: (untyped, Symbol | String) -> untyped
+    def self.method_of(controller, name) = Kernel.instance_method(:method).bind_call(controller, name)
 
     # Whether the app builds the index's rows its own way.
     #: (untyped) -> bool

@@ -56,6 +56,16 @@ RSpec.describe "The acting user" do
     end
   end
 
+  it "reaches an overridden update through a further user method that the controller lacks" do
+    configure(current_user_method: :acting_person)
+    on_volunteers do
+      controller { def update = resource.update!(name: "#{params[:volunteer][:name]} by #{acting_person.role}") && head(:ok) }
+    end
+
+    expect(update("Volunteer", id: volunteer.id, attributes: { name: "Named" })).not_to include("code" => "failed")
+    expect(volunteer.reload.name).to eq("Named by admin")
+  end
+
   context "with a tenant that a callback sets, and that the user's model is scoped by" do
     def scope_by_tenant(model)
       stub_const("Tenancy", Class.new(ActiveSupport::CurrentAttributes) { attribute :members })

@@ -33,7 +33,7 @@ module ActiveadminMcp
           return true if THROUGH_PERMITS.include?(name) || name.to_s == @controller.send(:resource_params_method_name)
           return false unless @seen.add?(name) && own?(name)
 
-          code = RubyVM::InstructionSequence.of(@controller.class.instance_method(name)) or return false
+          code = RubyVM::InstructionSequence.of(Admin.method_of(@controller, name)) or return false
           calls_in(code.to_a.flatten).any? { |called| reaches_permits?(called) }
         end
 
@@ -47,7 +47,7 @@ module ActiveadminMcp
         #: (Symbol) -> bool
         def own?(name)
           @controller.respond_to?(name, true) && Admin.overridden?(@controller, name) &&
-            ActionController::Base.ancestors.exclude?(@controller.class.instance_method(name).owner)
+            ActionController::Base.ancestors.exclude?(Admin.method_of(@controller, name).owner)
         end
       end
     end

@@ -28,7 +28,8 @@ module ActiveadminMcp
         #: () -> bool
         def own?
           controller = @stop.controller
-          Admin.own_collection?(controller) || controller.class.instance_method(:apply_pagination).owner != Stop::ControllerHooks
+          Admin.own_collection?(controller) ||
+            Admin.method_of(controller, :apply_pagination).owner != Stop::ControllerHooks
         end
 
         #: () -> Integer?

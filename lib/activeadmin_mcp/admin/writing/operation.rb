@@ -64,7 +64,7 @@ module ActiveadminMcp
           return true if controller.respond_to?(controller.send(:resource_params_method_name), true)
 
           Admin.overridden?(controller, @name) ||
-            PERMITTING.any? { |name| controller.class.instance_method(name).owner != InheritedResources::BaseHelpers }
+            PERMITTING.any? { |name| Admin.method_of(controller, name).owner != InheritedResources::BaseHelpers }
         end
       end
     end
