@@ -25,7 +25,7 @@ module ActiveadminMcp
 
       #: () -> String?
       def writable
-        tools = Tools::BuiltIn.all.reject { |tool| tool.read_only? || tool.obstacle(@registration) }
+        tools = Catalog.current.built_ins_of(@registration).reject(&:read_only?)
         "#{@registration.name}: #{tools.map(&:tool_name).join(", ")}" if tools.any? && !ActiveadminMcp.config.read_only
       end
 
