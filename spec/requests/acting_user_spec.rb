@@ -62,7 +62,10 @@ RSpec.describe "The acting user" do
       controller { def update = resource.update!(name: "#{params[:volunteer][:name]} by #{acting_person.role}") && head(:ok) }
     end
 
-    expect(update("Volunteer", id: volunteer.id, attributes: { name: "Named" })).not_to include("code" => "failed")
+    result = update("Volunteer", id: volunteer.id, attributes: { name: "Named" })
+
+    expect(result).not_to include("code" => "failed")
+    expect(result).to include("updated" => ["name"], "altered" => ["name"])
     expect(volunteer.reload.name).to eq("Named by admin")
   end
 
