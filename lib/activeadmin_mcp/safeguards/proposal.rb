@@ -13,6 +13,8 @@ module ActiveadminMcp
       attr_reader :confirm #: String?
       attr_reader :names #: Array[String]
       attr_reader :page_url #: String
+      # Sentences on what else it would do, for the person. An approval holds only while they stay the same.
+      attr_accessor :reasons #: Array[String]
 
       # `confirms` are those of everything that it writes.
       #: (untyped, Admin::Registration, Array[untyped], Array[String?]) -> void
@@ -21,13 +23,14 @@ module ActiveadminMcp
         @registration = registration
         @records = records
         @confirm = (%w[in_admin anywhere] & confirms).first
+        @reasons = []
       end
 
       # One for all its records.
       #: () -> String
       def version
         stored = @records.grep(ActiveRecord::Base)
-        @version ||= Signature.of("approval", stored.map { |record| Records::Stored.version(record) })
+        @version ||= Signature.of("approval", stored.map { |record| Records::Stored.version(record) } + reasons)
       end
 
       # Notes what a person will be shown, while the visit's tenant and locale still hold.
@@ -35,7 +38,7 @@ module ActiveadminMcp
       def describe
         version
         secrets = Secrets.new(Catalog.current, registration)
-        @names = named.map { |record| name_of(record, secrets) }
+        @names = named.map { |record| name_of(record, secrets) } + reasons
         @page_url = Ui::Page.approval_url(@controller)
       end
 

@@ -72,6 +72,8 @@ en:
       action: Action
       tool: Tool
       records: Records
+      cascade: This also deletes one or more %{resource} records.
+      possible_cascade: This deletes too many rows to check, and %{resource} records may be among them.
       asked: Asked
       expires: Expires
       approve: Approve
