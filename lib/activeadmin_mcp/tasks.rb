@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "tasks/cascade_report"
 require_relative "tasks/doctor"
 require_relative "tasks/local_agent"
 require_relative "tasks/local_client"

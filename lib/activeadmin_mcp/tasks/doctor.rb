@@ -4,6 +4,7 @@ module ActiveadminMcp
   module Tasks
     # Mistakes, risky settings and what is exposed.
     class Doctor
+      # @rbs @cascades: CascadeReport
       # @rbs @catalog: Catalog
       # @rbs @config: Configuration
       # @rbs @resources: Array[ResourceReport]
@@ -18,7 +19,9 @@ module ActiveadminMcp
         @setup_mistakes = [*StorageReport.mistakes, *SetupReport.mistakes]
         @user = as ? Users.find(as) : first_user
         reader = Admin::Reading::Reader.new(LocalAgent.new(@user))
-        @resources = Tools::Directory.new(reader).reachable.map { |resource| ResourceReport.new(reader, resource) }
+        reachable = Tools::Directory.new(reader).reachable
+        @resources = reachable.map { |resource| ResourceReport.new(reader, resource) }
+        @cascades = CascadeReport.new(reachable)
       end
 
       #: () -> bool
@@ -30,6 +33,7 @@ module ActiveadminMcp
           "Risks" => risks,
           "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed),
           "Writable (where the user's form and the adapter allow)" => @resources.filter_map(&:writable),
+          "Cascades (the tables in which a destroy can delete more rows)" => @cascades.lines,
           "Exposed" => exposed }
           .map { |heading, lines| ["#{heading}:", *(lines.presence || ["none"]).map { |line| "  #{line}" }].join("\n") }
           .join("\n\n")

@@ -51,6 +51,12 @@ module ActiveadminMcp
           end
         end
 
+        #: (untyped, Array[untyped], ?Array[String?]) -> Safeguards::Proposal
+        def propose(controller, records, more = [])
+          cascade = Admin::Writing::Cascade.new(records.filter_map { |record| Records::Stored.copy(record) })
+          super(controller, records, more + cascade.confirms).tap { |proposal| proposal.reasons = cascade.reasons }
+        end
+
         # Many apps only mark a record as deleted.
         #: (untyped) -> Symbol?
         def fate(controller)
