@@ -201,6 +201,28 @@ RSpec.describe "Batch actions" do
       expect(inputs(hours: 2, team: 8)).to fail_with(:invalid_arguments)
     end
 
+    { "fixed" => { way: %w[later earlier] }, "proc" => -> { { way: [%w[Later later], %w[Earlier earlier]] } } }.each do |kind, ways|
+      it "require a select of a #{kind} form that has no blank option" do
+        echo_batch(form: ways)
+
+        expect(tools.dig("volunteer_probe", "inputSchema", "required")).to eq(%w[ids way])
+        expect([inputs, inputs(way: "")]).to all(fail_with(:invalid_arguments, /way/))
+        expect(inputs(way: "earlier")).to eq("way" => "earlier")
+      end
+
+      it "send the default of such a select in a #{kind} form" do
+        echo_batch(form: ways, mcp: { params: { way: { default: "earlier" } } })
+
+        expect(inputs).to eq("way" => "earlier")
+      end
+    end
+
+    it "leave a select optional that has a blank option, or none" do
+      echo_batch(form: { a: ["", "x"], b: [["Any", nil], %w[X x]], c: [] })
+
+      expect(inputs).to eq({})
+    end
+
     it "work out a proc form for each user, at the listing and at the call" do
       change_namespace(authorization_adapter: ActiveAdmin::AuthorizationAdapter)
       echo_batch(form: -> { { role: [current_admin_user.role], **(current_admin_user.admin? ? { note: :text } : {}) } },

@@ -58,6 +58,8 @@ fn read_field(field: &str, input: &Json, layer: Option<&Json>) -> Result<Option<
     let name = if name::is_valid_param(field) { field.to_owned() } else { name::snake_case(field) };
     let always_sent = input.as_str().is_some_and(|input| input != "checkbox");
     let mut param = Param { field: field.to_owned(), always_sent, ..read_param(&name, &options)? };
+    // A browser always sends one of such a select's values, so no body is written for its absence.
+    param.required |= lacks_blank_option(input) && param.default.is_none();
     if let Shape::Scalar(scalar) = &mut param.shape {
         if scalar.kind == Kind::Boolean && input.as_str() == Some("checkbox") {
             scalar.kind = Kind::Checkbox;
@@ -77,6 +79,11 @@ fn select_options(input: &Json) -> Option<Vec<(&str, &str)>> {
         value => value.scalar_text().map(|text| (text, text)),
     });
     Some(pairs.filter(|(_, value)| !value.trim().is_empty()).collect())
+}
+
+fn lacks_blank_option(input: &Json) -> bool {
+    let Json::List(options) = input else { return false };
+    !options.is_empty() && select_options(input).is_some_and(|filled| filled.len() == options.len())
 }
 
 /// Says what the values stand for, since they are often ids.
