@@ -6,6 +6,7 @@ mod record;
 mod redaction;
 mod report;
 mod rows;
+mod script;
 mod secrets;
 
 pub use redaction::FILTERED;

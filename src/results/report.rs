@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::budget;
 use super::redaction::{Known, Redaction};
 use super::rows::Rows;
+use super::script;
 use crate::json::Json;
 use crate::{Error, Secrets};
 
@@ -21,6 +22,8 @@ pub struct Report {
     result: Json,
     /// A JSON response, still as text so that its numbers stay exact.
     json: Option<String>,
+    /// A JavaScript response.
+    script: Option<String>,
     /// A binary download, in Base64.
     blob: Option<String>,
     /// Where a read keeps its rows.
@@ -49,7 +52,7 @@ pub struct ToolResult {
 
 impl Report {
     pub fn finish(self, secrets: &Secrets) -> Result<Finished, Error> {
-        let Self { mut result, json, blob, rows, secrets: known, limit } = self;
+        let Self { mut result, json, script, blob, rows, secrets: known, limit } = self;
         if let (Json::Object(members), Some(json)) = (&mut result, json) {
             match Json::parse_from_host(&json) {
                 Ok(data) => members.insert("data".to_owned(), data),
@@ -58,6 +61,9 @@ impl Report {
                     members.insert("data_error".to_owned(), Json::Text(format!("The response is left out: {error}.")))
                 }
             };
+        }
+        if let (Json::Object(members), Some(text)) = (&mut result, script.as_deref().and_then(script::alerts)) {
+            members.insert("text".to_owned(), Json::Text(text));
         }
         let redaction = Redaction::new(secrets, known)?;
         if let Some(Json::Text(text)) = result.get_mut("file").and_then(|file| file.get_mut("text")) {

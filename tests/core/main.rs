@@ -9,4 +9,5 @@ mod protocol;
 mod reading;
 mod results;
 mod safeguards;
+mod scripts;
 mod support;
