@@ -5,8 +5,11 @@ module ActiveadminMcp
   class Refusal < StandardError
     NO_EFFECTS = { writes: 0, records: [], jobs: [], mails: 0 }.freeze
 
-    # The tool is one that this caller must not learn of.
-    class UnknownTool < StandardError; end
+    # The tool is one that this caller must not learn of. Its message is for the app's log alone.
+    class UnknownTool < StandardError
+      #: (?String) -> void
+      def initialize(message = "") = super
+    end
 
     # The same reply whether or not a controller got as far as looking, which would tell what exists.
     class NotFound < Refusal

@@ -29,7 +29,8 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     expect(volunteers.scopes.first.display_if_block.source_location.first).to end_with("active_admin/scope.rb")
   end
 
-  %i[send_action verified_request? authenticate_active_admin_user rescue_with_handler].each do |name|
+  %i[send_action verified_request? verify_same_origin_request action_to_permission
+     authenticate_active_admin_user rescue_with_handler].each do |name|
     it "have a #{name} under our hook" do
       hook = volunteers.controller.instance_method(name)
 
@@ -51,6 +52,20 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
       expect(hooks.map { |hook| hook.owner.name }).to all(start_with("ActiveadminMcp::"))
       expect(hooks.map(&:super_method)).to all(be_present)
     end
+  end
+
+  %i[respond_to respond_with default_render].each do |name|
+    it "have a #{name} under our fallback for formats" do
+      hook = volunteers.controller.instance_method(name)
+
+      expect([hook.owner.name, hook.super_method]).to match([end_with("FormatFallback"), be_present])
+    end
+  end
+
+  it "keep the formats of a respond_to in its collector's @responses" do
+    collector = ActionController::MimeResponds::Collector.new([]).tap(&:js)
+
+    expect(collector.instance_variable_get(:@responses).keys).to eq([Mime[:js]])
   end
 
   it "keep a declared export and declared filters apart from the default ones" do

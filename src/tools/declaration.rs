@@ -9,9 +9,10 @@ use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
 use crate::words::{self, quote};
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "description",
     "params",
+    "authorize",
     "permission",
     "tool_name",
     "title",
@@ -54,7 +55,10 @@ pub struct About {
 pub struct Dispatch {
     pub kind: ActionKind,
     pub verb: String,
-    pub format: String,
+    /// `None` leaves the choice to the host.
+    pub format: Option<String>,
+    /// The permission that the adapter is asked for, in place of the action's name.
+    pub authorize: Option<String>,
     pub text: bool,
     pub lookup: bool,
     pub read_only: bool,
@@ -129,13 +133,22 @@ fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dis
     Dispatch {
         kind,
         verb: verb.unwrap_or("get").to_owned(),
-        format: format.unwrap_or("html").to_lowercase(),
+        format: format.map(str::to_lowercase),
+        authorize: read_authorize(options),
         text: options.flag("text").unwrap_or(false),
         lookup,
         read_only: options.flag("read_only").unwrap_or(false),
         dry_run: options.flag("dry_run").unwrap_or(false),
         confirm: options.read("confirm", Confirm::EXPECTED, Confirm::read).flatten(),
     }
+}
+
+fn read_authorize(options: &mut Options) -> Option<String> {
+    const EXPECTED: &str = "a permission's name, such as :update";
+    if options.mentions("authorize") && options.get("authorize").is_none() {
+        options.complain(format!("authorize: must be {EXPECTED}."));
+    }
+    options.read("authorize", EXPECTED, |name| name.as_str().filter(|name| !name.trim().is_empty())).map(str::to_owned)
 }
 
 fn check_permission(dispatch: &Dispatch, options: &mut Options) {

@@ -25,6 +25,10 @@ module ActiveadminMcp
       #: () -> bool
       def hidden_by_adapter? = Gates::Policy.new(@tool, @controller).refuses_always?
 
+      # Why the adapter hides it, for the developer.
+      #: () -> String?
+      def why_hidden = (Gates::Policy.new(@tool, @controller).why_hidden if hidden_by_adapter?)
+
       # Whether the adapter and `permission:` would let it run on this record.
       #: (untyped) -> bool
       def accepts?(record)

@@ -5,6 +5,7 @@ require_relative "visit/ambient_state"
 require_relative "visit/controller_hooks"
 require_relative "visit/destination"
 require_relative "visit/diagnosis"
+require_relative "visit/format_fallback"
 require_relative "visit/request_builder"
 require_relative "visit/route_check"
 require_relative "visit/session"
@@ -28,6 +29,8 @@ module ActiveadminMcp
       attr_reader :acting_user #: ActingUser
       # The first exception or refusal, whether or not the app went on to handle it.
       attr_reader :error #: untyped
+      # The format that the body answered in, if it lacked the one that was requested.
+      attr_reader :switched_format #: Symbol?
 
       #: (Access::Agent, untyped, untyped, Destination) -> void
       def initialize(agent, namespace, controller, destination)
@@ -90,6 +93,13 @@ module ActiveadminMcp
 
         Fault.report(error) if Diagnosis.unexpected?(error)
         @error = error if @error.nil?
+      end
+
+      #: (Symbol) -> void
+      def switch_format(format)
+        @switched_format = request.format = format
+        controller.formats = [format]
+        response.headers.delete("Content-Type")
       end
 
       # Wraps the namespace's authentication_method, which turns users away by any means it likes.

@@ -10,7 +10,6 @@ module ActiveadminMcp
       attr_reader :index #: Integer
       attr_reader :name #: String
       attr_reader :verb #: String
-      attr_reader :format #: String
       attr_reader :registration #: Admin::Registration
       attr_reader :action #: Admin::Action
       attr_reader :permission #: Admin::Gates::Permission?
@@ -21,7 +20,7 @@ module ActiveadminMcp
       def initialize(index, entry, registration)
         @index = index
         @entry = entry
-        @name, @verb, @format = entry.values_at(:name, :verb, :format)
+        @name, @verb = entry.values_at(:name, :verb)
         @registration = registration
         @action = registration.actions.fetch(entry[:action])
         options = written_options.with_indifferent_access
@@ -30,12 +29,19 @@ module ActiveadminMcp
         @suggestions = suggestions_in(options[:params], "")
       end
 
+      #: () -> String
+      def format = @entry[:format] || Admin::ActionFormat.new(action).to_s
+
       #: () -> bool
       def read_only? = @entry[:read_only]
 
       # Whether its developer chose, either way.
       #: () -> bool
       def declares_read_only? = !written_options.with_indifferent_access[:read_only].nil?
+
+      # The permission that its developer named, in place of the action's own name.
+      #: () -> Symbol?
+      def authorize = @entry[:authorize]&.to_sym
 
       #: () -> bool
       def text? = @entry[:text]

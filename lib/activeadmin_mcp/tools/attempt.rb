@@ -41,7 +41,8 @@ module ActiveadminMcp
         raise Refusal::UnknownTool unless tool && @agent.may_use?(tool)
 
         tool.read_only? ? Deadline.enforce { run_action(tool) } : run_action(tool)
-      rescue Refusal::UnknownTool
+      rescue Refusal::UnknownTool => e
+        Rails.logger&.info("[activeadmin_mcp] #{e.message}") if e.message.present?
         Answer.unknown_tool(Listing.new(@agent).names, hidden: !@call.tool.nil?)
       rescue Refusal => e
         Answer.failure(e)

@@ -30,10 +30,18 @@ module ActiveadminMcp
       # Raises what a caller must be told instead of anything about this tool's arguments.
       #: (Action) -> void
       def check_known(tool)
-        hidden = door([tool.registration]).pass do |visit|
-          Admin::Offer.new(tool, visit, Admin::StandIn.build(visit, tool.registration)).hidden_by_adapter?
+        reason = door([tool.registration]).pass { |visit| why_hidden(tool, visit) }
+        raise Refusal::UnknownTool, reason if reason
+      end
+
+      # For the developer: a sentence for each tool that the adapter hides from this user.
+      #: () -> Array[String]
+      def hidden_by_adapter
+        @catalog.tools.group_by { |tool| tool.registration.namespace }.each_value.flat_map do |tools|
+          door(tools.map(&:registration)).pass { |visit| tools.filter_map { |tool| why_hidden(tool, visit) } }
+        rescue Refusal
+          []
         end
-        raise Refusal::UnknownTool if hidden
       end
 
       # What this user may do depends on the resource that a call names, and is decided then.
@@ -44,6 +52,11 @@ module ActiveadminMcp
       end
 
       private
+
+      #: (Action, Admin::Visit) -> String?
+      def why_hidden(tool, visit)
+        Admin::Offer.new(tool, visit, Admin::StandIn.build(visit, tool.registration)).why_hidden
+      end
 
       # Each listed tool, with what the block makes of its offer.
       #: () { (Admin::Offer) -> untyped } -> Hash[Action | singleton(BuiltIn), untyped]

@@ -2,7 +2,7 @@
 
 module ActiveadminMcp
   module Tools
-    # What the controller answered: a redirect, a page, JSON or a file. HTML is never passed on.
+    # What the controller answered: a redirect, a page, JSON or a file. HTML and scripts are never passed on.
     class Output
       # @rbs @body: String
       # @rbs @bytes: Integer
@@ -17,6 +17,8 @@ module ActiveadminMcp
       # Scripts and Turbo streams are HTML by another route.
       PAGE_TYPE = /html|javascript/
       TEXT_TYPE = %r{\Atext/|[/+](?:json|x-ndjson|xml|csv|yaml|x-yaml)\z}
+      WITHHELD = "The action answered in a format that was not requested, so its response is left out. " \
+                 "To have it, declare format: :%s in the action's mcp: options."
 
       #: (Action, Admin::Visit, Secrets) -> void
       def initialize(tool, visit, secrets)
@@ -57,12 +59,14 @@ module ActiveadminMcp
       def payloads
         return {} if @visit.error || !whole?
         return { json: text } if kind == :json
+        return { script: text.scrub } if kind == :page && type.include?("javascript")
 
         kind == :file && !textual? && !PAGE_TYPE.match?(type) ? { blob: [@body].pack("m0") } : {}
       end
 
       #: () -> String?
       def note
+        return format(WITHHELD, @visit.switched_format) if kind == :withheld
         return if whole? || (kind == :page && !@tool.text?)
 
         "The response has #{@bytes} bytes, which is too large to return."
@@ -73,12 +77,17 @@ module ActiveadminMcp
       #: () -> Symbol?
       def kind
         return if redirect?
+        return :withheld if unrequested?
         return :file if disposition.present?
         return :page if PAGE_TYPE.match?(type)
         return if @bytes.zero?
 
         JSON_TYPE.match?(type) ? :json : :file
       end
+
+      # A callback that keeps this user from the CSV, say, was asked about another format.
+      #: () -> boolish
+      def unrequested? = @visit.switched_format && @bytes.positive? && !PAGE_TYPE.match?(type)
 
       #: () -> Hash[Symbol, untyped]
       def page_text

@@ -49,7 +49,7 @@ module ActiveadminMcp
         # A tool that tools/list leaves out must not give itself away by how it refuses.
         #: () -> void
         def conceal_hidden_tool
-          raise Refusal::UnknownTool if policy.refuses_always?
+          raise Refusal::UnknownTool, policy.why_hidden if policy.refuses_always?
         end
 
         private

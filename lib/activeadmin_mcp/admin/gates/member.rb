@@ -5,11 +5,21 @@ module ActiveadminMcp
     module Gates
       # A member action's record, found by the controller's own scope and finder.
       class Member < Gate
+        # Under `authorize:`, the record is then forgotten. A body that calls `resource` is authorized by
+        # the action's own name in the browser, and must not get past that here.
+        #: () -> Array[untyped]
+        def pass
+          forget = @tool.authorize && @controller.send(:get_resource_ivar).nil?
+          super.tap { @controller.send(:set_resource_ivar, nil) if forget }
+        end
+
         private
 
         #: () -> Array[untyped]
         def find_records
-          [Lookup.record(@controller, @controls["id"])]
+          Visit::ControllerHooks.asking_for(@controller, @tool.authorize) do
+            [Lookup.record(@controller, @controls["id"])]
+          end
         rescue ActiveAdmin::AccessDenied
           raise policy.refusal
         end

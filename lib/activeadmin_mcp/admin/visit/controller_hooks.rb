@@ -5,10 +5,23 @@ module ActiveadminMcp
     class Visit
       # Prepended to ActiveAdmin's base controller. Outside a visit, each hook only calls `super`.
       module ControllerHooks
+        # @rbs @_mcp_permission: Symbol?
         # @rbs @_mcp_visit: untyped
+
+        #: (Module) -> void
+        def self.prepended(controller) = controller.prepend(FormatFallback)
 
         #: (untyped, Visit) -> void
         def self.attach(controller, visit) = controller.instance_variable_set(:@_mcp_visit, visit)
+
+        # Has ActiveAdmin's own lookup ask the adapter for another permission, while the block runs.
+        #: [T] (untyped, Symbol?) { () -> T } -> T
+        def self.asking_for(controller, permission)
+          controller.instance_variable_set(:@_mcp_permission, permission)
+          yield
+        ensure
+          controller.instance_variable_set(:@_mcp_permission, nil)
+        end
 
         # Rails calls this for every exception, whether or not a `rescue_from` will take it.
         #: (untyped) -> untyped
@@ -20,6 +33,11 @@ module ActiveadminMcp
           visit.note(error)
           super
         end
+
+        protected
+
+        #: (untyped) -> untyped
+        def action_to_permission(action) = @_mcp_permission || super
 
         private
 
@@ -37,6 +55,10 @@ module ActiveadminMcp
         # Forgery protection guards a browser's cookies, and a visit has none.
         #: () -> untyped
         def verified_request? = @_mcp_visit ? true : super
+
+        # Nor can another site's page load a visit's JavaScript.
+        #: () -> untyped
+        def verify_same_origin_request = @_mcp_visit ? nil : super
       end
     end
   end
