@@ -34,7 +34,8 @@ module ActiveadminMcp
           "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed),
           "Writable (where the user's form and the adapter allow)" => @resources.filter_map(&:writable),
           "Cascades (the tables in which a destroy can delete more rows)" => @cascades.lines,
-          "Exposed" => exposed }
+          "Exposed" => exposed,
+          "Hidden from this user" => @user && Tools::Listing.new(LocalAgent.new(@user)).hidden_by_adapter }
           .map { |heading, lines| ["#{heading}:", *(lines.presence || ["none"]).map { |line| "  #{line}" }].join("\n") }
           .join("\n\n")
       end
