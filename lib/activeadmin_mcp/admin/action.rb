@@ -74,7 +74,8 @@ module ActiveadminMcp
         mcp = OptionData.written({ options: inline_options, location: @source.mcp_location }) if inline_options
         title = @source.title if batch? && @source.title.is_a?(String)
         routes = verbs.flat_map { |verb| routes(verb) }
-        segments = routes.flat_map { |route| route.required_parts | route.defaults.keys }.uniq
+        # An app's extra route to the action may have more.
+        segments = routes.map { |route| route.required_parts | route.defaults.keys }.reduce(:&).to_a
         { kind:, name:, title:, verbs:, routed: routes.any?, segments:, inputs: survey_inputs, mcp: }
       end
 

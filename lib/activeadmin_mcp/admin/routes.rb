@@ -11,14 +11,16 @@ module ActiveadminMcp
       #: () -> void
       def initialize
         by_controller = Rails.application.routes.routes.group_by { |route| route.defaults[:controller] }
+        # ActiveAdmin's own route comes before an app's extra one that sets a tab or a filter.
+        by_controller.transform_values! { |routes| routes.sort_by.with_index { |route, at| [route.defaults.size, at] } }
         @by_action = by_controller.transform_values { |routes| routes.group_by { |route| route.defaults[:action] } }
-        @plainest = by_controller.transform_values { |routes| routes.min_by { |route| route.required_parts.size } }
+        @plainest = by_controller.transform_values { |routes| routes.min_by { |route| rank(route) } }
       end
 
       # The route to any of these controllers that needs the fewest ids.
       #: (Array[untyped]) -> untyped
       def plainest(controllers)
-        controllers.filter_map { |one| @plainest[one.controller_path] }.min_by { |route| route.required_parts.size }
+        controllers.filter_map { |one| @plainest[one.controller_path] }.min_by { |route| rank(route) }
       end
 
       #: (untyped, String, String) -> Array[untyped]
@@ -33,6 +35,11 @@ module ActiveadminMcp
           other.verb == route.verb && other.required_parts == route.required_parts
         end
       end
+
+      private
+
+      #: (untyped) -> Array[Integer]
+      def rank(route) = [route.required_parts.size, route.defaults[:action] == "index" ? 0 : 1]
     end
   end
 end

@@ -31,18 +31,28 @@ module ActiveadminMcp
         #: () -> String
         def verb = routes.fetch(0).verb
 
+        # The routes that lead there. An app's extra route may need a segment of its own, or have none for the id.
+        #: (Hash[Symbol, untyped]) -> Array[untyped]
+        def usable_routes(outer)
+          fitting = routes.select { |route| (@ids.keys - route.parts).empty? }.presence || routes
+          # With none, `path_parameters` says what is missing.
+          fitting.select { |route| missing(route, outer).empty? }.presence || fitting
+        end
+
+        # Whether the router's reading of a path is this same action on these same records.
+        #: (untyped, Hash[Symbol, untyped]) -> bool
+        def reached_by?(route, parameters)
+          wanted = route.defaults.slice(:controller, :action).merge(@ids)
+          wanted.all? { |name, value| parameters[name].to_s == value.to_s }
+        end
+
         # Other segments, such as a locale or an account, come from the MCP request's own path.
         #: (untyped, Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
         def path_parameters(route, outer)
-          ambient = { locale: I18n.locale.to_s, **Rails.application.routes.default_url_options, **route.defaults }
-          required = ambient.slice(*route.required_parts)
-          parameters = route.defaults.merge(required, outer.slice(*route.parts), @ids, { action: })
-          missing = route.required_parts - parameters.keys
-          if missing.any?
-            raise ConfigurationError,
-                  "The admin's routes need #{missing}. Mount the engine in their scope."
-          end
+          names = missing(route, outer)
+          raise ConfigurationError, "The admin's routes need #{names}. Mount the engine in their scope." if names.any?
 
+          parameters = known(route, outer)
           format == "html" ? parameters : parameters.merge(format:)
         end
 
@@ -51,6 +61,17 @@ module ActiveadminMcp
           # Rails leaves a dot in an id unescaped, and would read the rest as a format. No id holds a NUL.
           segments = parameters.slice(*route.parts).transform_values { |value| value.to_s.tr(".", "\0") }
           route.format(segments).gsub("%00", "%2E")
+        end
+
+        private
+
+        #: (untyped, Hash[Symbol, untyped]) -> Array[Symbol]
+        def missing(route, outer) = route.required_parts - known(route, outer).keys
+
+        #: (untyped, Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
+        def known(route, outer)
+          ambient = { locale: I18n.locale.to_s, **Rails.application.routes.default_url_options, **route.defaults }
+          route.defaults.merge(ambient.slice(*route.required_parts), outer.slice(*route.parts), @ids, { action: })
         end
       end
     end

@@ -22,10 +22,10 @@ module ActiveadminMcp
         # Leaves the request pointed at the route that it passed.
         #: () -> bool
         def pass?
-          @destination.routes.any? do |route|
+          @destination.usable_routes(@outer_parameters).any? do |route|
             parameters = @destination.path_parameters(route, @outer_parameters)
             path = @destination.path(route, parameters)
-            next false if ActiveadminMcp.config.route_constraints && !route.equal?(winner(path))
+            next false if ActiveadminMcp.config.route_constraints && !leads_there?(route, path)
 
             point_at(path, parameters)
             # Some actions redirect straight to the referer.
@@ -35,6 +35,13 @@ module ActiveadminMcp
         end
 
         private
+
+        # An app's extra route may take the same path to the same action.
+        #: (untyped, String) -> bool
+        def leads_there?(route, path)
+          found = winner(path) or return false
+          found.equal?(route) || @destination.reached_by?(route, @request.path_parameters)
+        end
 
         # Rails' own recognize_path looks past a redirect that is drawn in front of the admin.
         #: (String) -> untyped
