@@ -69,11 +69,21 @@ module ActiveadminMcp
       # The query string and the form.
       #: () -> [Hash[String, untyped], Hash[String, untyped]]
       def payload
-        return tool.verb == "get" ? [@params, {}] : [{}, @params] unless tool.action.batch?
+        unless tool.action.batch?
+          sent = tool.takes_filters? ? with_stored_filters(@params) : @params
+          return tool.verb == "get" ? [sent, {}] : [{}, sent]
+        end
 
-        [controls.slice("scope", "q"),
+        [with_stored_filters(controls.slice("scope", "q")),
          { "batch_action" => tool.action.name, "collection_selection" => Array.wrap(controls["ids"]),
            "batch_action_inputs" => JSON.generate(@params) }]
+      end
+
+      #: (Hash[String, untyped]) -> Hash[String, untyped]
+      def with_stored_filters(params)
+        return params unless params["q"].is_a?(Hash) && tool.registration.active_record?
+
+        params.merge("q" => Admin::StoredFilters.of(tool.registration.model, params["q"]))
       end
 
       # Rails' log filter cannot see inside a batch action's JSON.

@@ -15,6 +15,9 @@ module ActiveadminMcp
         # @rbs @registration: Registration
         # @rbs @tool: Tools::Action
 
+        OTHER_ROWS = "q would select other rows in this action, where Ransack reads it, than it does in query. " \
+                     "Use other filters, such as id_in."
+
         # `controls` are the gem's own arguments: id, ids, scope, q and parent_id.
         #: (Tools::Action, untyped, Hash[String, untyped], Access::Agent) -> Gate
         def self.for(tool, controller, controls, agent)
@@ -61,8 +64,25 @@ module ActiveadminMcp
         #: () -> void
         def check_filters
           filters = @controls["q"].presence or return
-          on_index { |index| Reading::Question.new(index.stop.tour.reader, index.readable, { "q" => filters }, index) }
-          Reading::Filters.new(@registration, @controller, @agent).check(filters)
+          ransack = Reading::Filters.new(@registration, @controller, @agent)
+          compared = on_index do |index|
+            question = Reading::Question.new(index.stop.tour.reader, index.readable, { "q" => filters }, index)
+            ransack.check(filters)
+            compare_rows(index.rows, question, ransack)
+          end
+          ransack.check(filters) unless compared
+        end
+
+        # The body hands `q` to Ransack, whose version and the app's ransackers may give it another meaning.
+        #: (Records::Rows, Reading::Question, Reading::Filters) -> bool
+        def compare_rows(rows, question, ransack)
+          return true unless rows.keyed?
+
+          meant = question.narrow(rows)
+          found = rows.with(ransack.apply(rows.relation, StoredFilters.of(@registration.model, @controls["q"])))
+          return true if meant.within?(found) && found.within?(meant)
+
+          raise Refusal.invalid_arguments([OTHER_ROWS])
         end
 
         # Nil where the resource has no index.
