@@ -26,14 +26,35 @@ module ActiveadminMcp
     class Halted < Refusal
       # @rbs @flash: Hash[String, untyped]
 
-      #: (Hash[String, untyped]) -> void
-      def initialize(flash)
-        super(:refused, "The app's own code keeps this user from this page. See flash.")
+      #: (Hash[String, untyped], ?String) -> void
+      def initialize(flash, message = "The app's own code keeps this user from this page. See flash.")
+        super(:refused, message)
         @flash = flash
       end
 
       #: () -> Hash[Symbol, untyped]
       def to_h = super.merge(flash: @flash, effects: NO_EFFECTS)
+    end
+
+    # The app sends the user to another page first, as for terms that they have not accepted.
+    class Redirected < Halted
+      # @rbs @location: String
+
+      #: (String, Hash[String, untyped]) -> void
+      def initialize(location, flash)
+        @location = location
+        super(flash, "Nothing was run. #{advice}")
+      end
+
+      # Without the address's password and query, since a listing's text is not filtered for secrets.
+      #: () -> String
+      def advice
+        "The admin first sends this user to #{@location[/[^?#]*/]&.sub(%r{//[^/]*@}, "//")}. " \
+          "Ask them to open it in their browser and do what it asks, then try again."
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def to_h = super.merge(redirect_to: @location)
     end
 
     attr_reader :code #: String

@@ -89,6 +89,13 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     end
   end
 
+  it "find the class of a rescue_from by its name" do
+    controller = volunteers.controller
+
+    expect(controller.rescue_handlers.map { |name, _| controller.send(:constantize_rescue_handler_class, name) })
+      .to include(ActiveAdmin::AccessDenied)
+  end
+
   it "authorize a page in authorize_access!" do
     expect(ActiveAdmin::PageController._process_action_callbacks.map(&:filter)).to include(:authorize_access!)
   end

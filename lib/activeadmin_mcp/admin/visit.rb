@@ -76,6 +76,14 @@ module ActiveadminMcp
       #: () -> bool
       def ran? = @stage == :body
 
+      # Whether a callback answered in the body's place. It may have done the body's work too.
+      #: () -> bool
+      def halted? = !ran? && (error.nil? || error.is_a?(Refusal::Redirected))
+
+      # Whether the app's code is now giving its last word, in whichever format it has.
+      #: () -> bool
+      def answering? = %i[body handler].include?(@stage)
+
       #: () -> untyped
       def response = controller.response
 
@@ -93,6 +101,16 @@ module ActiveadminMcp
 
         Fault.report(error) if Diagnosis.unexpected?(error)
         @error = error if @error.nil?
+      end
+
+      # Wraps the app's `rescue_from`. A callback may raise only to have the user redirected, which is no fault.
+      #: (untyped) { () -> untyped } -> untyped
+      def handle(error)
+        @stage = :handler if @body.nil? && @error.nil? && Diagnosis.foreseen?(error, controller)
+        note(error) unless @stage == :handler
+        yield
+      ensure
+        note(redirection || error) if @stage == :handler
       end
 
       #: (Symbol) -> void
@@ -137,6 +155,13 @@ module ActiveadminMcp
         acting_user.equip(controller)
         ControllerHooks.attach(controller, self)
         controller.dispatch(@destination.action, request, controller.class.make_response!(request))
+      end
+
+      #: () -> Refusal?
+      def redirection
+        return unless response.redirection? && response.location.present?
+
+        Refusal::Redirected.new(response.location, Reading::PageText.of_flash(request.flash.to_hash, nil))
       end
 
       #: () { () -> untyped } -> untyped

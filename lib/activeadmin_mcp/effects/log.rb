@@ -103,7 +103,7 @@ module ActiveadminMcp
       def validated(record)
         return @rejections.delete(record) if record.errors.empty?
 
-        @rejections[record] = record.errors.full_messages if @rejections.size < MOST_RECORDS
+        @rejections[record] = ValidationMessages.of(record) if @rejections.size < MOST_RECORDS
       end
 
       # A queue that lives in the app's database loses the job if its row is rolled back.

@@ -46,7 +46,7 @@ module ActiveadminMcp
       def repeatable? = @repeatable
 
       #: () -> Integer
-      def changed_records = (halted? ? @callbacks : @log).changed_records
+      def changed_records = (@visit.halted? ? @callbacks : @log).changed_records
 
       #: () -> Hash[Symbol, untyped]
       def concealment = { secrets: @secrets.to_h }
@@ -77,10 +77,6 @@ module ActiveadminMcp
 
       #: (untyped) -> Admin::Gates::Gate
       def gate_on(controller) = Admin::Gates::Gate.for(@tool, controller, @request.gated, @agent)
-
-      # A callback that halts may have done the work in the body's place.
-      #: () -> bool
-      def halted? = !ran? && !@visit.error
 
       #: (untyped, Safeguards::Checkpoint, bool) -> void
       def pass_gates_and_run(body, checkpoint, recheck)
@@ -138,7 +134,7 @@ module ActiveadminMcp
         told = refusal.to_h.merge(details: refusal.details.presence || @effects.validation_errors)
         # What a rescue_from handler renders may quote the exception.
         response = @visit.error ? @output.head.slice(:flash) : @output.head.merge(@output.content)
-        { **told, **response, effects: (halted? ? EffectsSummary.new(@callbacks, @secrets) : @effects).to_h }
+        { **told, **response, effects: (@visit.halted? ? EffectsSummary.new(@callbacks, @secrets) : @effects).to_h }
       end
 
       #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]

@@ -6,6 +6,7 @@ module ActiveadminMcp
     class Listing
       # @rbs @agent: Access::Agent
       # @rbs @catalog: Catalog
+      # @rbs @redirected: Refusal::Redirected?
 
       #: (Access::Agent) -> void
       def initialize(agent)
@@ -14,7 +15,10 @@ module ActiveadminMcp
       end
 
       #: () -> String
-      def answer = @catalog.toolset.list(@agent.act { offered(&:live).transform_keys(&:index) } || {})
+      def answer
+        list = @catalog.toolset.list(@agent.act { offered(&:live).transform_keys(&:index) } || {})
+        @redirected&.then { |refusal| with_advice(list, refusal) } || list
+      end
 
       #: () -> Array[String]
       def names = offered { nil }.keys.map { |tool| tool.is_a?(Action) ? tool.name : tool.tool_name }
@@ -64,12 +68,30 @@ module ActiveadminMcp
         reachable = @catalog.registrations.select { |registration| @agent.reaches?(registration) }
         reachable.group_by(&:namespace).each_value.with_object({}) do |registrations, offers|
           tools = registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) }
-          actions = door(registrations).pass { |visit| offered_inside(visit, tools, &describe) }
+          actions = unless_redirected { door(registrations).pass { |visit| offered_inside(visit, tools, &describe) } }
           offers.merge!(built_ins(registrations.select(&:active_record?)).index_with(nil), actions)
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
           next
         end
+      end
+
+      # The built-in tools stay, so that an agent has something to call and can be told where the user must go.
+      #: () { () -> Hash[Action, untyped] } -> Hash[Action, untyped]
+      def unless_redirected
+        yield
+      rescue Refusal::Redirected => e
+        @redirected = e
+        {}
+      end
+
+      # A model reads nothing of a listing but its tools, so this goes into the first one's description.
+      #: (String, Refusal::Redirected) -> String
+      def with_advice(list, refusal)
+        parsed = JSON.parse(list, max_nesting: false)
+        first = parsed.fetch("tools").first or return list
+        first["description"] += " For now, calls are refused and other tools may be missing. #{refusal.advice}"
+        JSON.generate(parsed, max_nesting: false)
       end
 
       #: (Admin::Visit, Array[Action]) { (Admin::Offer) -> untyped } -> Hash[Action, untyped]

@@ -62,7 +62,7 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def errors
-        own = resource.try(:errors)&.full_messages.presence
+        own = Effects::ValidationMessages.of(resource).presence if resource.respond_to?(:errors)
         own || log.rejections.select { |record, _| record.is_a?(@registration.model) }.values.flatten.uniq
       end
 
@@ -85,24 +85,32 @@ module ActiveadminMcp
       def account
         return {} unless visit.dispatched?
 
-        effects = halted? ? EffectsSummary.new(@callbacks, @secrets) : @effects
+        effects = visit.halted? ? EffectsSummary.new(@callbacks, @secrets) : @effects
         { flash: Admin::Reading::PageText.of_flash(visit.request.flash.to_hash, @secrets), effects: effects.to_h }
       end
 
       #: () -> Integer
-      def changed_records = (halted? ? @callbacks : log).changed_records
+      def changed_records = (visit.halted? ? @callbacks : log).changed_records
 
       private
-
-      # A callback that halts may have done the work in the body's place.
-      #: () -> bool
-      def halted? = !visit.ran? && !visit.error
 
       # A save that is aborted leaves no errors, so Responders takes it for a success and looks for its URL.
       #: () -> boolish
       def aborted?
         error = visit.error
-        error.is_a?(NoMethodError) && error.name.to_s.end_with?("_url") && visit.ran? && log.writes.zero?
+        return false unless error.is_a?(NoMethodError) && error.name.to_s.end_with?("_url")
+
+        visit.ran? && log.writes.zero? && raised_by_responder?(error)
+      end
+
+      # The app's own code, or a library's callback, may miss a method of such a name too.
+      #: (untyped) -> bool
+      def raised_by_responder?(error)
+        error.receiver.equal?(controller) &&
+          error.backtrace.first.start_with?(*Gem.loaded_specs.fetch("actionpack").full_require_paths)
+      rescue ArgumentError
+        # One that was raised by hand has no receiver.
+        false
       end
     end
   end

@@ -30,8 +30,7 @@ module ActiveadminMcp
           raise error if error.is_a?(Deadline::Passed)
           return visit.response.status = (visit.error ? 403 : 204) if error.is_a?(Exit)
 
-          visit.note(error)
-          super
+          visit.handle(error) { super }
         end
 
         protected

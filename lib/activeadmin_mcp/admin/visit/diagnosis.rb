@@ -23,9 +23,18 @@ module ActiveadminMcp
           not_found: "The action looked for a record that does not exist or is not available to you.",
           validation_failed: "A record is not valid. Correct what details names, and call again.",
           conflict: "The change clashes with what is stored: a duplicate, or a record that has changed meanwhile.",
-          refused: "A callback on the record stopped the change.",
-          failed: "The app raised an error, which has been reported to it."
+          refused: "A callback on the record stopped the change."
         }.freeze
+
+        # By whose code raised it.
+        FAULTS = {
+          app: "The app raised an error, which has been reported to it.",
+          gem: "activeadmin_mcp itself raised an error, which has been reported to the app.",
+          nil => "An error was raised, and has been reported to the app."
+        }.freeze
+
+        # To rescue one of these is to catch whatever goes wrong.
+        CATCH_ALLS = %w[Exception StandardError RuntimeError ScriptError ActiveRecord::ActiveRecordError].freeze
 
         #: (untyped, ran: bool) -> Refusal
         def self.of(error, ran:)
@@ -56,6 +65,17 @@ module ActiveadminMcp
         #: (untyped) -> bool
         def self.unexpected?(error) = !(error in Refusal | Refusal::UnknownTool) && code_of(error) == :failed
 
+        # Whether the `rescue_from` that will take an error was written for its kind. Rails picks the last that fits.
+        #: (untyped, untyped) -> bool
+        def self.foreseen?(error, controller)
+          return false if !unexpected?(error) || Fault.origin(error) == :gem
+
+          named = controller.rescue_handlers.map(&:first).reverse.find do |name|
+            controller.class.send(:constantize_rescue_handler_class, name)&.then { |kind| error.is_a?(kind) }
+          end
+          !named.nil? && CATCH_ALLS.exclude?(named.delete_prefix("::"))
+        end
+
         #: (untyped) -> Symbol
         def self.code_of(error)
           unwrap(error).class.ancestors.filter_map { |ancestor| CODES[ancestor.name] }.first || :failed
@@ -69,14 +89,14 @@ module ActiveadminMcp
           case error
           when ActiveAdmin::AccessDenied then "This user lacks the permission :#{error.action}."
           when ActiveRecord::ReadOnlyError then "The action tried to write where only reading is allowed."
-          else MESSAGES.fetch(code)
+          else MESSAGES.fetch(code) { FAULTS.fetch(Fault.origin(error)) }
           end
         end
 
         #: (untyped, Symbol) -> Array[String]
         def self.details(error, code)
           record = error.try(:record) || error.try(:model) if %i[validation_failed refused].include?(code)
-          record ? record.errors.full_messages : []
+          record ? Effects::ValidationMessages.of(record) : []
         end
       end
     end

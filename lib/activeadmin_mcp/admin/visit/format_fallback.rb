@@ -11,7 +11,7 @@ module ActiveadminMcp
 
         #: (*untyped) ?{ (untyped) -> void } -> untyped
         def respond_to(*types, &block)
-          return super unless @_mcp_visit&.ran?
+          return super unless @_mcp_visit&.answering?
           return respond_to { |collector| collector.any(*types) } if types.any? && !block
 
           super do |collector|
