@@ -30,14 +30,16 @@ module ActiveadminMcp
       #: () ?{ (Admin::Visit, Admin::Registration) -> boolish } -> Array[Admin::Registration]
       def admitted
         doors = @reader.catalog.registrations.group_by(&:namespace).values
+        refusal = Refusal.turned_away
         found = doors.filter_map do |registrations|
           @reader.at_door(registrations) do |visit|
             registrations.select { |one| reachable?(one) && (!block_given? || yield(visit, one)) }
           end
         rescue Refusal => e
+          refusal = e if e.is_a?(Refusal::Redirected)
           raise if e.code == "failed"
         end
-        found.empty? ? raise(Refusal.turned_away) : found.flatten
+        found.empty? ? raise(refusal) : found.flatten
       end
 
       private

@@ -27,7 +27,7 @@ module ActiveadminMcp
         end
 
         # A flash as data, with any HTML in it as Markdown.
-        #: (untyped, Secrets) -> untyped
+        #: (untyped, Secrets?) -> untyped
         def self.of_flash(value, secrets)
           case value
           when ActiveSupport::SafeBuffer then new(value.to_str, secrets).to_s

@@ -85,6 +85,8 @@ module ActiveadminMcp
 
         #: (Refusal, Stop) -> Refusal
         def explain(refusal, stop)
+          return refusal if refusal.is_a?(Refusal::Redirected)
+
           visit = stop.visit
           if registration.missing_in?(visit.error) && !stop.reached?
             return Missing.new("No #{registration.parent_name} with that parent_id was found.", [])
