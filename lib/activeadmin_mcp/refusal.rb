@@ -3,7 +3,7 @@
 module ActiveadminMcp
   # Why a call did not succeed, in words for the agent.
   class Refusal < StandardError
-    NO_EFFECTS = { writes: 0, records: [], jobs: [], mails: 0 }.freeze
+    NO_EFFECTS = { writes: 0, rows: 0, records: [], jobs: [], mails: 0 }.freeze
 
     # The tool is one that this caller must not learn of. Its message is for the app's log alone.
     class UnknownTool < StandardError

@@ -3,6 +3,7 @@
 require_relative "ui/actions"
 require_relative "ui/argument_list"
 require_relative "ui/consent"
+require_relative "ui/effects_list"
 require_relative "ui/grant_form"
 require_relative "ui/helpers"
 require_relative "ui/page"

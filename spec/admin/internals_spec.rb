@@ -42,7 +42,8 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
   {
     "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination], "Ransack::Search" => %i[initialize],
     "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row],
-    "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction preventing_writes?],
+    "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction preventing_writes? log],
+    "ActiveRecord::Associations::HasManyThroughAssociation" => %i[save_through_record delete_records],
     "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete],
     "Formtastic::Inputs::DateSelectInput" => %i[render_label? fragment_label]
   }.each do |owner, names|
@@ -144,6 +145,11 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
       transaction.after_commit { nil }
       expect(Volunteer.lease_connection.current_transaction.instance_variable_get(:@callbacks).size).to eq(1)
     end
+  end
+
+  it "keep a connection's driver in @raw_connection, and give a made-up join model a left_reflection" do
+    expect(Volunteer.count && Volunteer.lease_connection.instance_variable_get(:@raw_connection)).to be_present
+    expect(Event.new.association(:skills).reflection.through_reflection.klass).to respond_to(:left_reflection)
   end
 
   it "enqueue a job in raw_enqueue" do

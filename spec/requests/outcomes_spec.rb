@@ -9,7 +9,7 @@ RSpec.describe "Outcomes and effects" do
     call("volunteer_probe", { id: volunteer.id }, options)
   end
 
-  let(:nothing) { { "writes" => 0, "records" => [], "jobs" => [], "mails" => 0 } }
+  let(:nothing) { { "writes" => 0, "rows" => 0, "records" => [], "jobs" => [], "mails" => 0 } }
 
   describe "an exception" do
     it "after a write is failed, with the effects and without its text" do

@@ -7,7 +7,7 @@ module ActiveadminMcp
     class Log
       # @rbs @idle_saves: Array[Change]
       # @rbs @jobs: Array[[String, Array[untyped]]]
-      # @rbs @statements: Array[[untyped, Integer]]
+      # @rbs @statements: Array[[untyped, Integer?]]
 
       KEY = :activeadmin_mcp_effects
       # Bounds memory when a body walks a whole table. Its statements are still counted.
@@ -22,11 +22,17 @@ module ActiveadminMcp
       attr_accessor :blocked #: bool?
       # Is given each change inside its transaction, and may raise.
       attr_accessor :guard #: untyped
+      # Is given the records that have just changed, and any that were linked to or unlinked from them.
+      attr_accessor :listener #: untyped
+      attr_reader :links #: Links
       # No effect, but their secrets may be in a page or a file that the body made.
       attr_reader :loaded_records #: Array[untyped]
 
       #: () -> Log?
       def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+
+      #: (untyped) -> bool
+      def self.stands?(transaction) = !(transaction&.rolledback? || transaction&.invalidated?)
 
       # Puts the current log back afterwards, whatever the block leaves in its place.
       #: [T] () { () -> T } -> T
@@ -48,15 +54,20 @@ module ActiveadminMcp
         @loaded_records = []
         @jobs = []
         @mails = 0
+        @links = Links.new(self)
       end
 
       #: [T] () { () -> T } -> T
       def watch
         Log.preserve do
-          ActiveSupport::IsolatedExecutionState[KEY] = self
+          take_over
           yield
         end
       end
+
+      # Until the enclosing `watch` ends.
+      #: () -> void
+      def take_over = ActiveSupport::IsolatedExecutionState[KEY] = self
 
       # Where the app has a transaction round the body, the body's jobs and mail may wait for its commit.
       #: () -> void
@@ -64,23 +75,27 @@ module ActiveadminMcp
         return if Preview.current
 
         ActiveRecord.all_open_transactions.each do |transaction|
-          transaction.before_commit { ActiveSupport::IsolatedExecutionState[KEY] = self }
-          transaction.after_commit { ActiveSupport::IsolatedExecutionState.delete(KEY) }
+          outer = nil #: Log?
+          transaction.before_commit { outer = Log.current.tap { take_over } }
+          transaction.after_commit { ActiveSupport::IsolatedExecutionState[KEY] = outer }
         end
       end
 
-      #: (untyped, Integer) -> void
-      def wrote(connection, rows) = @statements << [connection.current_transaction.state, rows]
+      # A statement that changed no row is no write. One whose rows are unknown counts as one row.
+      #: (untyped, Integer?) -> void
+      def wrote(connection, rows)
+        @statements << [connection.current_transaction.state, rows] unless rows&.zero?
+      end
 
-      # Runs an UPDATE or DELETE, and notes how many rows it matched. With none, it is no write.
+      # Runs an UPDATE or DELETE, and notes how many rows it matched if that is still unknown.
       #: () { () -> untyped } -> untyped
       def matching
         before = @statements.size
         yield.tap do |rows|
-          next unless rows.is_a?(Integer)
+          next unless rows.is_a?(Integer) && (@statements.drop(before) in [[transaction, nil]])
 
-          statement = @statements.slice!(before..)&.last
-          @statements << [statement.first, rows] if statement && rows.positive?
+          @statements.pop
+          @statements << [transaction, rows] if rows.positive?
         end
       end
 
@@ -92,6 +107,7 @@ module ActiveadminMcp
         guard&.call(change)
         seen = change.empty? ? @idle_saves : @attempted_changes
         seen << change if seen.size < MOST_RECORDS
+        listener&.call([record], []) unless change.empty? || links.join_row?(record)
       end
 
       #: (untyped) -> void
@@ -131,13 +147,19 @@ module ActiveadminMcp
       def mailed = @mails += 1
 
       #: () -> Integer
-      def writes = @statements.count { |transaction, _| stands?(transaction) }
+      def writes = standing_transactions.size
+
+      # One for each write that stands.
+      #: () -> Array[untyped]
+      def standing_transactions = @statements.map(&:first).select { |transaction| stands?(transaction) }
 
       # The rows that were written, counting a record once however often it was saved.
       #: () -> Integer
       def changed_records
-        repeats = changes.size - changes.uniq { |change| [change.record.class, change.record.id] }.size
-        [@statements.sum { |transaction, rows| stands?(transaction) ? rows : 0 } - repeats, 0].max
+        # A join table may have no key.
+        keyed = changes.map(&:record).select(&:id)
+        repeats = keyed.size - keyed.uniq { |record| [record.class, record.id] }.size
+        [@statements.sum { |transaction, rows| stands?(transaction) ? rows || 1 : 0 } - repeats, 0].max
       end
 
       #: () -> Array[Change]
@@ -165,7 +187,7 @@ module ActiveadminMcp
       private
 
       #: (untyped) -> bool
-      def stands?(transaction) = !(transaction&.rolledback? || transaction&.invalidated?)
+      def stands?(transaction) = Log.stands?(transaction)
     end
   end
 end

@@ -6,7 +6,6 @@ module ActiveadminMcp
     module Observers
       #: () -> void
       def self.install
-        ActiveSupport::Notifications.subscribe("sql.active_record", Statements)
         ActiveSupport::Notifications.subscribe("enqueue_all.active_job") do |event|
           event.payload[:jobs].each { |job| Log.current&.enqueued(job) }
         end
@@ -25,7 +24,8 @@ module ActiveadminMcp
         base.after_validation { |record| Log.current&.validated(record) }
         base.prepend(Loads)
         ActiveRecord::ReadOnlyError.prepend(BlockedWrites)
-        ActiveRecord::ConnectionAdapters::AbstractAdapter.prepend(MatchedRows)
+        ActiveRecord::ConnectionAdapters::AbstractAdapter.prepend(Statements, MatchedRows)
+        ActiveRecord::Associations::HasManyThroughAssociation.prepend(Links::Association)
       end
 
       # An after_find callback would slow every query in the app.
@@ -48,35 +48,25 @@ module ActiveadminMcp
 
       # Counts SQL that writes.
       module Statements
-        # Active Record takes any statement that starts with WITH for a read.
-        WRITING_CTE = /\A\s*WITH\b.*\b(?:INSERT\s+INTO|UPDATE\s+\S+\s+SET|DELETE\s+FROM)\b/im
-        ROW_WRITE = /\A\s*(?:INSERT|UPDATE|DELETE)\b/i
         BOOKKEEPING = %w[SCHEMA TRANSACTION].freeze
 
-        #: (*untyped) -> void
-        def self.start(*) = nil
+        private
 
-        #: (String, untyped, Hash[Symbol, untyped]) -> void
-        def self.finish(_name, _id, payload)
-          log = Log.current or return
-          rows = payload[:affected_rows] || payload[:row_count]
-          log.wrote(payload[:connection], [rows.to_i, 1].max) if write?(payload)
-        end
+        # Every statement passes through here, and so does the driver's result, which no notification has.
+        #: (String, ?untyped, *untyped, **untyped) { (untyped) -> untyped } -> untyped
+        def log(sql, name = "SQL", *, **)
+          effects = Log.current
+          statement = Statement.new(sql, self) if effects && !BOOKKEEPING.include?(name)
+          return super unless effects && statement&.writes?
 
-        #: (Hash[Symbol, untyped]) -> boolish
-        def self.write?(payload)
-          return false if payload[:exception] || payload[:cached] || BOOKKEEPING.include?(payload[:name])
-
-          sql = payload[:sql].b
-          # A cache that is kept in the database is still only a cache.
-          return false if sql.include?("solid_cache_entries")
-          return payload[:affected_rows] != 0 if ROW_WRITE.match?(sql)
-
-          payload[:connection].write_query?(sql) || WRITING_CTE.match?(sql)
+          count = RowCount.new(statement, self)
+          result = count.around { super { |payload| yield(payload).tap { |raw| count.note(payload, raw) } } }
+          effects.wrote(self, count.rows)
+          result
         end
       end
 
-      # Before Rails 8.1, the notification does not say how many rows a statement changed.
+      # For a driver that does not say how many rows a statement changed.
       module MatchedRows
         #: (*untyped, **untyped) -> untyped
         def update(...)

@@ -5,6 +5,8 @@ module ActiveadminMcp
     # One visit that runs an action's body, and the truthful account of it.
     class ActionRun
       # @rbs @agent: Access::Agent
+      # @rbs @body_acted: bool?
+      # @rbs @body_wrote: bool?
       # @rbs @callbacks: Effects::Log
       # @rbs @effects: EffectsSummary
       # @rbs @gate: Admin::Gates::Gate?
@@ -18,6 +20,8 @@ module ActiveadminMcp
 
       UNCONFIRMED = "The action ran, but no write, job or mail was seen. It may have declined (see flash), " \
                     "or acted outside the database."
+      AFTERWARDS = "The effects came only once the action itself had ended, as an after_action's do. It may have " \
+                   "declined (see flash)."
 
       #: (ActionRequest, Access::Agent) -> void
       def initialize(request, agent)
@@ -35,7 +39,7 @@ module ActiveadminMcp
       # `recheck` asks whether the records would pass the gates again after the body.
       #: (Safeguards::Checkpoint, recheck: bool) -> void
       def start(checkpoint, recheck:)
-        @callbacks.watch { @visit.run { |body| pass_gates_and_run(body, checkpoint, recheck) } }
+        @effects.run(@visit, @callbacks) { |body| pass_gates_and_run(body, checkpoint, recheck) }
         read_response if ran? && !@visit.error
         raise @visit.error if @visit.error.is_a?(Refusal::UnknownTool)
 
@@ -105,7 +109,13 @@ module ActiveadminMcp
 
       #: () { () -> void } -> void
       def observe(&work)
-        @log.watch { @tool.read_only? ? ActiveRecord::Base.while_preventing_writes(&work) : yield }
+        before = @effects.counts
+        begin
+          @log.watch { @tool.read_only? ? ActiveRecord::Base.while_preventing_writes(&work) : yield }
+        ensure
+          @body_acted ||= @effects.counts != before
+          @body_wrote ||= @log.writes > before[:writes]
+        end
       end
 
       #: () -> Refusal?
@@ -118,15 +128,22 @@ module ActiveadminMcp
 
       # Active Record's own guard misses some writes, and a body may rescue its error.
       #: () -> boolish
-      def broke_read_only? = @tool.read_only? && (@log.writes.positive? || (@log.blocked && !@visit.error))
+      def broke_read_only? = @tool.read_only? && (@body_wrote || (@log.blocked && !@visit.error))
 
       #: () -> Hash[Symbol, untyped]
       def success
-        confirmed = @tool.read_only? || @log.any?
-        verdict = confirmed ? { outcome: "done" } : { outcome: "unconfirmed", note: UNCONFIRMED }
+        verdict = self.verdict
         caveats = @effects.caveats
         notes = [verdict[:note], caveats[:note], @output.note].compact.join(" ").presence
         { **@output.head, effects: @effects.to_h, **verdict, **caveats, note: notes, **@output.content }.compact
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def verdict
+        return { outcome: "done" } if @tool.read_only?
+        return { outcome: "unconfirmed", note: UNCONFIRMED } unless @log.any?
+
+        { outcome: "done", note: (AFTERWARDS unless @body_acted) }
       end
 
       #: (Refusal) -> Hash[Symbol, untyped]

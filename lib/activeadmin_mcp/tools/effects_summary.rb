@@ -5,15 +5,11 @@ module ActiveadminMcp
     # A log of effects, as much of it as this caller may be told.
     class EffectsSummary
       # @rbs @log: Effects::Log
+      # @rbs @records: ChangedRecords
       # @rbs @secrets: Secrets
       # @rbs @subjects: Array[untyped]
       # @rbs @unchanged: Array[untyped]
-      # @rbs @visibility: Admin::Reading::Visibility
-      # @rbs @visible: Hash[untyped, bool]
 
-      MOST_LISTED = 50
-      # Each record that is judged can cost a query.
-      MOST_JUDGED = 200
       SOME_UNCHANGED = "No change was seen to the records in unchanged_ids."
       NONE_CHANGED = "None of the selected records was itself changed. See effects for what was written."
 
@@ -23,7 +19,7 @@ module ActiveadminMcp
         @secrets = secrets
         @subjects = []
         @unchanged = []
-        @visible = {}.compare_by_identity
+        @records = ChangedRecords.new(log, secrets)
       end
 
       # Runs a body that is for `subjects`, from inside its visit.
@@ -36,7 +32,22 @@ module ActiveadminMcp
       ensure
         @log.follow_commits
         # Now, while any tenant that an around_action has set still holds.
-        judge(Admin::Reading::Visibility.new(visit, registration, agent, subjects))
+        @records.judge_all(Admin::Reading::Visibility.new(visit, registration, agent, subjects))
+      end
+
+      # Runs a visit. The block is given the visit's body. What the app does before that goes to `callbacks`,
+      # and what it does afterwards, in an after_action or a rescue_from, is an effect too.
+      #: (Admin::Visit, Effects::Log) { (untyped) -> void } -> void
+      def run(visit, callbacks)
+        callbacks.watch do
+          visit.run do |body|
+            yield body
+          ensure
+            follow_callbacks if visit.ran?
+          end
+        end
+      ensure
+        @log.listener = nil
       end
 
       #: (Array[untyped]) -> void
@@ -46,14 +57,14 @@ module ActiveadminMcp
       end
 
       #: () -> Hash[Symbol, untyped]
-      def counts = { writes: @log.writes, jobs: @log.jobs, mails: @log.mails }
+      def counts = { writes: @log.writes, rows: @log.changed_records, jobs: @log.jobs, mails: @log.mails }
 
       #: () -> Hash[Symbol, untyped]
-      def to_h = { writes: @log.writes, records:, **counts }
+      def to_h = counts.then { |all| { **all.slice(:writes, :rows), records: @records.to_a, **all } }
 
       #: () -> Array[String]
       def validation_errors
-        @log.rejections.select { |record, _| @visible.key?(record) }.flat_map do |record, messages|
+        @log.rejections.select { |record, _| @records.visible?(record) }.flat_map do |record, messages|
           subject = [record.class.name, *(record.id if record.persisted?)].join(" ")
           messages.map { |message| "#{subject}: #{message}" }
         end.uniq
@@ -62,8 +73,9 @@ module ActiveadminMcp
       # Signs that an action did only part of what was asked, whatever its flash says.
       #: () -> Hash[Symbol, untyped]
       def caveats
-        none_changed = @unchanged.any? && @unchanged.size == @subjects.size
-        unchanged_ids = none_changed ? [] : @unchanged.map(&:id) #: Array[untyped]
+        unchanged = @unchanged - seen_changed
+        none_changed = unchanged.any? && unchanged.size == @subjects.size
+        unchanged_ids = none_changed ? [] : Records::Value.encode(unchanged.map(&:id)) #: Array[untyped]
         notes = [(NONE_CHANGED if none_changed), (SOME_UNCHANGED if unchanged_ids.any?),
                  ("#{@log.rejections.size} record(s) failed validation." if @log.rejections.any?)]
         { unchanged_ids:, validation_errors:, note: notes.compact.join(" ") }.compact_blank
@@ -75,8 +87,7 @@ module ActiveadminMcp
       def compare_subjects
         return unless @log.writes.positive?
 
-        changed = @log.changes.to_set(&:record)
-        unseen = @subjects.reject { |record| changed.include?(record) }
+        unseen = @subjects - seen_changed
         model = unseen.first&.class&.base_class or return
         stored = model.unscoped.where(model.primary_key => unseen.map(&:id)).index_by(&:id)
         @unchanged = unseen.select { |record| same?(record, stored[record.id]) }
@@ -84,25 +95,15 @@ module ActiveadminMcp
 
       private
 
-      #: (Admin::Reading::Visibility) -> void
-      def judge(visibility)
-        @visibility = visibility
-        [@log.changes.map(&:record), @log.rejections.keys].each do |records|
-          candidates = records.uniq(&:object_id).first(MOST_JUDGED)
-          candidates.lazy.select { |record| visibility.visible?(record) }.first(MOST_LISTED).each do |record|
-            @visible[record] = true
-          end
-        end
+      # Each record is judged as it changes, while the callback's tenant still holds.
+      #: () -> void
+      def follow_callbacks
+        @log.listener = @records.method(:judge_more)
+        @log.take_over
       end
 
-      #: () -> Array[Hash[Symbol, untyped]]
-      def records
-        listed = @log.changes.select { |change| @visible.key?(change.record) }
-        listed.group_by { |change| [change.record.class, change.record.id] }.map do |(model, id), changes|
-          fields = changes.flat_map { |change| change.earlier.keys }.uniq - @secrets.attributes(model)
-          { model: model.name, id:, change: Effects::Change.net_kind(changes), fields: @visibility.listed(model, fields) }
-        end
-      end
+      #: () -> Array[untyped]
+      def seen_changed = @log.changes.map(&:record) + @log.links.standing.flat_map { |link| [link.owner, link.record] }
 
       #: (untyped, untyped) -> bool
       def same?(before, after)

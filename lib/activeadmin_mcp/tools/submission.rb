@@ -9,7 +9,7 @@ module ActiveadminMcp
       # @rbs @effects: EffectsSummary
       # @rbs @registration: Admin::Registration
       # @rbs @secrets: Secrets
-      # @rbs @writes_seen: Integer?
+      # @rbs @written_in: Array[untyped]?
 
       attr_reader :visit #: Admin::Visit
       attr_reader :log #: Effects::Log
@@ -35,16 +35,14 @@ module ActiveadminMcp
       # the body, the block reads the database, while any tenant that an around_action has set still holds.
       #: (untyped, untyped) { () -> void } -> void
       def run(gate, checkpoint)
-        @callbacks.watch do
-          visit.run do |body|
-            subjects = gate.call
-            @effects.follow(visit, @registration, @agent, subjects) do
-              checkpoint.call(subjects)
-              log.watch { body.call }
-            end
-            @writes_seen = log.writes
-            yield
+        @effects.run(visit, @callbacks) do |body|
+          subjects = gate.call
+          @effects.follow(visit, @registration, @agent, subjects) do
+            checkpoint.call(subjects)
+            log.watch { body.call }
           end
+          @written_in = log.standing_transactions
+          yield
         end
         @effects.teach_secrets([resource, *@callbacks.loaded_records, *log.loaded_records])
       end
@@ -76,7 +74,7 @@ module ActiveadminMcp
 
       # A transaction of the app's own round the body may be rolled back after the database was read.
       #: () -> bool
-      def undone? = log.writes < @writes_seen.to_i
+      def undone? = !@written_in.to_a.all? { |transaction| Effects::Log.stands?(transaction) }
 
       #: () -> bool
       def record_missing? = !visit.ran? && @registration.missing_in?(visit.error)

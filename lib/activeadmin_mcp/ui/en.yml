@@ -138,6 +138,14 @@ en:
       created: Created %{record}
       updated: Changed %{record}
       deleted: Deleted %{record}
+      added: Added %{ids} to the %{field} of %{record}
+      removed: Removed %{ids} from the %{field} of %{record}
+      unlisted:
+        one: 1 other link in the %{field} of %{record}
+        other: "%{count} other links in the %{field} of %{record}"
+      rows:
+        one: 1 row
+        other: "%{count} rows"
       writes:
         one: 1 database write
         other: "%{count} database writes"

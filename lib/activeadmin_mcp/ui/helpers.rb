@@ -90,16 +90,7 @@ module ActiveadminMcp
       def mcp_outcome(call) = mcp_t("outcomes.#{call.outcome || "unfinished"}")
 
       #: (untyped) -> Array[String]
-      def mcp_effects(call)
-        effects = call.effects or return []
-        records = effects["records"].map do |record|
-          fields = "(#{record["fields"].join(", ")})" if record["change"] == "updated" && record["fields"].any?
-          [mcp_t("effects.#{record["change"]}", record: "#{record["model"]} ##{record["id"]}"), *fields].join(" ")
-        end
-        counts = effects.slice("writes", "mails").select { |_, count| count.positive? }
-        [*counts.map { |kind, count| mcp_t("effects.#{kind}", count:) },
-         *effects["jobs"].tally.map { |job, count| mcp_t("effects.jobs", job:, count:) }, *records]
-      end
+      def mcp_effects(call) = call.effects&.then { |effects| EffectsList.new(effects).to_a } || []
     end
   end
 end
