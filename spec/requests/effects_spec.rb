@@ -117,7 +117,9 @@ RSpec.describe "What effects counts" do
       end
     end
 
-    def include_its_work = include("writes" => 2, "rows" => 2, "jobs" => %w[PublishRotaJob], "records" => include(include("model" => "Skill")))
+    def include_its_work
+      include("writes" => 2, "rows" => 2, "jobs" => %w[PublishRotaJob], "records" => include(include("model" => "Skill")))
+    end
 
     it "counts for an action" do
       counting_action
@@ -139,7 +141,8 @@ RSpec.describe "What effects counts" do
     it "does not hide that the save was rolled back" do
       on_volunteers { around_action(only: :update) { |_, body| Skill.transaction { body.call.then { raise ActiveRecord::Rollback } } } }
 
-      expect([edit(volunteer, hours: 2), runs]).to match([fail_with(:refused, /rolled/).and(include("effects" => include("writes" => 1))), 0])
+      expect(edit(volunteer, hours: 2)).to fail_with(:refused, /rolled/).and include("effects" => include("writes" => 1))
+      expect(runs).to eq(0)
     end
 
     it "is told apart from a body that did nothing" do
@@ -167,7 +170,8 @@ RSpec.describe "What effects counts" do
     def replaced = { "skill_ids" => { "added" => skills.last(1), "removed" => match_array(skills.first(2)) } }
 
     def on_owner(owner, links)
-      match([{ "model" => owner.class.name, "id" => owner.id, "change" => "updated", "fields" => include("skill_ids"), "links" => match(links) }])
+      match([{ "model" => owner.class.name, "id" => owner.id, "change" => "updated",
+               "fields" => include("skill_ids"), "links" => match(links) }])
     end
 
     def relinking(&body)
@@ -194,7 +198,8 @@ RSpec.describe "What effects counts" do
       created = create("Event", attributes: { team_id: kitchen.id, title: "Fair", skill_ids: skills })
 
       expect(updated.dig("effects", "records")).to on_owner(event, replaced)
-      expect(created["effects"]["records"]).to include(include("change" => "created", "links" => { "skill_ids" => { "added" => skills, "removed" => [] } }))
+      expect(created["effects"]["records"])
+        .to include(include("change" => "created", "links" => { "skill_ids" => { "added" => skills, "removed" => [] } }))
       expect([created.dig("effects", "rows"), created.to_s]).to match([be >= 4, exclude("HABTM")])
     end
 
@@ -204,12 +209,14 @@ RSpec.describe "What effects counts" do
       expect([probe.dig("effects", "records"), volunteer.reload.skill_ids]).to match([on_owner(volunteer, replaced), skills.last(1)])
     end
 
-    { "destroy" => proc { |ids| resource.skills.destroy(*Skill.find(ids)) }, "delete" => proc { |ids| resource.skills.delete(*Skill.find(ids)) },
+    { "destroy" => proc { |ids| resource.skills.destroy(*Skill.find(ids)) },
+      "delete" => proc { |ids| resource.skills.delete(*Skill.find(ids)) },
       "clear" => proc { resource.skills.clear } }.each do |how, body|
       it "that #{how} removes are only those that were there" do
         relinking(&body)
 
-        expect(probe.dig("effects", "records")).to on_owner(volunteer, "skill_ids" => { "added" => [], "removed" => match_array(skills.first(2)) })
+        expect(probe.dig("effects", "records"))
+          .to on_owner(volunteer, "skill_ids" => { "added" => [], "removed" => match_array(skills.first(2)) })
       end
     end
 

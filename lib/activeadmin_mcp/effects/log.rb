@@ -24,6 +24,7 @@ module ActiveadminMcp
       attr_accessor :guard #: untyped
       # Is given the records that have just changed, and any that were linked to or unlinked from them.
       attr_accessor :listener #: untyped
+      attr_accessor :transcript #: Transcript?
       attr_reader :links #: Links
       # No effect, but their secrets may be in a page or a file that the body made.
       attr_reader :loaded_records #: Array[untyped]
@@ -105,6 +106,7 @@ module ActiveadminMcp
 
         change = Change.new(record, kind)
         guard&.call(change)
+        transcript&.changed(change)
         seen = change.empty? ? @idle_saves : @attempted_changes
         seen << change if seen.size < MOST_RECORDS
         listener&.call([record], []) unless change.empty? || links.join_row?(record)
@@ -131,7 +133,10 @@ module ActiveadminMcp
 
       #: (untyped, ?Array[untyped]) -> void
       def enqueued(job, statements = [])
-        @jobs << [job.class.name, statements] if job.successfully_enqueued?
+        return unless job.successfully_enqueued?
+
+        @jobs << [job.class.name, statements]
+        transcript&.enqueued(job)
       end
 
       # The block's jobs count only if the innermost of these transactions stands.
@@ -143,8 +148,11 @@ module ActiveadminMcp
         @jobs.drop(before).map(&:last).each { |rows| rows << state }
       end
 
-      #: () -> void
-      def mailed = @mails += 1
+      #: (untyped) -> void
+      def mailed(message)
+        @mails += 1
+        transcript&.mailed(message)
+      end
 
       #: () -> Integer
       def writes = standing_transactions.size

@@ -53,8 +53,8 @@ module ActiveadminMcp
         private
 
         # Every statement passes through here, and so does the driver's result, which no notification has.
-        #: (String, ?untyped, *untyped, **untyped) { (untyped) -> untyped } -> untyped
-        def log(sql, name = "SQL", *, **)
+        #: (String, ?untyped, ?untyped, *untyped, **untyped) { (untyped) -> untyped } -> untyped
+        def log(sql, name = "SQL", binds = [], *, **)
           effects = Log.current
           statement = Statement.new(sql, self) if effects && !BOOKKEEPING.include?(name)
           return super unless effects && statement&.writes?
@@ -62,6 +62,7 @@ module ActiveadminMcp
           count = RowCount.new(statement, self)
           result = count.around { super { |payload| yield(payload).tap { |raw| count.note(payload, raw) } } }
           effects.wrote(self, count.rows)
+          effects.transcript&.wrote(statement, binds, count.rows)
           result
         end
       end
@@ -97,7 +98,7 @@ module ActiveadminMcp
       module Mails
         #: (untyped) -> void
         def self.delivered_email(message)
-          Log.current&.mailed if message.perform_deliveries
+          Log.current&.mailed(message) if message.perform_deliveries
         end
       end
     end

@@ -8,6 +8,9 @@ module ActiveadminMcp
 
       KEY = :activeadmin_mcp_preview
 
+      # Set by whoever needs to know what the body did, value by value.
+      attr_accessor :transcript #: Transcript?
+
       #: () -> Preview?
       def self.current = ActiveSupport::IsolatedExecutionState[KEY]
 

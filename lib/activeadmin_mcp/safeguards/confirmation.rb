@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "approval_preview"
+
 module ActiveadminMcp
   module Safeguards
     # `confirm:`. Such a call is attempted twice: once to pass the gates and find its records, and again,
@@ -49,9 +51,13 @@ module ActiveadminMcp
 
       #: () -> Approval?
       def standing
-        Approval.standing(@call.digest, @proposal.version) do
+        preview = ApprovalPreview.of(@call, @proposal.registration)
+        # One that was asked for without a preview is bound to the records alone.
+        versions = [*(Signature.of("approval", [@proposal.version, preview.digest]) if preview), @proposal.version]
+        Approval.standing(@call.digest, *versions) do
+          records = Approval.pack(@call.conceal(Core.encode(@proposal.names)), preview&.result)
           { **@call.origin, description: @call.description(@proposal.registration),
-                            arguments: @call.concealed_arguments, records: @call.conceal(Core.encode(@proposal.names)) }
+                            arguments: @call.concealed_arguments, records: }
         end
       end
 
@@ -68,7 +74,7 @@ module ActiveadminMcp
 
       #: (untyped) -> Tools::Answer
       def spend(approval)
-        answer = @call.attempt(Checkpoint.new { |proposal| proposal.version == approval.version })
+        answer = @call.attempt(Checkpoint.new { |proposal| proposal.version == @proposal.version })
         @call.held ? Tools::Answer.refusal(:conflict, CHANGED) : answer
       ensure
         Safeguards.afterwards { approval.finish(used: @call.ran?) }

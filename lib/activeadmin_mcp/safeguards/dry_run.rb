@@ -14,9 +14,13 @@ module ActiveadminMcp
       end
 
       #: () -> Tools::Answer
-      def answer
+      def answer = hold { @call.attempt(Checkpoint.open) }
+
+      # Keeps nothing of the attempt that the block makes.
+      #: () { (Effects::Preview) -> Tools::Answer } -> Tools::Answer
+      def hold
         Effects::Preview.run do |preview|
-          answer = @call.attempt(Checkpoint.open)
+          answer = yield preview
           answer.merge(dry_run: true, not_previewed: (NOT_PREVIEWED if preview.awaits_commit?))
         end
       ensure

@@ -44,6 +44,9 @@ module ActiveadminMcp
       def authorize = @entry[:authorize]&.to_sym
 
       #: () -> bool
+      def previews? = @entry[:dry_run]
+
+      #: () -> bool
       def text? = @entry[:text]
 
       #: () -> String

@@ -5,19 +5,22 @@ module ActiveadminMcp
     # A result's `effects`, as lines for a person.
     class EffectsList
       # @rbs @effects: Hash[String, untyped]
+      # @rbs @planned: bool
 
-      #: (Hash[String, untyped]) -> void
-      def initialize(effects)
+      # `planned` ones are a preview's, and have not happened.
+      #: (Hash[String, untyped], ?planned: bool) -> void
+      def initialize(effects, planned: false)
         @effects = effects
+        @planned = planned
       end
 
       #: () -> Array[String]
       def to_a
         counts = @effects.slice("writes", "rows", "mails").select { |_, count| count.positive? }
         counts.delete("rows") if counts["rows"] == counts["writes"]
-        [*counts.map { |kind, count| t(kind, count:) },
-         *@effects["jobs"].tally.map { |job, count| t("jobs", job:, count:) },
-         *@effects["records"].flat_map { |record| [line(record), *links(record)] }]
+        [*counts.map { |kind, count| Words.t("effects.#{kind}", count:) },
+         *@effects["jobs"].to_a.tally.map { |job, count| t("jobs", job:, count:) },
+         *@effects["records"].to_a.flat_map { |record| [line(record), *links(record)] }]
       end
 
       private
@@ -38,11 +41,14 @@ module ActiveadminMcp
         end
       end
 
+      # A preview's new record would get another id.
       #: (Hash[String, untyped]) -> String
-      def name(record) = "#{record["model"]} ##{record["id"]}"
+      def name(record)
+        @planned && record["change"] == "created" ? record["model"] : "#{record["model"]} ##{record["id"]}"
+      end
 
       #: (String, **untyped) -> String
-      def t(key, **values) = Words.t("effects.#{key}", **values)
+      def t(key, **values) = Words.t("#{@planned ? "planned_effects" : "effects"}.#{key}", **values)
     end
   end
 end

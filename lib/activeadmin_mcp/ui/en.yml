@@ -85,7 +85,28 @@ en:
       rejected: You rejected this call. It will not run.
       running: You approved this call, and it has started.
       spent: You approved this call, and it has run.
-      lapsed: This request has expired, or a record has changed since it was made. The agent must ask again.
+      lapsed: This request has expired, or a record or its preview has changed since it was made. The agent must ask again.
+    preview:
+      title: Preview
+      intro: The call was tried when it was asked for, and nothing was kept. If it would now do something else, you are asked again.
+      failure: It would fail
+      changes: It would change
+      answer: The admin would say
+      effects: Effects
+      notes: Note
+      after_commit: Work that the app does after saving could not be tried, and is not listed.
+    planned_effects:
+      created: Creates a new %{record}
+      updated: Changes %{record}
+      deleted: Deletes %{record}
+      added: Adds %{ids} to the %{field} of %{record}
+      removed: Removes %{ids} from the %{field} of %{record}
+      unlisted:
+        one: 1 other link in the %{field} of %{record}
+        other: "%{count} other links in the %{field} of %{record}"
+      jobs:
+        one: Queues %{job}
+        other: Queues %{job} %{count} times
     arguments:
       title: Arguments
       name: Name

@@ -15,6 +15,7 @@ module ActiveadminMcp
         .mcp-page .choices-group { columns: 12rem; }
         .mcp-page .mcp-scroll { overflow-x: auto; }
         .mcp-page .mcp-text { white-space: pre-wrap; overflow-wrap: anywhere; }
+        .mcp-page .mcp-lines { margin: -0.5rem 0 0.75rem; }
         .mcp-page .mcp-actions { margin: 0.75rem 0; }
         .mcp-page .mcp-actions a { margin-inline-end: 1rem; }
       CSS
@@ -74,6 +75,9 @@ module ActiveadminMcp
 
       #: (untyped) -> Array[[String, String]]
       def mcp_arguments(row) = ArgumentList.rows(row[:arguments])
+
+      #: (Hash[String, untyped]) -> Hash[String, Array[String]]
+      def mcp_preview(result) = PreviewList.new(result).to_h
 
       #: (untyped) -> String
       def mcp_caller(row) = row.token_id ? row.token&.name.presence || mcp_t("tokens.unnamed") : mcp_t("tokens.none")

@@ -21,15 +21,24 @@ module ActiveadminMcp
       def to_h
         # Quoted, so that a line break in a value cannot pass for another argument.
         arguments = ArgumentList.rows(@approval.arguments).map { |path, text| "#{path.squish}: #{JSON.generate(text)}" }
-        message = ["#{@approval.description} (#{@approval.tool})", *records, *arguments].join("\n")
+        message = ["#{@approval.description} (#{@approval.tool})", *records, *arguments, *preview].join("\n")
         { message:, label: Words.t("approval.approve") } if message.size <= MOST_CHARACTERS
       end
 
       private
 
       #: () -> Array[String]
+      def preview
+        result = @approval.preview or return []
+        parts = PreviewList.new(result).to_h.map do |heading, lines|
+          "#{heading}: #{lines.map { |line| JSON.generate(ArgumentList.visible(line)) }.join(", ")}"
+        end
+        ["#{Words.t("preview.title")}:", *parts]
+      end
+
+      #: () -> Array[String]
       def records
-        names = JSON.parse(@approval.records)
+        names = @approval.names
         return [] if names.empty? || !@names
 
         ["#{Words.t("approval.records")}: #{ArgumentList.visible(names.join(", "))}"]

@@ -20,15 +20,39 @@ module ActiveadminMcp
     #: () -> untyped
     def self.waiting = where(state: "pending", expires_at: Time.now..)
 
-    # The one for this call on these `version`s of its records. The block describes it, if it is new.
-    # Nil if another process has only just ended it.
-    #: (String, String) { () -> Hash[Symbol, untyped] } -> Approval?
-    def self.standing(fingerprint, version)
-      outdated = expired.or(where(state: UNUSED).where.not(version:))
+    # The one for this call on this `version` of its records, or on one of the `others`. The block describes it,
+    # if it is new. Nil if another process has only just ended it.
+    #: (String, String, *String) { () -> Hash[Symbol, untyped] } -> Approval?
+    def self.standing(fingerprint, version, *others)
+      outdated = expired.or(where(state: UNUSED).where.not(version: [version, *others]))
       outdated.where(fingerprint:).update_all(fingerprint: nil, expires_at: Time.now)
       now = Time.now
       claim({ fingerprint:, version:, created_at: now, expires_at: now + LIFE, **yield }) unless exists?(fingerprint:)
       find_by(fingerprint:)
+    end
+
+    # The `records` column, from two JSON texts. A preview is encrypted, because it has old and new values.
+    #: (String, String?) -> String
+    def self.pack(names, preview)
+      return names unless preview
+
+      JSON.generate({ names: JSON.parse(names), preview: cipher.encrypt_and_sign(preview) })
+    end
+
+    #: () -> untyped
+    def self.cipher = IdempotencyKey.cipher
+
+    #: () -> Array[String]
+    def names = unpacked.fetch("names")
+
+    # The dry run's result, if the tool has one.
+    #: () -> Hash[String, untyped]?
+    def preview
+      sealed = unpacked["preview"] or return
+      JSON.parse(Approval.cipher.decrypt_and_verify(sealed), max_nesting: false, decimal_class: String)
+    rescue ActiveSupport::MessageEncryptor::InvalidMessage
+      # The app's secret has changed, and with it every digest that could lead a call here.
+      nil
     end
 
     #: () -> bool
@@ -53,6 +77,9 @@ module ActiveadminMcp
     def lapsed? = UNUSED.include?(state) && !expires_at.future?
 
     private
+
+    #: () -> Hash[String, untyped]
+    def unpacked = JSON.parse(self[:records]).then { |stored| stored.is_a?(Hash) ? stored : { "names" => stored } }
 
     # One statement, so that of several processes only one can make the move.
     #: (untyped, **untyped) -> bool

@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Safeguards
+    # The dry run that a person is shown for approval. A call may rest on more than its own records, as a refund
+    # does on the lines that it sums, so the approval holds only while `digest` stays the same.
+    class ApprovalPreview
+      # @rbs @answer: Tools::Answer
+      # @rbs @call: Tools::Call
+
+      SHOWN = %w[error details changes flash text data note effects not_previewed].freeze
+      COMPARED = %i[code details changes flash text file].freeze
+
+      attr_reader :digest #: String
+
+      # Nil for a tool that cannot be previewed.
+      #: (Tools::Call, Admin::Registration) -> ApprovalPreview?
+      def self.of(call, registration)
+        tool = call.tool
+        new(call) if tool.previews? && (tool.is_a?(Tools::Action) || registration.previews?)
+      end
+
+      # It is run twice, to find what is new in each run and so says nothing.
+      #: (Tools::Call) -> void
+      def initialize(call)
+        @call = call
+        first, second = Array.new(2) { Effects::Transcript.new }
+        @answer = run(first) { nil }
+        # So that whatever comes from the clock differs, even in whole seconds.
+        sleep(1 - (Process.clock_gettime(Process::CLOCK_REALTIME) % 1))
+        run(second) { skip_ids(first.new_ids) }
+        @digest = Signature.of("preview", first.agreed_with(second, call.agent.request.request_id))
+      end
+
+      # What a dry run would tell this caller, as JSON text.
+      #: () -> String
+      def result
+        report = @answer.report or return "{}"
+        finished = JSON.parse(Secrets.rule.finish(report), max_nesting: false, decimal_class: String)
+        @call.conceal(Core.encode(finished.fetch("result").slice(*SHOWN)))
+      end
+
+      private
+
+      # The attempt is not the call's own, which has still not run.
+      #: (Effects::Transcript) { () -> void } -> Tools::Answer
+      def run(transcript)
+        answer = DryRun.new(@call).hold do |preview|
+          preview.transcript = transcript
+          yield
+          Tools::Attempt.new(@call, Checkpoint.open).answer
+        end
+        report = answer.report.to_h
+        said = [*report[:result].to_h.values_at(*COMPARED), *report.values_at(:json, :script)]
+        transcript.add(said.map { |part| Core.encode([part]) })
+        answer
+      end
+
+      # Only SQLite hands out the ids of a rolled-back transaction again. This is rolled back in its turn.
+      #: (Hash[untyped, untyped]) -> void
+      def skip_ids(ids)
+        ids.each do |model, id|
+          model.with_connection do |connection|
+            next unless id.is_a?(Integer) && connection.adapter_name == "SQLite"
+            next unless connection.select_value("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")
+
+            table = connection.quote(model.table_name)
+            connection.execute("DELETE FROM sqlite_sequence WHERE name = #{table}")
+            connection.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (#{table}, #{id})")
+          end
+        end
+      end
+    end
+  end
+end
