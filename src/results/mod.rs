@@ -1,6 +1,7 @@
 //! From what the host saw to a tool result: secrets out, then cut to size.
 
 mod budget;
+mod integers;
 mod keeping;
 mod record;
 mod redaction;

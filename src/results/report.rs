@@ -3,10 +3,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::budget;
 use super::redaction::{Known, Redaction};
 use super::rows::Rows;
-use super::script;
+use super::{budget, integers, script};
 use crate::json::Json;
 use crate::{Error, Secrets};
 
@@ -77,6 +76,7 @@ impl Report {
         if result.get("nested").is_some() {
             redaction.apply_to_form(&mut result);
         }
+        integers::quote_unsafe(&mut result);
         match (rows, limit) {
             (Some(rows), limit) => rows.finish(&mut result, &redaction, limit.unwrap_or(usize::MAX)),
             (None, Some(limit)) => budget::fit(&mut result, limit),
