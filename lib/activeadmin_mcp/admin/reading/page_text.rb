@@ -56,6 +56,7 @@ module ActiveadminMcp
         def with_sidebars
           @main.css(UNSEEN).remove
           remove_secrets
+          Switches.as_checkboxes(@main)
           Markdown.new(@main).to_s
         end
 
@@ -66,7 +67,7 @@ module ActiveadminMcp
 
           @main.css(UNSEEN).remove
           @main.css("br, p, div, h1, h2, h3, h4").each { |node| node.before(" ").after(" ") }
-          @main.text.squish
+          @main.text.squish.presence || Switches.states(@main).map { |on| on ? "Yes" : "No" }.join(", ")
         end
 
         private
