@@ -66,6 +66,10 @@ fn unwrap_json_text(value: Json, path: &str, violations: &mut Violations) -> Jso
 }
 
 fn coerce_scalar(scalar: &Scalar, value: Json, path: &str, violations: &mut Violations) -> Json {
+    if scalar.kind == Kind::Id && is_composite_key(&value) {
+        let parts = coerce_untyped(value, path, violations);
+        return Json::Text(format!("key:{parts}"));
+    }
     let Some(text) = value.scalar_text() else { return value };
     refuse_nul(text, path, violations);
     let mut decimal = || read_decimal(text, path, violations);
@@ -84,6 +88,11 @@ fn coerce_scalar(scalar: &Scalar, value: Json, path: &str, violations: &mut Viol
         (Kind::Id, _) => value,
     };
     matching_choice(scalar, &coerced).unwrap_or(coerced)
+}
+
+/// Results give one as a list. The host knows whether the model's key is composite.
+fn is_composite_key(value: &Json) -> bool {
+    matches!(value, Json::List(parts) if parts.len() > 1 && parts.iter().all(|part| part.scalar_text().is_some()))
 }
 
 fn read_decimal(text: &str, path: &str, violations: &mut Violations) -> Option<Decimal> {

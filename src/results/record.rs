@@ -11,13 +11,42 @@ use crate::json::Json;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Layout {
-    /// The primary key.
-    key: String,
+    key: PrimaryKey,
     /// The member that holds the text that the page draws.
     display: Option<String>,
     /// Attributes that `reveal:` names, which come whole.
     revealed: Vec<String>,
     included: IndexMap<String, Layout>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum PrimaryKey {
+    Column(String),
+    Composite(Vec<String>),
+}
+
+impl Default for PrimaryKey {
+    fn default() -> Self {
+        Self::Column(String::new())
+    }
+}
+
+impl PrimaryKey {
+    fn contains(&self, name: &String) -> bool {
+        match self {
+            Self::Column(column) => column == name,
+            Self::Composite(columns) => columns.contains(name),
+        }
+    }
+
+    fn of(&self, record: &Json) -> Json {
+        let value = |column: &String| record.get(column).cloned().unwrap_or_default();
+        match self {
+            Self::Column(column) => value(column),
+            Self::Composite(columns) => Json::List(columns.iter().map(value).collect()),
+        }
+    }
 }
 
 /// How much of a record is given, whatever room there is.
@@ -44,7 +73,7 @@ impl Layout {
     /// Gives the fields that were cut.
     pub fn clip(&self, record: &mut Json, allowance: Allowance) -> Vec<String> {
         let mut cut = Vec::new();
-        for (name, value) in members(record).filter(|(name, _)| **name != self.key) {
+        for (name, value) in members(record).filter(|(name, _)| !self.key.contains(name)) {
             let within = |field: &str| format!("{name}.{field}");
             if let Some(layout) = self.included.get(name) {
                 if let Json::List(records) = value
@@ -67,7 +96,7 @@ impl Layout {
     pub fn squeeze(&self, record: &mut Json, excess: usize) -> Option<String> {
         let mut fields: Vec<_> = members(record)
             .filter(|(name, value)| {
-                **name != self.key && matches!(value, Json::Text(_) | Json::List(_) | Json::Object(_))
+                !self.key.contains(name) && matches!(value, Json::Text(_) | Json::List(_) | Json::Object(_))
             })
             .map(|(name, value)| (size(value), name, value))
             .collect();
@@ -79,7 +108,7 @@ impl Layout {
     }
 
     pub fn mark(&self, record: &Json, field: &str) -> Json {
-        Json::object([("id", record.get(&self.key).cloned().unwrap_or_default()), ("field", field.into())])
+        Json::object([("id", self.key.of(record)), ("field", field.into())])
     }
 }
 

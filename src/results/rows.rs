@@ -35,7 +35,7 @@ impl Rows {
         if let Some(changes) = result.get_mut("changes") {
             self.layout.redact(changes, redaction);
         }
-        let Some(given) = result.get_mut(&self.field).map(std::mem::take) else { return };
+        let Some(given) = result.get_mut(&self.field).map(std::mem::take) else { return budget::fit(result, limit) };
         match given {
             Json::List(rows) => self.finish_list(result, rows, redaction, limit),
             record => self.finish_record(result, self.prepare(record, redaction), limit),

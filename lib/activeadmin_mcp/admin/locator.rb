@@ -12,8 +12,17 @@ module ActiveadminMcp
       # One wording, so that a record out of scope reads the same as one that does not exist.
       #: (Registration, String) -> Refusal
       def self.not_found(registration, id)
-        missing(registration, "No #{registration.label} with id #{id.truncate(80).to_json} was found.")
+        given = id.is_a?(Ids::Id) ? id.spelling.given : id
+        missing(registration, "No #{registration.label} with id #{given.truncate(80).to_json} was found.")
       end
+
+      #: (Registration) -> Refusal
+      def self.parent_not_found(registration)
+        Reading::Tour::Missing.new("No #{registration.parent_name} with that parent_id was found.", [])
+      end
+
+      #: () -> Refusal
+      def self.unknown_parent = Refusal.invalid_arguments(["parent_id is required: it cannot be read from this id."])
 
       #: (Tools::Action, Hash[String, untyped], ?Array[String]) -> Refusal
       def self.not_found_by(tool, controls, details = [])
@@ -38,27 +47,34 @@ module ActiveadminMcp
         @parent = registration.parent
       end
 
+      # As plain strings, since the app gets them.
       #: (Hash[String, untyped]) -> Hash[Symbol, String]
-      def ids(controls)
-        ids = controls.key?("id") ? { id: controls["id"] } : {} #: Hash[Symbol, String]
-        controls.key?("parent_id") ? ids.merge(@parent.to_param => controls["parent_id"]) : ids
-      end
+      def ids(controls) = by_param(controls).transform_values(&:to_s)
+
+      # What to put in the place of those ids, if the app's finder does not know them.
+      #: (Hash[String, untyped]) -> Hash[Symbol, String]
+      def spares(controls) = by_param(controls).transform_values { |id| id.try(:spare) }.compact
 
       # The parent of the record that `id` or `ids` names. The block gives the refusal for no such record.
       #: (Hash[String, untyped]) { () -> Refusal } -> String
       def parent_id_for(controls)
-        raise unknown_parent unless parent_association
+        raise Locator.unknown_parent unless parent_association
 
-        record = controls.key?("id") ? by_url_id(controls["id"]) : by_primary_key(controls["ids"].grep(String))
+        id = controls["id"]
+        return id.parent_id if id.try(:parent_id)
+
+        record = id ? by_id(id) : by_primary_key(controls["ids"].grep(String))
         (record && parent_id_of(record)) or raise yield
       end
 
-      # Where the agent gave primary keys and the admin's URLs hold slugs, those slugs.
-      #: (Hash[String, untyped]) -> Hash[Symbol, String]
-      def slugs(controls)
-        slugs = { id: slug(@model, controls["id"]) }
-        slugs[@parent.to_param] = slug(@parent.target.try(:resource_class), controls["parent_id"]) if @parent
-        slugs.compact
+      # The parents of the records that an id could mean.
+      #: (Ids::Spelling) -> Array[String]
+      def possible_parent_ids(spelling)
+        value = spelling.value
+        keyed = by_primary_key([value])
+        others = [] #: Array[untyped]
+        others = [*by_finder(value), *(keyed && Ids::Finder.twins(@model.unscoped, keyed, value))] if spelling.bare?
+        [*others, *keyed].filter_map { |record| parent_id_of(record) }
       end
 
       #: (untyped) -> String?
@@ -80,35 +96,44 @@ module ActiveadminMcp
 
       private
 
-      #: (untyped, String?) -> String?
-      def slug(model, id)
-        return unless id && model.respond_to?(:unscoped) && model.primary_key.is_a?(String)
-
-        record = model.unscoped.find_by(model.primary_key => id)
-        record.to_param if record&.id.to_s == id && record.to_param != id
-      end
+      #: (Hash[String, untyped]) -> Hash[Symbol, untyped]
+      def by_param(controls) = { id: controls["id"], @parent&.to_param => controls["parent_id"] }.compact
 
       # A slug may be unique only within its parent, so only a primary key can name the parent.
+      #: (untyped) -> untyped
+      def by_id(id)
+        return by_primary_key([Ids::Key.text(id.key)]) if id.try(:key)
+
+        found = by_finder(id.to_s)
+        raise Locator.unknown_parent if found.many?
+
+        found.first || by_leading_key(id.to_s)
+      end
+
+      # Such as "12-lunch".
       #: (String) -> untyped
-      def by_url_id(id)
-        finder = @registration.controller.resources_configuration.dig(:self, :finder)
-        found = finder && by_finder(finder, id)
-        return found if found
-        return by_primary_key([id]) if finder || @model.type_for_attribute(@model.primary_key).type != :integer
+      def by_leading_key(id)
+        return by_primary_key([id]) if finder || @model.composite_primary_key?
 
-        id.match?(/\A\d/) ? by_primary_key([id]) : raise(unknown_parent)
+        numbered = @model.type_for_attribute(@model.primary_key).type == :integer
+        raise Locator.unknown_parent if numbered && !id.match?(/\A\d/)
+
+        @model.unscoped.find_by(@model.primary_key => id)
       end
 
-      #: (Symbol, String) -> untyped
-      def by_finder(finder, id)
-        found = attempt { @model.unscoped.public_send(finder, id) } or return
-        raise unknown_parent if attempt { @model.unscoped.excluding(found).public_send(finder, id) }
-
-        found
+      # Two at most.
+      #: (String) -> Array[untyped]
+      def by_finder(id)
+        name = finder or return []
+        found = attempt { @model.unscoped.public_send(name, id) } or return []
+        [found, attempt { @model.unscoped.excluding(found).public_send(name, id) }].compact
       end
+
+      #: () -> Symbol?
+      def finder = @registration.controller.resources_configuration.dig(:self, :finder)
 
       #: (Array[String]) -> untyped
-      def by_primary_key(ids) = @model.unscoped.find_by(@model.primary_key => ids)
+      def by_primary_key(ids) = Ids::Key.among(@model.unscoped, ids).take
 
       #: () { () -> untyped } -> untyped
       def attempt
@@ -116,9 +141,6 @@ module ActiveadminMcp
       rescue ActiveRecord::RecordNotFound
         nil
       end
-
-      #: () -> Refusal
-      def unknown_parent = Refusal.invalid_arguments(["parent_id is required: it cannot be read from this id."])
     end
   end
 end

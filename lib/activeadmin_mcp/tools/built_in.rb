@@ -14,7 +14,7 @@ module ActiveadminMcp
       LAST_OFFSET = 10**15
 
       RESOURCE = { resource: { required: true, hint: "Its name, from list_resources" } }.freeze
-      ID = { id: { required: true, hint: "Its primary key, or the id in its admin URL" } }.freeze
+      ID = { id: { required: true, hint: "Its primary key, its url, or the id in that url" } }.freeze
       PARENT = { parent_id: { hint: "For a nested resource, its parent's id" } }.freeze
       OFFSET = {
         offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" }
@@ -78,9 +78,16 @@ module ActiveadminMcp
       # A user whom the admin turns away is told that instead.
       #: () -> void
       def check_arguments
-        refusal = @checked["refusal"] or return
+        refusal = @checked["refusal"] or return settle_ids
         directory.admitted
         raise Refusal.new(refusal["code"], refusal["error"], refusal["details"])
+      end
+
+      #: () -> void
+      def settle_ids
+        return unless @arguments.key?("id") || @arguments.key?("parent_id")
+
+        @arguments = Admin::Ids::Resolver.new(@reader, registration).settle(@arguments)
       end
 
       # The result, and where the core finds its rows.

@@ -204,7 +204,7 @@ RSpec.describe "The outcome of a write" do
         end
       end
 
-      expect(destroy("Note", id: note.id)).to include("note" => /kept the row/).and exclude("code")
+      expect(destroy("Note", id: note.id)).to include("kept" => true, "note" => /kept the row/).and exclude("code")
     end
   end
 

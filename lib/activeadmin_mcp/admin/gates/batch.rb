@@ -23,7 +23,7 @@ module ActiveadminMcp
 
         #: () -> Array[untyped]
         def find_records
-          found = on_own_index(rows).index_by { |record| record.id.to_s }
+          found = on_own_index(rows).index_by { |record| Ids::Key.text(record.id) }
           missing = ids - found.keys
           raise not_found(missing) if missing.any?
 
@@ -62,7 +62,7 @@ module ActiveadminMcp
         end
 
         #: (untyped, Array[String]) -> Array[untyped]
-        def among(relation, ids) = relation.where(@registration.model.primary_key => ids).to_a
+        def among(relation, ids) = Ids::Key.among(relation.all, ids).to_a
 
         #: (Array[String]) -> Refusal
         def not_found(missing)
@@ -91,7 +91,7 @@ module ActiveadminMcp
 
         #: (Array[untyped], String) -> Array[String]
         def describe(culprits, complaint)
-          named = culprits.first(MOST_NAMED).map { |id| "#{id.to_s.truncate(80)} #{complaint}." }
+          named = culprits.first(MOST_NAMED).map { |id| "#{Ids::Key.text(id).truncate(80)} #{complaint}." }
           culprits.size > MOST_NAMED ? [*named, "The same goes for #{culprits.size - MOST_NAMED} more."] : named
         end
 

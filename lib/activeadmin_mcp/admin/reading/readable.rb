@@ -95,7 +95,7 @@ module ActiveadminMcp
 
         # For the core, which filters and cuts these records.
         #: () -> Hash[Symbol, untyped]
-        def layout = { key: Array(@model.primary_key).first.to_s, display: display_key, revealed: registration.reveal }
+        def layout = { key: @model.primary_key || "", display: display_key, revealed: registration.reveal }
 
         private
 

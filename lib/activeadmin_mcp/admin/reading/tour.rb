@@ -46,10 +46,10 @@ module ActiveadminMcp
           ids = @locator.ids(controls)
           attempt(action, ids, request, prepare, &block)
         rescue Missing
-          slugs = @locator.slugs(prepare ? controls.to_h.except("id") : controls.to_h)
-          raise if slugs.empty?
+          spares = @locator.spares(controls.to_h)
+          raise if spares.empty?
 
-          attempt(action, ids.to_h.merge(slugs), request, prepare, &block)
+          attempt(action, ids.to_h.merge(spares), request, prepare, &block)
         end
 
         # The block's value, or nil if the admin keeps this user from the page.
@@ -88,9 +88,7 @@ module ActiveadminMcp
           return refusal if refusal.is_a?(Refusal::Redirected)
 
           visit = stop.visit
-          if registration.missing_in?(visit.error) && !stop.reached?
-            return Missing.new("No #{registration.parent_name} with that parent_id was found.", [])
-          end
+          return Locator.parent_not_found(registration) if registration.missing_in?(visit.error) && !stop.reached?
           return refusal unless refusal.code == "refused" && visit.dispatched? && !stop.reached?
 
           Refusal::Halted.new(PageText.of_flash(visit.request.flash.to_hash, stop.secrets))

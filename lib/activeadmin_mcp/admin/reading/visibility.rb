@@ -75,7 +75,7 @@ module ActiveadminMcp
           scoped = controller.send(:scoped_collection)
           return was_among?(scoped.all, record) if record.destroyed?
 
-          Visibility.readable(controller, scoped).where(record.class.primary_key => record.id).exists?
+          Visibility.readable(controller, scoped).where(Records::Stored.key(record)).exists?
         end
 
         # The row is gone, so only plain conditions on its own columns can still be checked.
