@@ -21,11 +21,11 @@ module ActiveadminMcp
         @ids = ids || @locator.ids(with_parent)
       end
 
-      # The same request, for an admin whose URLs hold slugs and an agent that gave a primary key.
+      # The same request with other ids in its URL, for an app whose finder did not know the first.
       #: () -> ActionRequest?
       def by_slug
-        slugs = @locator.slugs(tool.finds_records? ? controls : controls.except("id"))
-        ActionRequest.new(tool, controls, @params, @ids.merge(slugs)) if slugs.any?
+        spares = @locator.spares(tool.finds_records? ? controls : controls.except("id"))
+        ActionRequest.new(tool, controls, @params, @ids.merge(spares)) if spares.any?
       end
 
       # What the gates check: the gem's own arguments, and the filters of an action that declares them.

@@ -78,7 +78,7 @@ module ActiveadminMcp
         refusal = checked["refusal"]
         raise Refusal.new(refusal["code"], refusal["error"], refusal["details"]) if refusal
 
-        ActionRequest.new(tool, checked["controls"], checked["params"])
+        ActionRequest.new(tool, settle(tool, checked["controls"]), checked["params"])
       rescue Refusal
         # These refusals come before any visit, and would describe the tool to a user who may not see it.
         Listing.new(@agent).check_known(tool)
@@ -91,9 +91,16 @@ module ActiveadminMcp
         controls = @call.checked["controls"].select { |name, value| locates?(tool, name, value) }
         return if tool.registration.needs_parent? && !controls.key?("parent_id") && !controls.key?("ids")
 
-        request = ActionRequest.new(tool, controls, {})
+        request = ActionRequest.new(tool, settle(tool, controls), {})
         visit = request.visit(@agent)
         visit.look { Admin::Gates::Batch.new(tool, visit.controller, request.controls, @agent).live }
+      end
+
+      #: (Action, Hash[String, untyped]) -> Hash[String, untyped]
+      def settle(tool, controls)
+        settled = Admin::Ids::Resolver.new(Admin::Reading::Reader.new(@agent), tool.registration).settle(controls)
+        # Under `lookup: false`, only the body knows what a bare value means.
+        !tool.finds_records? && settled["id"]&.spelling&.bare? ? settled.merge(controls.slice("id")) : settled
       end
 
       # Any other value is refused once the form is known, unless it is for a field of the same name.
