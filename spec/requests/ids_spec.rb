@@ -323,10 +323,15 @@ RSpec.describe "An id" do
 
   describe "beyond 2^53" do
     let(:big) { 2_047_948_614_742_839_297 }
-    let(:team) { Team.create!(id: big + 2, name: "Far") }
-    let!(:ticket) { Ticket.create!(id: big, number: 2**53, team:) }
+    let(:team) { Crew.create!(id: big + 2) }
+    let(:ticket) { Ticket.find(big) }
 
     before do
+      # A table of its own, since such an id moves the table's sequence for good.
+      extra_table(:crews)
+      register_on(extra_model("Crew"))
+      Ticket.belongs_to :team, class_name: "Crew", optional: true
+      Ticket.create!(id: big, number: 2**53, team:)
       Ticket.create!(id: big - 1, number: 1)
       tickets
     end

@@ -66,7 +66,7 @@ fn unwrap_json_text(value: Json, path: &str, violations: &mut Violations) -> Jso
 }
 
 fn coerce_scalar(scalar: &Scalar, value: Json, path: &str, violations: &mut Violations) -> Json {
-    if scalar.kind == Kind::Id && is_composite_key(&value) {
+    if scalar.kind == Kind::Id && names_record(path) && is_composite_key(&value) {
         let parts = coerce_untyped(value, path, violations);
         return Json::Text(format!("key:{parts}"));
     }
@@ -88,6 +88,11 @@ fn coerce_scalar(scalar: &Scalar, value: Json, path: &str, violations: &mut Viol
         (Kind::Id, _) => value,
     };
     matching_choice(scalar, &coerced).unwrap_or(coerced)
+}
+
+/// An idempotency key is read as an id too.
+fn names_record(path: &str) -> bool {
+    matches!(path, "id" | "parent_id") || path.starts_with("ids[")
 }
 
 /// Results give one as a list. The host knows whether the model's key is composite.
