@@ -14,7 +14,7 @@ module ActiveadminMcp
               RecordLimit.new(call).around do
                 next DryRun.new(call).answer if call.dry_run?
 
-                Confirmation.new(call).answer
+                VersionClaim.new(call).around { Confirmation.new(call).answer }
               end
             end
           end
@@ -42,3 +42,4 @@ require_relative "safeguards/idempotency"
 require_relative "safeguards/proposal"
 require_relative "safeguards/record_limit"
 require_relative "safeguards/trail"
+require_relative "safeguards/version_claim"

@@ -13,7 +13,7 @@ pub fn choose(field: &Field, text: &str) -> Result<Option<String>, String> {
         return Ok(Some(text.to_owned()));
     }
     // Past the end of an incomplete list, another record may have the same label.
-    if !field.binding && field.attribute.family != Family::Enum {
+    if !field.complete && field.attribute.family != Family::Enum {
         return Ok(None);
     }
     let wanted = fold(text);
@@ -29,10 +29,12 @@ pub fn choose(field: &Field, text: &str) -> Result<Option<String>, String> {
     match found.as_slice() {
         [one] => Ok(Some(one.value.clone())),
         [] if !field.binding => Ok(None),
+        [] if field.options.is_empty() => Err(field.curable("is not one of the form's choices: it has none.")),
         [] => {
             let labels = field.options.iter().map(|option| option.label.as_str());
             let all: Vec<&Choice> = field.options.iter().collect();
-            Err(format!("is not one of the form's choices: {}.{}", listed(&all), did_you_mean(text, labels)))
+            let near = did_you_mean(text, labels);
+            Err(field.curable(&format!("is not one of the form's choices: {}.{near}", listed(&all))))
         }
         several => Err(format!("could mean several choices: {}. Give the value.", listed(several))),
     }

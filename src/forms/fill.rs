@@ -1,8 +1,8 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::form::{Field, Group, Sheet, Stored};
-use super::likeness::{Cuts, same, same_number, unsendable};
+use super::form::{Field, Fieldset, NestedFields, Stored};
+use super::likeness::{Cuts, same, same_number, same_text, unsendable};
 use super::value::{self, unwrapped};
 use crate::Error;
 use crate::arguments::{Violations, child_path, did_you_mean};
@@ -17,7 +17,7 @@ const CUT: &str =
 
 #[derive(Deserialize)]
 struct Request {
-    form: Sheet,
+    form: Fieldset,
     /// What `show` gives of the record.
     #[serde(default)]
     shown: Object,
@@ -25,15 +25,20 @@ struct Request {
     cuts: Cuts,
 }
 
-/// What is to be entered on one sheet.
+/// What is to be entered on one fieldset.
 #[derive(Default, Serialize)]
-struct Entry<'a> {
-    /// The sheet's place among its group's rows. A child without one starts from the template.
+struct FilledFieldset<'a> {
+    /// The fieldset's place among its group's rows. A child without one starts from a template.
     row: Option<usize>,
+    template: usize,
     /// Where it is in the caller's attributes.
     path: String,
     values: IndexMap<&'a str, Json>,
-    children: IndexMap<&'a str, Vec<Entry<'a>>>,
+    /// The fields that were given their stored value.
+    kept: Vec<&'a str>,
+    /// The fields that were given just what the form draws in place of that.
+    resent: Vec<&'a str>,
+    children: IndexMap<&'a str, Vec<FilledFieldset<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +46,7 @@ struct Filling<'a> {
     problems: Vec<String>,
     /// Whether a value was entered that `shown` may prove unchanged.
     wants_shown: bool,
-    entry: Entry<'a>,
+    entry: FilledFieldset<'a>,
 }
 
 struct Filler {
@@ -54,12 +59,14 @@ struct Filler {
 /// `request` holds the `form`, and `attributes` is the caller's JSON object.
 pub fn fill(request: &str, attributes: &str) -> Result<String, Error> {
     let Request { form, shown, cuts } = serde_json::from_str(request)?;
-    let mut given: Object = serde_json::from_str(attributes)?;
-    given.retain(|name, value| {
-        !reading::find(name, shown.keys(), |key| key).and_then(|key| shown.get(key)).is_some_and(|old| same(old, value))
+    let given: Object = serde_json::from_str(attributes)?;
+    let (unchanged, given): (Object, Object) = given.into_iter().partition(|(name, value)| {
+        reading::find(name, shown.keys(), |key| key).and_then(|key| shown.get(key)).is_some_and(|old| same(old, value))
     });
-    let mut filler = Filler { cuts, problems: Violations::default(), wants_shown: false, children: 0 };
-    let entry = filler.sheet(&form, &given, "");
+    let mut filler = Filler::new(cuts);
+    let mut entry = filler.fieldset(&form, &given, "");
+    let names = form.names();
+    entry.kept.extend(unchanged.keys().filter_map(|name| reading::find(name, &names, |name| name)));
     Ok(serde_json::to_string(&Filling {
         problems: filler.problems.sentences(),
         wants_shown: filler.wants_shown,
@@ -68,24 +75,28 @@ pub fn fill(request: &str, attributes: &str) -> Result<String, Error> {
 }
 
 impl Filler {
-    fn sheet<'a>(&mut self, sheet: &'a Sheet, given: &Object, prefix: &str) -> Entry<'a> {
-        let mut entry = Entry { path: prefix.to_owned(), ..Entry::default() };
+    fn new(cuts: Cuts) -> Self {
+        Self { cuts, problems: Violations::default(), wants_shown: false, children: 0 }
+    }
+
+    fn fieldset<'a>(&mut self, fieldset: &'a Fieldset, given: &Object, prefix: &str) -> FilledFieldset<'a> {
+        let mut entry = FilledFieldset { path: prefix.to_owned(), ..FilledFieldset::default() };
         let mut named = Vec::new();
-        let names = sheet.names();
-        for (spelling, value) in given.iter().filter(|(_, value)| sheet.saved || **value != Json::Null) {
+        let names = fieldset.names();
+        for (spelling, value) in given.iter().filter(|(_, value)| fieldset.saved || **value != Json::Null) {
             if self.problems.is_full() {
                 break;
             }
             let path = child_path(prefix, spelling);
             let Some(&name) = reading::find(spelling, &names, |name| name) else {
-                self.problems.add(&path, sheet.unknown(spelling));
+                self.problems.add(&path, fieldset.unknown(spelling));
                 continue;
             };
             if named.contains(&name) {
                 self.problems.add(&path, "is given twice.");
-            } else if let Some(field) = sheet.fields.iter().find(|field| field.attribute.name == name) {
-                entry.values.extend(self.field(field, value, &path).map(|value| (name, value)));
-            } else if let Some(group) = sheet.groups.iter().find(|group| group.param == name) {
+            } else if let Some(field) = fieldset.fields.iter().find(|field| field.attribute.name == name) {
+                self.enter(field, value, &path, &mut entry);
+            } else if let Some(group) = fieldset.groups.iter().find(|group| group.param == name) {
                 let children = self.group(group, &unwrapped(value), &path);
                 entry.children.extend((!children.is_empty()).then_some((name, children)));
             }
@@ -94,31 +105,38 @@ impl Filler {
         entry
     }
 
-    /// `None` where there is nothing to enter.
-    fn field(&mut self, field: &Field, given: &Json, path: &str) -> Option<Json> {
+    fn enter<'a>(&mut self, field: &'a Field, given: &Json, path: &str, entry: &mut FilledFieldset<'a>) {
+        let name = field.attribute.name.as_str();
         let value = value::read(field, given);
-        let unchanged = |old: &Json| same(old, given) || value.as_ref().is_ok_and(|value| field.holds(old, value));
-        let keeps_child = field.attribute.name == "_destroy" && value == Ok(Json::Bool(false));
+        let unchanged = |old: &Stored| {
+            same(&old.value, given)
+                || old.spellings.iter().any(|text| same_text(text, given))
+                || value.as_ref().is_ok_and(|value| field.holds(&old.value, value))
+        };
+        if field.drawn.as_ref().is_some_and(|drawn| same_text(drawn, given)) {
+            return entry.resent.push(name);
+        }
+        let keeps_child = name == "_destroy" && value == Ok(Json::Bool(false));
         if keeps_child || self.is_known(field.stored.as_ref(), unchanged) {
-            return None;
+            return entry.kept.push(name);
         }
         let cut = field.stored.as_ref().is_some_and(|stored| self.cuts.explain(&stored.value, given));
         let problem = field.locked.as_deref().or_else(|| unsendable(given)).or(cut.then_some(CUT));
-        problem
-            .map_or(value, |problem| Err(problem.to_owned()))
-            .map_err(|problem| self.problems.add(path, problem))
-            .ok()
+        match problem.map_or(value, |problem| Err(problem.to_owned())) {
+            Ok(value) => entry.values.extend([(name, value)]),
+            Err(problem) => self.problems.add(path, problem),
+        }
     }
 
     /// A value that the caller may not know counts as new, or the reply would confirm a guess.
-    fn is_known(&mut self, stored: Option<&Stored>, unchanged: impl Fn(&Json) -> bool) -> bool {
-        let Some(stored) = stored.filter(|stored| unchanged(&stored.value)) else { return false };
+    fn is_known(&mut self, stored: Option<&Stored>, unchanged: impl Fn(&Stored) -> bool) -> bool {
+        let Some(stored) = stored.filter(|stored| unchanged(stored)) else { return false };
         self.wants_shown |= !stored.known;
         stored.known
     }
 
-    fn group<'a>(&mut self, group: &'a Group, given: &Json, path: &str) -> Vec<Entry<'a>> {
-        if self.is_known(group.stored.as_ref(), |old| same(old, given)) {
+    fn group<'a>(&mut self, group: &'a NestedFields, given: &Json, path: &str) -> Vec<FilledFieldset<'a>> {
+        if self.is_known(group.stored.as_ref(), |old| same(&old.value, given)) {
             return Vec::new();
         }
         let children = group.locked.clone().map_or_else(|| group.children_in(given), Err).and_then(|children| {
@@ -142,27 +160,38 @@ impl Filler {
 
     fn child<'a>(
         &mut self,
-        group: &'a Group,
+        group: &'a NestedFields,
         given: &Json,
         taken: &mut Vec<usize>,
         path: &str,
-    ) -> Result<Option<Entry<'a>>, String> {
+    ) -> Result<Option<FilledFieldset<'a>>, String> {
         let mut given = given.as_object().ok_or("must be an object of attributes.")?.clone();
         let has_own_id = group.rows.iter().any(|row| row.id.is_none() && row.names().contains(&"id"));
         let id = (!has_own_id)
             .then(|| given.shift_remove("id"))
             .flatten()
             .filter(|id| *id != Json::Null && id.as_str() != Some(""));
-        let (row, sheet) = group.sheet_for(id.as_ref(), taken)?;
+        let template = self.template_for(group, &given);
+        let (row, fieldset) = group.fieldset_for(id.as_ref(), template, taken)?;
         taken.extend(row);
-        let entry = Entry { row, ..self.sheet(sheet, &given, path) };
-        if sheet.saved && entry.values.is_empty() && entry.children.is_empty() {
+        let entry = FilledFieldset { row, template, ..self.fieldset(fieldset, &given, path) };
+        if fieldset.saved && entry.values.is_empty() && entry.resent.is_empty() && entry.children.is_empty() {
             return Ok(None);
         }
         if entry.values.get("_destroy") == Some(&Json::Bool(true)) && entry.values.len() + entry.children.len() > 1 {
             return Err("cannot be both changed and destroyed.".into());
         }
-        sheet.locked.clone().map_or(Ok(Some(entry)), Err)
+        fieldset.locked.clone().map_or(Ok(Some(entry)), Err)
+    }
+
+    /// The first of several that takes these attributes.
+    fn template_for(&self, group: &NestedFields, given: &Object) -> usize {
+        let takes = |template: &Fieldset| {
+            let mut trial = Self::new(self.cuts);
+            trial.fieldset(template, given, "");
+            trial.problems.sentences().is_empty()
+        };
+        if group.templates.len() < 2 { 0 } else { group.templates.iter().position(takes).unwrap_or(0) }
     }
 }
 
@@ -179,7 +208,7 @@ impl Field {
     }
 }
 
-impl Sheet {
+impl Fieldset {
     fn names(&self) -> Vec<&str> {
         let fields = self.fields.iter().map(|field| field.attribute.name.as_str());
         fields.chain(self.groups.iter().map(|group| group.param.as_str())).collect()
@@ -194,11 +223,12 @@ impl Sheet {
         if hint.is_empty() && (1..=MOST_LISTED).contains(&open.len()) {
             hint = format!(" It takes: {}.", open.join(", "));
         }
-        format!("is not a field of this form.{hint}")
+        let lacking = reading::find(wrong, self.lacking.keys(), |name| name).and_then(|name| self.lacking.get(name));
+        format!("is not a field of this form.{hint}{}", lacking.map(|cure| format!(" {cure}")).unwrap_or_default())
     }
 }
 
-impl Group {
+impl NestedFields {
     fn children_in<'a>(&self, given: &'a Json) -> Result<Vec<&'a Json>, String> {
         let indexed = |members: &Object| !members.is_empty() && members.keys().all(|key| key.parse::<u64>().is_ok());
         let children: Vec<&Json> = match given {
@@ -216,12 +246,17 @@ impl Group {
         Ok(children)
     }
 
-    fn sheet_for(&self, id: Option<&Json>, taken: &[usize]) -> Result<(Option<usize>, &Sheet), String> {
+    fn fieldset_for(
+        &self,
+        id: Option<&Json>,
+        template: usize,
+        taken: &[usize],
+    ) -> Result<(Option<usize>, &Fieldset), String> {
         let mut rows = self.rows.iter().enumerate().map(|(index, row)| (Some(index), row));
         let is_taken = |index: &Option<usize>| index.is_some_and(|index| taken.contains(&index));
         let Some(id) = id else {
             let free = rows.find(|(index, row)| !(self.many && row.id.is_some() || is_taken(index)));
-            let added = self.template.as_deref().map(|template| (None, template));
+            let added = self.templates.get(template).map(|template| (None, template));
             return added.or(free).ok_or_else(|| "has no id, and this form cannot add another child.".into());
         };
         let wanted = id.scalar_text().map(str::trim);

@@ -24,6 +24,11 @@ pub fn same(stored: &Json, given: &Json) -> bool {
     }
 }
 
+/// Whether `given` is a text of the form's, whichever line ends it has.
+pub fn same_text(text: &str, given: &Json) -> bool {
+    given.scalar_text().is_some_and(|given| given.replace("\r\n", "\n") == text.replace("\r\n", "\n"))
+}
+
 /// Inside a document, "1" is not 1.
 fn same_json(stored: &Json, given: &Json) -> bool {
     match (stored, given) {

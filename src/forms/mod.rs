@@ -6,6 +6,7 @@ mod choice;
 mod fill;
 mod form;
 mod likeness;
+mod list;
 mod value;
 
 pub use fill::fill;

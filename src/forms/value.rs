@@ -1,10 +1,8 @@
 //! One field's value in the spelling that the host sends. A message never repeats the value.
 
-use indexmap::IndexSet;
-
 use super::choice::choose;
 use super::form::{Bounds, Control, Field};
-use super::likeness::same;
+use super::list;
 use crate::arguments::Decimal;
 use crate::json::Json;
 use crate::reading::{self, Family};
@@ -15,7 +13,7 @@ const LONGEST_FILE_NAME: usize = 255;
 
 pub fn read(field: &Field, given: &Json) -> Result<Json, String> {
     if field.multiple {
-        return list(field, given);
+        return list::read(field, given);
     }
     let is_text = field.control == Control::Text && matches!(field.attribute.family, Family::Text | Family::Opaque);
     let blank = given.as_str().is_some_and(|text| text.trim().is_empty());
@@ -23,7 +21,7 @@ pub fn read(field: &Field, given: &Json) -> Result<Json, String> {
         return match field.control {
             _ if field.clearable => Ok(Json::Null),
             Control::Checkbox => Err("must be true or false.".into()),
-            _ => Err("cannot be cleared in this form.".into()),
+            _ => Err(field.curable("cannot be cleared in this form.")),
         };
     }
     single(field, given)
@@ -37,40 +35,7 @@ pub fn unwrapped(given: &Json) -> Json {
     }
 }
 
-fn list(field: &Field, given: &Json) -> Result<Json, String> {
-    let items = match unwrapped(given) {
-        Json::Null => Vec::new(),
-        Json::List(items) => items,
-        Json::Text(text) if matches!(field.attribute.family, Family::Integer | Family::Uuid) => {
-            text.split(',').map(Json::from).collect()
-        }
-        one => vec![one],
-    };
-    let filled = items.iter().filter(|item| item.as_str().is_none_or(|text| !text.trim().is_empty()));
-    let each = |(index, item)| {
-        kept(field, item)
-            .map_or_else(|| single(field, item), Ok)
-            .map_err(|problem| format!("has an item ({index}) that {problem}"))
-    };
-    let mut values = filled.enumerate().map(each).collect::<Result<Vec<Json>, String>>()?;
-    if values.is_empty() && !field.clearable {
-        return Err("cannot be emptied in this form.".into());
-    }
-    // A browser cannot pick an option twice, and each would make a join row.
-    if !field.options.is_empty() || field.attribute.name.ends_with("_ids") {
-        let mut seen = IndexSet::new();
-        values.retain(|value| seen.insert(value.to_string()));
-    }
-    Ok(Json::List(values))
-}
-
-/// An item that the list has already may stay, though the form no longer offers it.
-fn kept(field: &Field, item: &Json) -> Option<Json> {
-    let Json::List(old) = &field.stored.as_ref().filter(|stored| stored.known)?.value else { return None };
-    old.iter().find(|old| same(old, item))?.scalar_text().map(Json::from)
-}
-
-fn single(field: &Field, given: &Json) -> Result<Json, String> {
+pub fn single(field: &Field, given: &Json) -> Result<Json, String> {
     match (field.control, given.scalar_text()) {
         (Control::File, _) => file(&unwrapped(given)),
         (Control::Document, _) => match unwrapped(given) {
@@ -93,16 +58,17 @@ fn single(field: &Field, given: &Json) -> Result<Json, String> {
 fn typed(field: &Field, text: &str) -> Result<String, String> {
     let value = match field.attribute.family {
         Family::Text | Family::Opaque => text.to_owned(),
-        _ => reading::read_value(&field.attribute, text)?,
+        _ => reading::read_value(&field.attribute, text)
+            .map_err(|problem| format!("{problem} {}", field.hint).trim_end().to_owned())?,
     };
+    if let Some(most) = field.bounds.characters.filter(|most| value.chars().count() > *most) {
+        return Err(field.curable(&format!("may have {most} characters at most.")));
+    }
     field.bounds.exceeded_by(&value).map_or(Ok(value), Err)
 }
 
 impl Bounds {
     fn exceeded_by(&self, value: &str) -> Option<String> {
-        if let Some(most) = self.characters.filter(|most| value.chars().count() > *most) {
-            return Some(format!("may have {most} characters at most."));
-        }
         if let Some(limit) = self.bytes.and_then(|bytes| 2_i128.checked_pow(bytes.saturating_mul(8).saturating_sub(1)))
             && !value.parse().is_ok_and(|number: i128| (-limit..limit).contains(&number))
         {

@@ -22,6 +22,8 @@ pub struct Settings {
     pub reveal: Vec<String>,
     pub writable: Vec<String>,
     pub destroy: bool,
+    /// The children that its form may delete, where the record itself may not be.
+    pub destroy_children: Vec<String>,
     #[serde(skip)]
     destroy_closed: bool,
     pub dry_run: bool,
@@ -61,9 +63,14 @@ impl Settings {
         self.hide.extend(options.names("hide").unwrap_or_default());
         self.reveal.extend(options.names("reveal").unwrap_or_default());
         self.writable.extend(options.names("writable").unwrap_or_default());
-        if let Some(destroy) = options.flag("destroy") {
+        if matches!(options.get("destroy"), Some(Json::List(_))) {
+            self.destroy_children.extend(options.names("destroy").unwrap_or_default());
+        } else if let Some(destroy) = options.flag("destroy") {
             self.destroy_closed |= !destroy;
             self.destroy = !self.destroy_closed;
+        }
+        if self.destroy_closed {
+            self.destroy_children.clear();
         }
         if let Some(dry_run) = options.flag("dry_run") {
             self.dry_run_closed |= !dry_run;

@@ -82,13 +82,13 @@ pub fn fill_with(attributes: &Value) -> Value {
             title,
             field("price", "number", json!({ "bounds": { "decimals": 2 }, "stored": known(json!("1.5")) })),
             field("code", "text", json!({ "locked": "is disabled.", "stored": known(json!("A1")) })),
-            field("level", "integer", json!({ "binding": true, "clearable": false, "options": options([("1", "7"), ("2", "Very high")]) })),
+            field("level", "integer", json!({ "binding": true, "complete": true, "clearable": false, "options": options([("1", "7"), ("2", "Very high")]) })),
             field("done", "boolean", json!({ "control": "checkbox", "clearable": false, "options": options([("on", ""), ("off", "")]) })),
             field("tag_ids", "integer", json!({ "multiple": true, "bounds": { "bytes": 1 }, "stored": known(json!([1, 2])) })),
             field("photo", "text", json!({ "control": "file" })),
         ],
         "groups": [{
-            "param": "lines", "many": true, "template": { "fields": [title] },
+            "param": "lines", "many": true, "templates": [{ "fields": [title] }],
             "rows": [{ "id": "1", "saved": true, "fields": [title] }],
         }],
     });

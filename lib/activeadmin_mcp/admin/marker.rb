@@ -6,10 +6,11 @@ module ActiveadminMcp
     module Marker
       #: [T] (Symbol, untyped) { () -> T } -> T
       def self.with(key, value)
+        outer = ActiveSupport::IsolatedExecutionState[key]
         ActiveSupport::IsolatedExecutionState[key] = value
         yield
       ensure
-        ActiveSupport::IsolatedExecutionState.delete(key)
+        ActiveSupport::IsolatedExecutionState[key] = outer
       end
     end
   end

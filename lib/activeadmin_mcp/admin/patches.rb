@@ -14,11 +14,14 @@ module ActiveadminMcp
           ActiveAdmin::Resource.include(Dsl::Storage)
           ActiveAdmin::Page.include(Dsl::Storage)
           ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks)
+          ActiveAdmin::ResourceController.prepend(Writing::UpdateTransaction)
           hook_forms
           Ransack::Search.prepend(Reading::HeldFilters::Search)
           ActiveAdmin::Views::TableFor.prepend(Reading::Pages::Sketch::Table)
           ActiveAdmin::Views::AttributesTable.prepend(Reading::Pages::Sketch::Attributes)
         end
+
+        ActiveSupport.on_load(:active_record, yield: true) { |base| Writing::Assignment.install(base) }
 
         # This hook also runs for ActiveAdmin's Devise controllers.
         ActiveSupport.on_load(:active_admin_controller, yield: true) do |controller|
@@ -28,7 +31,8 @@ module ActiveadminMcp
 
       #: () -> void
       def self.hook_forms
-        Formtastic::Inputs::Base::Collections.prepend(Forms::Shortlist::Collections)
+        Formtastic::Inputs::Base::Collections.prepend(Forms::ChoiceLimit::Collections)
+        Formtastic::Inputs::Base::Wrapping.prepend(Forms::FormtasticMarks)
         Formtastic::Localizer.prepend(Forms::Untranslated)
         Formtastic::Inputs::Base::Labelling.prepend(Forms::Untranslated::Labels)
         Formtastic::Inputs::Base::Timeish.prepend(Forms::Untranslated::PartLabels)

@@ -104,7 +104,7 @@ module ActiveadminMcp
       def only = @only ||= @settings.fetch(:only)&.then { |names| attributes_behind(names) }
 
       #: () -> Array[String]
-      def writable = @writable ||= attributes_behind(@settings.fetch(:writable))
+      def writable = @writable ||= attributes_behind(@settings.fetch(:writable).map { |path| path.gsub("_attributes.", ".") })
 
       # What its `mcp` settings have against a built-in tool that writes.
       #: (String) -> String?
@@ -112,6 +112,12 @@ module ActiveadminMcp
         if @settings.fetch(:read_only) then "it is read-only"
         elsif tool == "destroy" && !@settings.fetch(:destroy) then "it does not declare destroy: true"
         end
+      end
+
+      # Whether its form may delete the unregistered children that these associations lead to.
+      #: (Array[String]) -> bool
+      def destroys_children?(path)
+        @settings.fetch(:destroy) || @settings.fetch(:destroy_children).intersect?([path.last, path.join(".")])
       end
 
       #: (String) -> String?

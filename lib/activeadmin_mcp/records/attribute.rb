@@ -33,11 +33,12 @@ module ActiveadminMcp
         @family = @enum ? :enum : plain_family
       end
 
-      # False where the app's own reader stands between the column and the page, and may mask it.
+      # False where an overridden reader stands between the column and the page, and may mask it.
       #: () -> bool
       def stored?
         if @stored.nil?
-          @stored = @model.columns_hash.key?(name) && [@model, *@model.descendants].none? { |one| own_reader?(one) }
+          models = [@model, *@model.descendants]
+          @stored = @model.columns_hash.key?(name) && models.all? { |one| Records.generated?(one, name) }
         end
         @stored ? true : false
       end
@@ -83,14 +84,6 @@ module ActiveadminMcp
 
       #: () -> Symbol
       def plain_family = WRAPPERS.match?(type.class.name.to_s) ? :opaque : FAMILIES.fetch(type.type, :opaque)
-
-      #: (untyped) -> bool
-      def own_reader?(model)
-        return false unless model.method_defined?(name)
-
-        file = model.instance_method(name).source_location&.first.to_s
-        file.start_with?(Rails.root.to_s) && !file.start_with?(*Gem.path) && !model.attribute_aliases.key?(name)
-      end
     end
   end
 end

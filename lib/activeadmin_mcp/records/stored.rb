@@ -24,6 +24,12 @@ module ActiveadminMcp
         values && Signature.of("version", [model.table_name, *values].map { |value| exact(value) }.join)[0, 32]
       end
 
+      # The same for a record that has just been loaded, with no query.
+      #: (untyped) -> String
+      def self.digest(record)
+        Signature.of("version", record.attributes_before_type_cast.sort.map { |_, value| exact(value) }.join)
+      end
+
       #: (untyped) -> Hash[untyped, untyped]
       def self.key(record) = Array(record.class.primary_key).to_h { |name| [name, record.attribute_in_database(name)] }
 

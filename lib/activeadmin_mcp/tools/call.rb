@@ -48,6 +48,10 @@ module ActiveadminMcp
       #: () -> String?
       def key = intent["key"]
 
+      # A built-in tool's `version`.
+      #: () -> String?
+      def version = (checked.dig("params", "version") if tool.is_a?(Class))
+
       # The same for the same token, tool and arguments, at the same host and path, which may be a tenant's.
       #: () -> String
       def digest

@@ -11,9 +11,9 @@ module ActiveadminMcp
     def self.expired = where(expires_at: ..Time.now)
 
     # Nil if another call has it.
-    #: (String, String) -> IdempotencyKey?
-    def self.take_for(key_digest, call_digest)
-      attributes = { key_digest:, call_digest:, expires_at: Time.now + LIFE }
+    #: (String, String, ?life: Integer) -> IdempotencyKey?
+    def self.take_for(key_digest, call_digest, life: LIFE)
+      attributes = { key_digest:, call_digest:, expires_at: Time.now + life }
       taken = claim(attributes) || (expired.where(key_digest:).delete_all.positive? && claim(attributes))
       find_by(key_digest:) if taken
     end

@@ -63,19 +63,17 @@ RSpec.describe "Writing nested children" do
     expect(Activity.pluck(:title)).to match_array(%w[Tour Talk Kept])
   end
 
-  # Before 3.5.2, ActiveAdmin saves a record's links as it assigns them, in the browser too.
-  def update_in_transaction? = Gem::Version.new(ActiveAdmin::VERSION) >= Gem::Version.new("3.5.2")
+  it "changes no link when a validation fails, even inside a transaction of the app's" do
+    event.skills.create!(name: "Driving")
+    configure(around_call: ->(*, &call) { Event.transaction(&call) })
 
-  it "says whether links outlived a failed validation" do
-    result = edit(event, skill_ids: [Skill.create!(name: "Driving").id], activities_attributes: [{ minutes: 3 }])
-    links, words = update_in_transaction? ? [0, /Nothing was saved/] : [1, /effects says what had already happened/]
-
-    expect([result, event.skills.count]).to match([fail_with(:validation_failed, words), links])
+    expect(leaving_the_database_as_it_is { edit(event, skill_ids: [], title: "") }).to fail_with(:validation_failed, /Nothing was saved/)
+    expect([edit(event, skill_ids: []), event.skills.count]).to match([include("updated" => %w[skill_ids]), 0])
   end
 
   it "leaves nothing behind when a validation fails" do
     attributes = { team_id: kitchen.id, title: "New", poster: file("Hi"), activities_attributes: [{ minutes: 3 }] }
-    attributes[:skill_ids] = [Skill.create!(name: "Driving").id] if update_in_transaction?
+    attributes[:skill_ids] = [Skill.create!(name: "Driving").id]
 
     leaving_the_database_as_it_is do
       [edit(event, **attributes), create("Event", attributes:)].each do |result|

@@ -29,7 +29,7 @@ RSpec.describe "describe_form" do
       attributes = invent(describe_form(name))
       result = nil
       expect { result = create(name, attributes:) }.to change(name.constantize, :count).by(1), -> { result.inspect }
-      expect(result).to include("created" => match_array(attributes.keys)).and exclude("not_saved", "altered")
+      expect(result).to include("created" => match_array(attributes.keys - %w[announce])).and exclude("not_saved", "altered")
     end
     rest.each { |one| expect(describe_form(one["name"])).to fail_with(:not_available) }
   end
@@ -137,23 +137,12 @@ RSpec.describe "describe_form" do
   describe "choices" do
     before { Skill.insert_all!(Array.new(1001) { |number| { name: "Skill #{number}" } }) }
 
-    it "loads no more of a long list than could bind, and says that it is cut" do
+    it "loads only the start of a long list, and says that it is cut" do
       field = nil
       reads = statements_during { field = fields("Event")["skill_ids"] }.select { |one| one[:sql].include?('FROM "skills"') }
 
-      expect(field).to include("truncated" => true, "collection" => have_attributes(size: 100))
+      expect(field).to include("truncated" => true, "collection" => have_attributes(size: 25))
       expect(reads.pluck(:sql)).to all(include("LIMIT"))
-    end
-
-    it "binds a list of 1,000, and not a longer one" do
-      event = create_event
-      beyond = Skill.create!(name: "Beyond")
-      expect(edit(event, skill_ids: [beyond.id])).to include("changes" => { "skill_ids" => [[], [beyond.id]] })
-      expect(edit(event, title: "Kept")).to include("updated" => %w[title])
-      expect(event.reload.skills).to eq([beyond])
-
-      Skill.where.not(id: beyond).first(2).each(&:destroy)
-      expect(edit(event, skill_ids: [0])).to be_refused_for(/skill_ids .* not one of the form's choices.*970 more/)
     end
 
     it "leaves the browser's list whole" do

@@ -131,14 +131,15 @@ RSpec.describe "Writing through forms of the app's own making" do
     expect(edit(note, "Note", id: note.id + 100)).to include("id" => Post.sole.id, "updated" => %w[id])
   end
 
-  it "says when JSON was stored as text, and tells 1 from \"1\" in it" do
+  it "refuses JSON that would be stored as text, and tells 1 from \"1\" in it" do
     on_events do
       permit_params :settings
       form { |f| f.input :settings, as: :text, input_html: { value: f.object.settings.to_json } }
     end
 
     expect(edit(event, settings: { a: "1" })).to include("updated" => [])
-    expect(edit(event, settings: { a: 1 })).to include("altered" => %w[settings])
+    expect(edit(event, settings: { a: 1 })).to be_refused_for(/settings would be stored as a string/)
+    expect(event.reload.settings).to eq("a" => "1")
   end
 
   it "reads back the fields of a JSON column" do
@@ -197,6 +198,7 @@ RSpec.describe "Writing through forms of the app's own making" do
     expect([profile.reload.body, viewer.reload.valid_password?("password")]).to eq(["Old", true])
 
     register_on(AdminUser) { mcp writable: %i[password] }
-    expect(edit(profile, password: "mine-now")).to include("updated" => %w[password])
+    expect(edit(profile, password: "mine-now")).to include("unconfirmed" => %w[password])
+    expect(viewer.reload).to be_valid_password("mine-now")
   end
 end

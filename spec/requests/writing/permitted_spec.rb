@@ -78,6 +78,7 @@ RSpec.describe "What decides which attributes can be written" do
 
   it "finds lists, JSON, files and children among the permitted params" do
     register_on(Event, as: "Gala") do
+      mcp destroy: %i[activities]
       actions :index, :show, :update
       permit_params :poster, skill_ids: [], settings: %i[width api_token], activities_attributes: %i[id title _destroy]
     end
@@ -163,29 +164,46 @@ RSpec.describe "What decides which attributes can be written" do
       end
     end
 
-    it "writes neither the password nor the email, nor a role that the form does not offer" do
+    it "writes neither the password, nor a role that the form does not offer" do
       register_users
 
-      expect(fields("AdminUser").keys).to eq(%w[role])
+      expect(fields("AdminUser").keys).to eq(%w[email role])
       expect(edit(viewer, email: "mine@example.com", password: "mine-now", role: "admin"))
-        .to be_refused_for(/email .*writable:/, /password .*writable:/, /role .*viewer, coordinator/)
+        .to be_refused_for(/password .*writable:/, /role .*viewer, coordinator/)
       expect(edit(viewer, email: viewer.email, role: "coordinator")).to include("updated" => %w[role])
       expect(viewer.reload).to have_attributes(role: "coordinator", email: "viewer@example.com").and be_valid_password("password")
+    end
+
+    it "writes the email once a person has approved that in the admin" do
+      register_users
+      asked = edit(viewer, email: "mine@example.com")
+      expect([asked, viewer.reload.email, approvals.sole.state]).to match([need_approval, "viewer@example.com", "pending"])
+
+      sign_in admin
+      decide(asked, "Approve")
+      expect(edit(viewer, email: "mine@example.com")).to include("updated" => %w[email])
+      expect(viewer.reload).to have_attributes(email: "mine@example.com").and be_valid_password("password")
+    end
+
+    it "writes the email freely where writable: names it" do
+      register_users(writable: %i[email])
+
+      expect([edit(viewer, email: "mine@example.com"), viewer.reload.email]).to match([exclude("code"), "mine@example.com"])
     end
 
     it "writes them where writable: names them, and the doctor warns" do
       register_users(writable: %i[password])
       result = edit(viewer, password: "mine-now", password_confirmation: "mine-now")
 
-      expect(result).to include("updated" => %w[password password_confirmation])
+      expect(result).to include("updated" => [], "unconfirmed" => %w[password password_confirmation])
       expect(result.to_json).to exclude("mine-now", viewer.reload.encrypted_password)
       expect(viewer).to be_valid_password("mine-now")
-      expect(edit(viewer, email: "mine@example.com")).to be_refused_for(/email/)
+      expect(edit(viewer, email: "mine@example.com")).to need_approval
       expect(internal(:Tasks)::Doctor.new(as: nil).to_s)
         .to include("AdminUser lets agents write password, with", "AdminUser: create, update,")
     end
 
-    it "does not write them through a parent" do
+    it "asks for the same approval through a parent" do
       stub_const("Crew", Class.new(Team) { accepts_nested_attributes_for :coordinator })
       register_on(Crew) do
         permit_params coordinator_attributes: %i[id email role]
@@ -194,7 +212,7 @@ RSpec.describe "What decides which attributes can be written" do
       change = ->(**attributes) { update("Crew", id: kitchen.id, attributes: { coordinator_attributes: attributes }) }
       on_every_controller { params[:id] &&= Team.find_by(slug: params[:id])&.id&.to_s || params[:id] }
 
-      expect(change.call(email: "mine@example.com")).to be_refused_for(/coordinator_attributes.email .*writable:/)
+      expect(change.call(email: "mine@example.com")).to need_approval
       expect(change.call(role: "viewer")).to include("updated" => %w[coordinator_attributes])
     end
   end

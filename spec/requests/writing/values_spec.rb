@@ -46,7 +46,7 @@ RSpec.describe "The values of a write" do
 
   it "does not confirm a guess at a value that cannot be read" do
     expect(edit(event, source: "back office")).to be_refused_for(/source is hidden/)
-    expect(edit(event, door_secret: "sesame")).to include("updated" => %w[door_secret])
+    expect(edit(event, door_secret: "sesame")).to include("updated" => [], "unconfirmed" => %w[door_secret])
   end
 
   it "sends hidden inputs and the form's defaults on create, and ignores null" do
@@ -151,7 +151,7 @@ RSpec.describe "The values of a write" do
   it "writes rich text, a store's key and a field outside the model's key" do
     result = edit(event, description: "<p>New <strong>words</strong></p>", theme: "dark", announce: true)
 
-    expect(result).to include("updated" => match_array(%w[description theme announce]),
+    expect(result).to include("updated" => match_array(%w[description theme]), "unconfirmed" => %w[announce],
                               "effects" => include("jobs" => %w[AnnounceEventJob]))
     expect(event.reload).to have_attributes(settings: { "theme" => "dark", "width" => 3 })
     expect(event.description.body.to_html).to eq("<p>New <strong>words</strong></p>")
@@ -195,17 +195,9 @@ RSpec.describe "The values of a write" do
     expect(drawn).to eq(%w[edit edit new])
   end
 
-  it "is not bound by date parts, nor by a list that is fetched or empty" do
+  it "is not bound by the years that date parts offer" do
     expect(edit(event, starts_at: "2050-01-01T00:00:00Z")).to include("updated" => %w[starts_at])
-
-    on_events do
-      form do |f|
-        f.input :title, as: :select, collection: %w[A], input_html: { data: { ajax_url: "/titles" } }
-        f.input :summary, as: :select, collection: []
-      end
-    end
-    edit(event, title: "B", summary: "C")
-    expect(event.reload).to have_attributes(title: "B", summary: "C", starts_at: Time.utc(2050))
+    expect(event.reload.starts_at).to eq(Time.utc(2050))
   end
 
   it "takes JSON and text back as they were read" do

@@ -3,15 +3,9 @@
 module ActiveadminMcp
   module Admin
     module Forms
-      # The options of a select, a radio group or a set of checkboxes.
+      # The options of a select, a radio group or a set of checkboxes that is drawn whole.
       class Choices
-        # @rbs @all: Array[Hash[Symbol, String]]?
-        # @rbs @controls: Array[untyped]
-
-        # A longer list is not drawn whole, and so cannot bind.
-        MOST = 1000
-        # How the widgets that fetch or accept further options are set up.
-        REMOTE = /\Adata-(?:.*[-_])?(?:url|ajax|remote|source|tags)(?:[-_]|\z)/
+        # @rbs @all: Array[Hash[Symbol, String]]
 
         # What a select sends. With nothing marked, a browser picks the first option.
         #: (untyped) -> Array[String]
@@ -23,48 +17,45 @@ module ActiveadminMcp
           marked.reject { |option| option.key?("disabled") }.map { |option| option["value"] || option.text.squish }
         end
 
-        #: (Array[untyped]) -> void
-        def initialize(controls)
-          @controls = controls
+        # One whose collection has `failed` offers nothing, not even its blank.
+        #: (Array[untyped], failed: bool) -> Choices
+        def self.drawn_in(controls, failed:)
+          new(failed ? [] : controls.flat_map { |control| control.name == "select" ? within(control) : button(control) })
         end
-
-        # A remote list holds only the current value.
-        #: () -> Array[Hash[Symbol, String]]
-        def options = remote? ? [] : all.reject { |option| option.fetch(:value).empty? }.first(MOST)
-
-        #: () -> bool
-        def cut? = all.count { |option| !option.fetch(:value).empty? } > MOST
-
-        #: () -> bool
-        def binding? = options.any? && !cut?
-
-        #: () -> bool
-        def blank_offered? = !binding? || all.any? { |option| option.fetch(:value).empty? }
-
-        private
-
-        #: () -> bool
-        def remote?
-          settings = @controls.first(1).flat_map(&:attribute_nodes).select { |one| one.name.start_with?("data-") }
-          settings.any? { |one| (REMOTE.match?(one.name) && one.value != "false") || one.value.include?("ajax") }
-        end
-
-        #: () -> Array[Hash[Symbol, String]]
-        def all = @all ||= @controls.flat_map { |control| control.name == "select" ? within(control) : button(control) }
 
         #: (untyped) -> Array[Hash[Symbol, String]]
-        def within(select)
-          select.xpath(".//option[not(@disabled or parent::optgroup[@disabled])]").first(MOST + 2).map do |option|
+        def self.within(select)
+          select.xpath(".//option[not(@disabled or parent::optgroup[@disabled])]").map do |option|
             label = option.text.squish
             { value: option["value"] || label, label: }
           end
         end
 
         #: (untyped) -> Array[Hash[Symbol, String]]
-        def button(control)
+        def self.button(control)
           value = control["value"] || "on"
-          control.key?("disabled") ? [] : [{ value:, label: Caption.new(control).own_label || value }]
+          control.key?("disabled") ? [] : [{ value:, label: InputLabel.new(control).own_label || value }]
         end
+
+        private_class_method :within, :button
+
+        #: (Array[Hash[Symbol, String]]) -> void
+        def initialize(all)
+          @all = all
+        end
+
+        # Whether `options` are all there are.
+        #: () -> bool
+        def complete? = true
+
+        #: () -> Array[Hash[Symbol, String]]
+        def options = @all.reject { |option| option.fetch(:value).empty? }
+
+        #: () -> bool
+        def blank_offered? = @all.any? { |option| option.fetch(:value).empty? }
+
+        #: (String, Integer) -> Array[Hash[Symbol, String]]
+        def search(text, most) = LabelSearch.new(text).among(options, nil, most, &:itself)
       end
     end
   end

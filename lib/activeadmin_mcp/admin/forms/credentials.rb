@@ -13,12 +13,15 @@ module ActiveadminMcp
           ActiveadminMcp.config.user_class.safe_constantize.try(:table_name) == model.table_name
         end
 
+        # Those that name the user, and are no secret.
+        #: (untyped) -> Array[String]
+        def self.sign_in_keys(model) = SIGN_IN_KEYS | model.try(:authentication_keys).to_a.map { |key, _| key.to_s }
+
         # Whatever `reveal:` says.
         #: (untyped, Array[String]) -> Array[String]
         def self.among(model, names)
-          keys = model.try(:authentication_keys).to_a.map { |key, _| key.to_s }
           columns = names.index_with { |name| model.type_for_attribute(name).type }.to_a
-          (names & (SIGN_IN_KEYS + keys)) | Secrets.rule.select(columns, { hide: [], reveal: [] })
+          (names & sign_in_keys(model)) | Secrets.rule.select(columns, { hide: [], reveal: [] })
         end
       end
     end

@@ -10,49 +10,24 @@ module ActiveadminMcp
         #: (Form) -> Hash[Symbol, untyped]
         def self.of(form)
           nested = unlocked(form.groups).filter_map { |group| shape(group)&.merge(saved(group), presets(group)) }
-          { source: form.source, attributes: attributes(form.fields), nested: }
+          { source: form.source, attributes: attributes(form.fields - search_boxes(form)), nested: }
         end
 
-        #: (Array[Field]) -> Array[Hash[Symbol, untyped]]
-        def self.attributes(fields)
-          unlocked(fields).map { |field| FieldDescription.new(field).then { |one| one.to_h.merge(one.value) } }
+        # One field, or a child's by its path, with the choices that `search` finds.
+        #: (Form, String, String) -> Hash[Symbol, untyped]
+        def self.of_field(form, path, search)
+          fields = by_path(form.fields, form.groups)
+          wanted = path.strip.downcase.tr(" ", "_").gsub(/(?:_attributes)?(?:\[\d*\])?\./, ".")
+          field = fields[wanted] || fields.find { |name, _| name.downcase == wanted }&.last
+          raise Refusal.invalid_arguments(["field is not a field of this form.#{Core.did_you_mean(path, fields.keys)}"]) unless field
+
+          description = FieldDescription.new(field)
+          value = field.rules.parent ? description.value.slice(:default) : description.value
+          { source: form.source, attributes: [description.to_h(search).merge(value)], nested: [] }
         end
 
-        #: (Group) -> Hash[Symbol, untyped]
-        def self.presets(group)
-          { starts_with: group.presets.map { |row| { attributes: attributes(row.fields) } } }.compact_blank
-        end
-
-        #: (Array[untyped]) -> Array[untyped]
-        def self.unlocked(parts) = parts.reject(&:lock)
-
-        # What any of its children can take.
-        #: (Group) -> Hash[Symbol, untyped]?
-        def self.shape(group)
-          sheets = unlocked([group.template, *group.rows].compact)
-          attributes = unlocked(sheets.flat_map(&:fields)).uniq(&:name).map { |field| child_field(field) }
-          nested = unlocked(sheets.flat_map(&:groups)).uniq(&:param).filter_map { |inner| shape(inner) }
-          return if (attributes + nested).empty?
-
-          { name: group.name, param: group.param, multiple: group.many?, can_add: !sheets.all?(&:saved?),
-            attributes:, nested: }
-        end
-
-        # A saved child's values are in its record.
-        #: (Field) -> Hash[Symbol, untyped]
-        def self.child_field(field)
-          FieldDescription.new(field).then { |one| one.to_h.merge(one.value.slice(:default)) }
-        end
-
-        # The saved children, whose ids a change must give.
-        #: (Group) -> Hash[Symbol, untyped]
-        def self.saved(group)
-          rows = group.rows.select(&:id)
-          note = "Only the first #{MOST_RECORDS} of #{rows.size} children are listed." if rows.size > MOST_RECORDS
-          { records: rows.first(MOST_RECORDS).map { |row| record(row, told: group.told?) }, note: }.compact_blank
-        end
-
-        #: (Sheet, told: bool) -> Hash[String, untyped]
+        # A saved child's id and values.
+        #: (Fieldset, told: bool) -> Hash[String, untyped]
         def self.record(row, told:)
           id = { "id" => row.record ? Records::Value.encode(row.record.id) : row.id }
           return id unless told
@@ -62,7 +37,64 @@ module ActiveadminMcp
           id.merge(values.to_h.except("_destroy"), inner.compact)
         end
 
-        private_class_method :attributes, :presets, :unlocked, :shape, :child_field, :saved, :record
+        #: (Array[Field], Array[NestedFields], ?String) -> Hash[String, Field]
+        def self.by_path(fields, groups, prefix = "")
+          unlocked(groups).reduce(unlocked(fields).index_by { |field| "#{prefix}#{field.name}" }) do |found, group|
+            fieldsets(group).reduce(found) { |all, one| by_path(one.fields, one.groups, "#{prefix}#{group.name}.").merge(all) }
+          end
+        end
+
+        # An autocomplete's own box stores nothing, and its hidden key is offered instead.
+        #: (Form) -> Array[Field]
+        def self.search_boxes(form)
+          stems = form.fields.select(&:filled_key?).map { |field| field.storage.association.name.to_s }
+          form.fields.select do |field|
+            field.input.kind == :text && !field.storage.column && stems.any? { |stem| field.name.include?(stem) } &&
+              (!field.storage.assignable? || field.input.widget&.fetches?)
+          end
+        end
+
+        #: (Array[Field]) -> Array[Hash[Symbol, untyped]]
+        def self.attributes(fields)
+          unlocked(fields).map { |field| FieldDescription.new(field).then { |one| one.to_h.merge(one.value) } }
+        end
+
+        #: (NestedFields) -> Hash[Symbol, untyped]
+        def self.presets(group)
+          { starts_with: group.presets.map { |row| { attributes: attributes(row.fields) } } }.compact_blank
+        end
+
+        #: (Array[untyped]) -> Array[untyped]
+        def self.unlocked(parts) = parts.reject(&:lock)
+
+        #: (NestedFields) -> Array[Fieldset]
+        def self.fieldsets(group) = unlocked(group.templates + group.rows)
+
+        # What any of its children can take.
+        #: (NestedFields) -> Hash[Symbol, untyped]?
+        def self.shape(group)
+          all = fieldsets(group)
+          attributes = unlocked(all.flat_map(&:fields)).uniq(&:name).map { |field| child_field(field) }
+          nested = unlocked(all.flat_map(&:groups)).uniq(&:param).filter_map { |inner| shape(inner) }
+          return if (attributes + nested).empty?
+
+          { name: group.name, param: group.param, multiple: group.many?, can_add: !all.all?(&:saved?), attributes:, nested:,
+            variants: (group.variants if group.variants.any?(&:present?)) }.compact
+        end
+
+        # A saved child's values are in its record.
+        #: (Field) -> Hash[Symbol, untyped]
+        def self.child_field(field) = FieldDescription.new(field).then { |one| one.to_h.merge(one.value.slice(:default)) }
+
+        # The saved children, whose ids a change must give.
+        #: (NestedFields) -> Hash[Symbol, untyped]
+        def self.saved(group)
+          rows = group.rows.select(&:id)
+          note = "Only the first #{MOST_RECORDS} of #{rows.size} children are listed." if rows.size > MOST_RECORDS
+          { records: rows.first(MOST_RECORDS).map { |row| record(row, told: group.told?) }, note: }.compact_blank
+        end
+
+        private_class_method :by_path, :search_boxes, :attributes, :presets, :unlocked, :fieldsets, :shape, :child_field, :saved
       end
     end
   end

@@ -5,103 +5,121 @@ module ActiveadminMcp
     module Forms
       # One input together with what its model and the rules say of it.
       class Field
+        # @rbs @choices: Array[untyped]?
+        # @rbs @fieldset: Fieldset
         # @rbs @lock: Array[String?]?
-        # @rbs @record: untyped
-        # @rbs @rules: Rules
-        # @rbs @saved: bool
-        # @rbs @stored: Array[untyped]?
+        # @rbs @value: FieldValue?
 
         attr_reader :name #: String
         attr_reader :input #: untyped
-        attr_reader :slot #: Records::Slots::Virtual
+        attr_reader :rules #: Rules
+        attr_reader :storage #: untyped
 
-        # `record` is the stored one, if the sheet has one.
-        #: (untyped, Rules, untyped, saved: bool, ?lock: String?) -> void
-        def initialize(input, rules, record, saved:, lock: nil)
+        #: (untyped, Fieldset) -> void
+        def initialize(input, fieldset)
           @input = input
           @name = input.key
-          @rules = rules
-          @record = record
-          @saved = saved
-          @slot = Records::Slots.of(rules.model, name)
-          @lock = [lock] if lock
+          @fieldset = fieldset
+          @rules = fieldset.rules
+          @storage = Records::FieldStorage.of(rules.model, name)
         end
 
-        # Why it may not be written.
-        #: () -> String?
-        def lock = (@lock ||= [(input.lock unless lifted?) || @rules.lock(slot, name, saved: @saved)]).first
+        # The stored record, if there is one.
+        #: () -> untyped
+        def record = @fieldset.record
 
         # Whether its record exists already.
         #: () -> bool
-        def saved? = @saved
+        def saved? = @fieldset.saved?
+
+        #: () -> FieldValue
+        def value = @value ||= FieldValue.new(self)
+
+        # Why it may not be written.
+        #: () -> String?
+        def lock = (@lock ||= [own_lock || @fieldset.lock_on(self) || rules.lock(storage, name, saved: saved?)]).first
 
         #: () -> bool
-        def stored? = !@record.nil? && slot.stored?
-
-        #: () -> untyped
-        def stored = (@stored ||= [stored? ? slot.read(@record) : slot.default]).first
+        def lifted? = rules.lifts?(name)
 
         #: () -> bool
-        def secret? = input.password? || @rules.secret?(slot)
+        def secret? = input.password? || rules.secret?(storage)
 
         # Whether the caller may be told what the form draws in it.
         #: () -> bool
-        def told? = !input.hidden? && input.kind != :file && !input.password? && @rules.tells?(slot)
+        def told? = input.kind != :file && !input.password? && rules.tells?(storage) && (!input.hidden? || filled_key?)
 
-        # Whether what it draws is the stored value, and not a mask or a blank in its place.
+        # Whether it is a hidden foreign key that a script fills in, as an autocomplete does.
         #: () -> bool
-        def known? = stored? && told? && draws_stored?
+        def filled_key?
+          link = storage.association if input.kind == :hidden && input.widget
+          return false unless link&.belongs_to? && !link.polymorphic? && !Credentials.held_by?(link.klass)
 
-        #: () -> Symbol
-        def family = slot.family == :text ? input.family : slot.family
-
-        #: () -> bool
-        def binding? = !lifted? && input.choices.binding?
-
-        # What is sent when the caller does not name it.
-        #: () -> Hash[String, untyped]
-        def unnamed = @saved ? Carried.new(self, @record).params : input.rendered
-
-        # Whether a value that was read back is the one that was entered. A checkbox may store its own text.
-        #: (untyped, untyped) -> bool
-        def holds?(now, entered)
-          slot.match?(now, entered) || (input.kind == :checkbox && slot.match?(now, Wire.params(self, entered)[name]))
+          @fieldset.starts_blank?(name)
         end
 
-        #: () -> Hash[Symbol, untyped]
-        def to_core
-          { attribute: { name:, family:, values: slot.values }, control:, multiple: input.multiple?, options:,
-            binding: binding?, clearable: lifted? || input.clearable?, locked: lock, bounds:,
-            stored: ({ value: stored, known: known? } if stored? && !secret? && input.kind != :file) }
+        # What it takes, or nil if a person can type anything.
+        #: () -> untyped
+        def choices = (@choices ||= [storage.association ? association_choices : plain_choices]).first
+
+        # Whether the column's type says what a value is, since nothing stands between it and the input.
+        #: () -> bool
+        def direct?
+          return true unless %i[text hidden].include?(input.kind) && choices.nil?
+
+          storage.generated? && !input.widget&.own_value? && (value.drawn_as_stored? || input.value.blank?)
+        end
+
+        #: () -> Symbol
+        def family
+          own = storage.family if direct? && !storage.is_a?(Records::FieldStorage::Accessor)
+          own ||= storage.family if storage.association || storage.try(:column_text)&.json?
+          own.nil? || own == :text ? input.family : own
+        end
+
+        # Why the column would not hold a value that the core has taken.
+        #: (untyped) -> String?
+        def problem_with(entered)
+          return choice_problem(entered) if choices
+          return unless direct? && entered.is_a?(String) && input.kind == :text
+
+          text = storage.try(:column_text)
+          text.problem(entered) if text && !text.json?
         end
 
         private
 
-        #: () -> bool
-        def lifted? = @rules.lifts?(name)
+        #: () -> String?
+        def own_lock
+          reason = input.lock unless lifted? || filled_key?
+          return reason unless reason && input.widget
 
-        #: () -> Symbol
-        def control = %i[checkbox file document].include?(input.kind) ? input.kind : :text
-
-        #: () -> Array[Hash[Symbol, String]]
-        def options
-          input.kind == :checkbox ? input.states.compact.map { |value| { value:, label: "" } } : input.choices.options
+          "#{reason} #{rules.cure(name)}"
         end
 
-        # A length validator gives the model's own message instead.
-        #: () -> Hash[Symbol, Integer?]
-        def bounds
-          most = input.most_characters if family == :text && !lifted?
-          slot.bounds.merge(characters: (most if most && slot.validators(:length).empty?))
+        #: () -> untyped
+        def association_choices
+          widget = input.widget or return
+          return (input.choices if input.kind == :choice) unless scripted_list?(widget)
+
+          widget.embedded_choices || FetchedChoices.new(rules.reader, storage.association)
         end
 
-        #: () -> bool
-        def draws_stored?
-          drawn = input.value
-          return true if input.kind == :checkbox || slot.match?(stored, drawn) || input.choices.cut?
-          return stored.nil? if drawn.blank?
+        #: (Widget) -> boolish
+        def scripted_list?(widget) = input.kind == :choice ? widget.fetches? : widget.picker? || filled_key?
 
-          %i[datetime time].include?(family) || (stored.is_a?(String) && stored.gsub(/\r\n?/, "\n") == drawn)
+        #: () -> untyped
+        def plain_choices
+          (input.widget.embedded_choices || input.choices) if input.kind == :choice && !input.widget.takes_tags?
+        end
+
+        # A list may keep what it has.
+        #: (untyped) -> String?
+        def choice_problem(entered)
+          return if lifted? || choices.complete?
+
+          values = Array.wrap(entered) - (input.multiple? && value.known? ? value.stored.to_a.map(&:to_s) : [])
+          "#{"has an item that " if input.multiple?}#{choices.problem} #{rules.cure(name)}" if choices.missing(values).any?
         end
       end
     end

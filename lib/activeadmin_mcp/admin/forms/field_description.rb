@@ -8,8 +8,8 @@ module ActiveadminMcp
         # @rbs @field: Field
         # @rbs @input: untyped
 
-        MOST_OPTIONS = 100
-        CUT = { truncated: true, note: "Only the first #{MOST_OPTIONS} choices are listed." }.freeze
+        FEW_OPTIONS = 25
+        MORE = "Give field for more of them, and search to find one by its label."
         BY_CONTROL = { file: :file, checkbox: :boolean }.freeze
         BY_FAMILY = { number: :decimal, text: :string }.freeze
 
@@ -19,19 +19,20 @@ module ActiveadminMcp
           @input = field.input
         end
 
-        #: () -> Hash[Symbol, untyped]
-        def to_h
-          caption = @input.caption.to_h
-          required = @field.slot.required? || (caption[:required] == true && @input.kind != :checkbox)
-          { name: @field.name, as: caption[:as], type:, **caption.slice(:label, :hint), required:,
-            multiple: (true if @input.multiple?), **choices }.compact
+        # `search` is nil where the whole form is described, and may be empty.
+        #: (?String?) -> Hash[Symbol, untyped]
+        def to_h(search = nil)
+          label = @input.label.to_h
+          required = @field.storage.required? || (label[:required] == true && @input.kind != :checkbox)
+          { name: @field.name, as: label[:as], type:, **label.slice(:label, :hint), required:,
+            multiple: (true if @input.multiple?), scripted: (true if @input.widget&.scripted?), **choices(search) }.compact
         end
 
         # What the form holds, as `current` or `default`, if the caller may be told.
         #: () -> Hash[Symbol, untyped]
         def value
-          return { current: @field.stored } if @field.known?
-          return {} unless @field.told? && @input.value.present?
+          return { current: @field.value.current } if @field.value.known?
+          return {} unless @field.told? && drawn?
 
           drawn = @input.kind == :checkbox ? @input.value == @input.states.first : typed(@input.value)
           @field.saved? ? { current: drawn } : { default: drawn }
@@ -39,26 +40,40 @@ module ActiveadminMcp
 
         private
 
+        # A list that lacks the stored value shows its first option, which is not kept.
+        #: () -> bool
+        def drawn? = @input.value.present? && (@input.kind != :choice || @input.picked? || @field.value.stored.blank? || !@field.saved?)
+
         #: () -> Symbol
         def type
           family = @field.family
-          BY_CONTROL[@input.kind] || (@field.slot.type if family == @field.slot.family) || BY_FAMILY[family] || family
+          own = @field.storage.type if family == @field.storage.family && @field.direct?
+          BY_CONTROL[@input.kind] || (own unless family == :text && own == :integer) || BY_FAMILY[family] || family
         end
 
-        #: () -> Hash[Symbol, untyped]
-        def choices
-          enum = @field.slot.values.map { |name| { value: name, label: name.humanize } }
-          all = @input.choices.options.presence || enum
-          options = all.first(MOST_OPTIONS).map { |option| option.merge(value: typed(option[:value])) }
+        #: (String?) -> Hash[Symbol, untyped]
+        def choices(search)
+          list = @field.choices || enum
+          most = search ? ChoiceLimit::MOST : FEW_OPTIONS
           # The label that came back filtered would tell which is the secret's.
-          listed = { collection: options.pluck(:value), options: (options unless @field.secret?) }.compact_blank
-          all.size > MOST_OPTIONS ? listed.merge(CUT) : listed
+          searched = !@field.secret? && (search.present? || (search && list.is_a?(FetchedChoices)))
+          all = searched ? list.search(search.to_s, most + 1) : list.options
+          options = all.first(most).map { |option| option.merge(value: typed(option[:value])) }
+          listed = { collection: options.pluck(:value), options: (options unless @field.secret?) }
+          listed = listed.compact_blank unless searched
+          all.size > most || !(searched || list.complete?) ? listed.merge(truncated: true, note: note(options.size)) : listed
         end
+
+        #: (Integer) -> String
+        def note(count) = "#{count.zero? ? "Its choices are not" : "Only the first #{count} choices are"} listed. #{MORE}"
+
+        #: () -> Choices
+        def enum = Choices.new(@field.storage.values.map { |name| { value: name, label: name.humanize } })
 
         #: (untyped) -> untyped
         def typed(text)
           return text.map { |item| typed(item) } if text.is_a?(Array)
-          return Integer(text, 10, exception: false) || text if @field.family == :integer
+          return Records::Value.encode(Integer(text, 10, exception: false)) || text if @field.family == :integer
 
           @field.family == :boolean ? { "true" => true, "false" => false }.fetch(text, text) : text
         end

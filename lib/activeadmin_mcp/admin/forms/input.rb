@@ -8,22 +8,39 @@ module ActiveadminMcp
         # @rbs @controls: Array[untyped]
         # @rbs @enabled: Array[untyped]
         # @rbs @kind: Symbol?
+        # @rbs @label: InputLabel?
+        # @rbs @long_lists: Array[LongChoices]
         # @rbs @nodes: Array[untyped]
-        # @rbs @choices: Choices?
+        # @rbs @choices: untyped
         # @rbs @rendered: Hash[String, untyped]?
         # @rbs @unseen: bool
+        # @rbs @widget: Widget?
 
         PART = /\((\d)i\)\z/
+        ISO_DATE = /\A(?:\d{4}-\d\d-\d\d)?\z/
         FAMILIES = { "number" => :number, "range" => :number, "date" => :date, "datetime-local" => :datetime,
                      "time" => :time }.freeze
 
         # Its name among its siblings.
         attr_reader :key #: String
 
+        # What a browser sends for one control. It ends lines with CRLF.
+        #: (untyped) -> Array[String]
+        def self.sent_by(node)
+          case node.name == "input" ? node["type"]&.downcase : node.name
+          when "select" then Choices.selected(node)
+          when "textarea" then [node.text.gsub(/\r?\n/, "\r\n")]
+          when "checkbox", "radio" then node.key?("checked") ? [node["value"] || "on"] : []
+          when "file", *Markup::BUTTONS then []
+          else [node["value"].to_s]
+          end
+        end
+
         # `enabled` are those of the `nodes` that a browser would submit.
-        #: (String, Array[untyped], enabled: Array[untyped], unseen: bool) -> void
-        def initialize(key, nodes, enabled:, unseen:)
+        #: (String, Array[untyped], enabled: Array[untyped], unseen: bool, long_lists: Array[LongChoices]) -> void
+        def initialize(key, nodes, enabled:, unseen:, long_lists:)
           @key = key
+          @long_lists = long_lists
           @nodes = nodes
           @enabled = enabled
           @unseen = unseen
@@ -32,7 +49,7 @@ module ActiveadminMcp
 
         #: () -> Symbol
         def kind
-          @kind ||= if @controls.empty? then caption.kind_behind_hidden_input
+          @kind ||= if @controls.empty? then widget.kind_behind_hidden_input
                     elsif parts.any? then :parts
                     elsif type == "file" then :file
                     elsif type == "checkbox" && !multiple? then :checkbox
@@ -62,7 +79,7 @@ module ActiveadminMcp
         def family
           return parts.include?(4) ? clock_family : :date if kind == :parts
 
-          FAMILIES.fetch(type) { main["class"].to_s.split.include?("datepicker") ? :date : :text }
+          FAMILIES.fetch(type) { main.classes.include?("datepicker") && ISO_DATE.match?(value.to_s) ? :date : :text }
         end
 
         #: () -> Integer?
@@ -80,7 +97,7 @@ module ActiveadminMcp
         #: () -> untyped
         def value
           shown = @enabled.size == @nodes.size ? rendered : params_of(@nodes)
-          return Moment.from_parts(shown.transform_keys { |name| name[PART, 1].to_i }, family) if kind == :parts
+          return DateParts.from_parts(shown.transform_keys { |name| name[PART, 1].to_i }, family) if kind == :parts
 
           multiple? ? shown[key].to_a.compact_blank : shown[key]
         end
@@ -91,21 +108,30 @@ module ActiveadminMcp
 
         # The values of the hidden inputs that are sent whatever is picked.
         #: () -> Array[String]
-        def twins = (@enabled - @controls).map { |node| node["value"].to_s }
-
-        #: () -> Choices
-        def choices = @choices ||= Choices.new(kind == :choice ? @controls : [])
-
-        #: () -> bool
-        def clearable?
-          return multiple? && twins.any? if kind == :file
-          return choices.blank_offered? if kind == :choice && !multiple?
-
-          kind != :checkbox
+        def twins
+          values = (@enabled - @controls).map { |node| node["value"].to_s }
+          @controls.empty? && kind == :text ? values & [""] : values
         end
 
-        #: () -> Caption
-        def caption = Caption.new(main)
+        # False where a select falls back on its first option, or no button is checked.
+        #: () -> bool
+        def picked?
+          marks = @controls.map { |node| node.key?("checked") || !node.at_xpath(".//@selected").nil? }
+          kind == :parts ? marks.all? : marks.any?
+        end
+
+        # The options that it draws.
+        #: () -> untyped
+        def choices = @choices ||= widget.long_list(@long_lists) || Choices.drawn_in(@controls, failed: widget.failed?)
+
+        #: () -> bool
+        def clearable? = kind == :file ? multiple? && twins.any? : kind != :checkbox
+
+        #: () -> InputLabel
+        def label = @label ||= InputLabel.new(main)
+
+        #: () -> Widget
+        def widget = @widget ||= Widget.new(key, @controls.presence || @nodes.last(1), label)
 
         private
 
@@ -125,18 +151,7 @@ module ActiveadminMcp
         def params_of(nodes)
           nodes.each_with_object({}) do |node, params|
             name = part(node)&.then { |number| "#{key}(#{number}i)" } || key
-            sent_by(node).each { |text| multiple? ? (params[name] ||= []) << text : params[name] = text }
-          end
-        end
-
-        #: (untyped) -> Array[String]
-        def sent_by(node)
-          case type(node)
-          when "select" then Choices.selected(node)
-          when "textarea" then [node.text]
-          when "checkbox", "radio" then node.key?("checked") ? [node["value"] || "on"] : []
-          when "file" then []
-          else [node["value"].to_s]
+            Input.sent_by(node).each { |text| multiple? ? (params[name] ||= []) << text : params[name] = text }
           end
         end
       end

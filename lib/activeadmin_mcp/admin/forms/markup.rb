@@ -7,7 +7,9 @@ module ActiveadminMcp
       class Markup
         # @rbs @disabled: Set[untyped]
         # @rbs @form: untyped
+        # @rbs @long_lists: Array[LongChoices]
         # @rbs @orders: Hash[String, [String, Integer]?]
+        # @rbs @tree: Hash[String, untyped]?
         # @rbs @unseen: Set[untyped]
 
         # Each starts from attributes, since testing every option of a long select is slow.
@@ -28,15 +30,17 @@ module ActiveadminMcp
         XPATH
         PLUMBING = %w[authenticity_token _method utf8 create_another].freeze
 
-        #: (String) -> Array[Markup]
-        def self.all_in(html)
+        # `long_lists` are the lists that were cut as the page was drawn.
+        #: (String, Array[LongChoices]) -> Array[Markup]
+        def self.all_in(html, long_lists)
           require "nokogiri"
-          Nokogiri::HTML5(html).xpath("descendant::form").map { |form| new(form) }
+          Nokogiri::HTML5(html).xpath("descendant::form").map { |form| new(form, long_lists) }
         end
 
-        #: (untyped) -> void
-        def initialize(form)
+        #: (untyped, Array[LongChoices]) -> void
+        def initialize(form, long_lists)
           @form = form
+          @long_lists = long_lists
           @disabled = Set.new.compare_by_identity
           @unseen = Set.new.compare_by_identity
           @orders = {}
@@ -59,14 +63,25 @@ module ActiveadminMcp
         def query = Rack::Utils.parse_nested_query(@form["action"].to_s[/\?([^#]*)/, 1])
 
         #: () -> Hash[String, untyped]
-        def tree
+        def tree = @tree ||= read_tree
+
+        # What the inputs that are not in the tree send, as they are drawn.
+        #: () -> Hash[String, untyped]
+        def unaddressed_params
+          nodes = @form.xpath("#{CONTROLS}[contains(@name, '[][')][not(@disabled or ancestor::fieldset[@disabled])]")
+          pairs = nodes.flat_map { |node| [node["name"]].product(Input.sent_by(node)) }
+          Rack::Utils.parse_nested_query(URI.encode_www_form(pairs))
+        end
+
+        private
+
+        #: () -> Hash[String, untyped]
+        def read_tree
           nodes = controls(@form).reject { |node| PLUMBING.include?(node["name"]) }
           named = (nodes.any? ? nodes + button : nodes).group_by { |node| segments(node["name"]) }
           # Which row a name such as a[][b] is in depends on its neighbours, so it cannot be addressed.
           branch(named.reject { |path, _| path.empty? || path.include?("") }.to_a)
         end
-
-        private
 
         # The one that is pressed, as a hidden input: the first that sets no attribute, if there is one.
         #: () -> Array[untyped]
@@ -93,8 +108,12 @@ module ActiveadminMcp
           list = link.parent
           # ActiveAdmin 4 has no script that sorts.
           sorted = list["data-sortable"] if list.classes.include?("has_many_container")
-          @orders[link["data-placeholder"]] = sorted && [sorted, list["data-sortable-start"].to_i]
-          controls(Nokogiri::HTML5(link["data-html"]))
+          # One association may have several "Add" buttons, which share a placeholder.
+          placeholder = "new-#{@orders.size}"
+          @orders[placeholder] = sorted && [sorted, list["data-sortable-start"].to_i]
+          template = Nokogiri::HTML5(link["data-html"].gsub(link["data-placeholder"], placeholder))
+          list.to_h.slice("data-sortable", "data-sortable-start").each { |name, value| template.root[name] = value }
+          controls(template)
         end
 
         #: (String) -> Array[String]
@@ -110,18 +129,18 @@ module ActiveadminMcp
 
         #: (String, Hash[String, untyped]) -> untyped
         def rows_or_fields(key, members)
-          placeholder = members.keys.find { |index| @orders.key?(index) }
-          drawn = members.except(placeholder.to_s)
-          indexed = drawn.keys.all?(/\A\d+\z/) && members.values.all?(Hash)
-          return members unless indexed && (placeholder || key.end_with?("_attributes"))
+          placeholders = members.keys & @orders.keys
+          drawn = members.except(*placeholders)
+          indexed = drawn.keys.all? { |index| index.match?(/\d/) && !index.end_with?("_attributes") }
+          return members unless indexed && members.values.all?(Hash) && (placeholders.any? || key.end_with?("_attributes"))
 
-          Rows.new(drawn.values, members[placeholder.to_s], @orders[placeholder.to_s])
+          Rows.new(drawn.values, members.slice(*placeholders).values, @orders[placeholders.first.to_s])
         end
 
         #: (String, Array[untyped]) -> Input
         def input(key, nodes)
           enabled = nodes.reject { |node| node.key?("disabled") || @disabled.include?(node) }
-          Input.new(key, nodes, enabled:, unseen: nodes.all? { |node| @unseen.include?(node) })
+          Input.new(key, nodes, enabled:, unseen: nodes.all? { |node| @unseen.include?(node) }, long_lists: @long_lists)
         end
       end
     end

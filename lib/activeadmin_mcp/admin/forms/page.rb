@@ -5,6 +5,7 @@ module ActiveadminMcp
     module Forms
       # The page with the form for "create" or "update", or else the nearest page that the resource has.
       class Page
+        # @rbs @blank_hidden_inputs: Array[String]?
         # @rbs @id: String?
         # @rbs @markup: Array[Markup?]?
         # @rbs @operation: String
@@ -35,12 +36,16 @@ module ActiveadminMcp
 
         # The attributes that a record's edit form shows to this user. A form that raises shows none.
         #: (Reading::Tour, String) -> Array[String]
-        def self.shown_names(tour, id)
-          return [] unless tour.has?("edit")
+        def self.shown_names(tour, id) = Page.read(tour, id, &:shown_names) || []
 
-          Page.open(tour, "update", id) { |page| Untranslated.during { Reader.new(page) }.shown_names }
+        # Yields a record's edit form as it is drawn, or with no `id` the new one. Nil if this user gets no such page.
+        #: [T] (Reading::Tour, String?) { (Form) -> T } -> T?
+        def self.read(tour, id)
+          return unless tour.has?(id ? "edit" : "new")
+
+          Page.open(tour, id ? "update" : "create", id) { |page| yield Untranslated.during { Reader.new(page) }.drawn_form }
         rescue Refusal
-          []
+          nil
         end
 
         #: (Reading::Stop, String, String?) -> void
@@ -73,7 +78,14 @@ module ActiveadminMcp
 
         # Nil if the page has no form.
         #: () -> Markup?
-        def markup = (@markup ||= [(choose(Shortlist.apply { stop.draw(Bare) }) if form_page?)]).first
+        def markup = (@markup ||= [(choose(*ChoiceLimit.apply { stop.draw(Bare) }) if form_page?)]).first
+
+        # The hidden inputs that the resource's `new` form draws empty.
+        #: () -> Array[String]
+        def blank_hidden_inputs
+          blank = ->(form) { form.inside.fields.select { |one| one.input.kind == :hidden && one.input.value.blank? }.map(&:name) }
+          @blank_hidden_inputs ||= (@id ? Page.read(stop.tour, nil, &blank) : blank.call(Reader.new(self).drawn_form)) || []
+        end
 
         private
 
@@ -90,9 +102,9 @@ module ActiveadminMcp
         end
 
         # A `button_to` is a form too, and may go to the same address.
-        #: (String) -> Markup?
-        def choose(html)
-          forms = Markup.all_in(html)
+        #: (String, Array[LongChoices]) -> Markup?
+        def choose(html, long_lists)
+          forms = Markup.all_in(html, long_lists)
           verbs = @operation == "create" ? %w[post] : %w[patch put]
           found = forms.select { |form| verbs.include?(form.verb) && saves?(form.path) }
           return found.size > 1 ? found.max_by(&:size) : found.first if found.any? || forms.empty?

@@ -52,15 +52,15 @@ module ActiveadminMcp
           shapes = kept.select { |shape, params| params[name] == SHAPES[shape] }.keys
           return if shapes.empty?
 
-          slot = Records::Slots.of(model, name)
-          PlainInput.for(name, slot, ([natural_shape(slot)] & shapes).first || shapes.fetch(0))
+          storage = Records::FieldStorage.of(model, name)
+          PlainInput.for(name, storage, ([natural_shape(storage)] & shapes).first || shapes.fetch(0))
         end
 
         #: (untyped) -> Symbol
-        def natural_shape(slot)
-          return :list if slot.is_a?(Records::Slots::Links) || slot.type == :array || slot.try(:many?)
+        def natural_shape(storage)
+          return :list if storage.is_a?(Records::FieldStorage::Links) || storage.type == :array || storage.try(:many?)
 
-          slot.family == :opaque ? :document : :one
+          storage.family == :opaque ? :document : :one
         end
 
         #: (Hash[Symbol, untyped], String, untyped) -> Hash[Symbol, untyped]
@@ -78,7 +78,7 @@ module ActiveadminMcp
             inputs(link.klass, child, kept).merge("id" => PlainInput.new("id", :hidden, value: child.id.to_s))
           end
           blank = inputs(link.klass, nil, kept).except("id")
-          link.collection? ? Rows.new(saved, blank) : saved.first || blank
+          link.collection? ? Rows.new(saved, [blank]) : saved.first || blank
         end
 
         #: (untyped) -> Hash[String, untyped]
@@ -88,11 +88,7 @@ module ActiveadminMcp
         end
 
         #: (untyped) -> Array[String]
-        def writers(model)
-          own = (model.instance_methods - ActiveRecord::Base.instance_methods).grep(/\A[a-z]\w*=\z/).map { |name| name.to_s.chop }
-          links = model.reflect_on_all_associations.map { |link| link.name.to_s }
-          (model.attribute_names | own.sort) - links - links.map { |name| "#{name}_attributes" } - ["id_value"]
-        end
+        def writers(model) = Records::FieldStorage.writers(model)
       end
     end
   end

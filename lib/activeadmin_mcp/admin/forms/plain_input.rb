@@ -12,11 +12,11 @@ module ActiveadminMcp
         attr_reader :value #: String?
 
         # `shape` is how it is permitted: as :one value, a :list or a :document.
-        #: (String, Records::Slots::Virtual, Symbol) -> PlainInput
-        def self.for(key, slot, shape)
-          kind = if shape == :document || (shape == :list && slot.family == :opaque) then :document
-                 elsif slot.is_a?(Records::Slots::Attachment) then :file
-                 else slot.family == :boolean ? :checkbox : :text
+        #: (String, Records::FieldStorage::Virtual, Symbol) -> PlainInput
+        def self.for(key, storage, shape)
+          kind = if shape == :document || (shape == :list && storage.family == :opaque) then :document
+                 elsif storage.is_a?(Records::FieldStorage::Attachment) then :file
+                 else storage.family == :boolean ? :checkbox : :text
                  end
           new(key, kind, multiple: shape == :list && kind != :document)
         end
@@ -57,14 +57,14 @@ module ActiveadminMcp
         #: () -> Array[String]
         def twins = []
 
-        #: () -> Choices
-        def choices = Choices.new([])
-
         #: () -> bool
         def clearable? = true
 
         #: () -> Hash[Symbol, untyped]
-        def caption = { as: ("file" if kind == :file) }
+        def label = { as: ("file" if kind == :file) }
+
+        #: () -> nil
+        def widget = nil
       end
     end
   end

@@ -20,13 +20,18 @@ module ActiveadminMcp
         end
 
         #: () -> Array[String]
-        def shown_names = build(drawn, nil).shown_names
+        def shown_names = drawn_form.shown_names
+
+        # The form as it is drawn, whatever is permitted.
+        #: () -> Form
+        def drawn_form = build(drawn, nil)
 
         # Permitted params may depend on the values that are `given`.
         #: (?Hash[String, untyped]) -> Form
         def form(given = {})
           permits = Permits.new(@page.saver, @key)
           inputs = drawn.merge(undrawn(permits))
+          @registration.writable.grep(/\./).each { |path| add_to_children(inputs, model, path.split(".")) }
           sample = permits.sample(inputs)
           texts = given.select { |name, value| sample[name].is_a?(String) && (value in String | Integer) }
           kept = permits.keep(sample.merge(texts.transform_values(&:to_s)))
@@ -49,21 +54,35 @@ module ActiveadminMcp
         # The inputs that permitted params add: all of them without a form, and else those that `writable:` names.
         #: (Permits) -> Hash[String, untyped]
         def undrawn(permits)
-          wanted = @registration.writable - drawn.keys
+          wanted = @registration.writable.grep_v(/\./) - drawn.keys
           return {} if drawn? && wanted.empty?
 
           permitted = PermittedInputs.new(permits).tree(model, @page.record)&.except("_destroy") ||
-                      wanted.index_with { |name| PlainInput.for(name, Records::Slots.of(model, name), :one) }
+                      wanted.index_with { |name| PlainInput.for(name, Records::FieldStorage.of(model, name), :one) }
           drawn? ? permitted.slice(*wanted) : permitted
+        end
+
+        # Gives each row the input that a path in `writable:` names, if the form lacks it.
+        #: (Hash[String, untyped], untyped, Array[String]) -> void
+        def add_to_children(tree, owner, path)
+          name = path.fetch(0)
+          storage = Records::FieldStorage.of(owner, name)
+          return tree[name] ||= PlainInput.for(name, storage, :one) if path.one? && storage.stored?
+
+          node = tree["#{name}_attributes"]
+          link = owner.reflect_on_association(name) if node && !path.one?
+          return if link.nil? || link.polymorphic?
+
+          (node.is_a?(Rows) ? node.all : [node]).each { |row| add_to_children(row, link.klass, path.drop(1)) }
         end
 
         #: (Hash[String, untyped], untyped) -> Form
         def build(inputs, kept)
           rules = Rules.new(@page.stop.tour.reader, @registration, model, kept)
-          saved = !@page.record.nil?
-          outside = Sheet.new(@tree.except(@key), rules.outside, nil, saved:)
+          place = { owner: @page, saved: !@page.record.nil? }
+          outside = Fieldset.new(@tree.except(@key), rules.outside, nil, **place)
           source = drawn? ? "form" : "permit_params"
-          Form.new(@key, Sheet.new(inputs, rules, @page.record, saved:), outside, source:)
+          Form.new(@page, @key, Fieldset.new(inputs, rules, @page.record, **place), outside, source:)
         end
 
         #: () -> Refusal

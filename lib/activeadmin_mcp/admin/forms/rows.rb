@@ -8,18 +8,20 @@ module ActiveadminMcp
         # @rbs @order: [String, Integer]?
 
         attr_reader :drawn #: Array[Hash[String, untyped]]
-        attr_reader :template #: Hash[String, untyped]?
+        attr_reader :templates #: Array[Hash[String, untyped]]
 
         # For a sortable list, `order` is the input that its script numbers, and the first number.
-        #: (Array[Hash[String, untyped]], Hash[String, untyped]?, ?[String, Integer]?) -> void
-        def initialize(drawn, template, order = nil)
-          @drawn = drawn
-          @template = template
+        #: (Array[Hash[String, untyped]], Array[Hash[String, untyped]], ?[String, Integer]?) -> void
+        def initialize(drawn, templates, order = nil)
+          # A child that is drawn in several places is still one child.
+          by_child = drawn.group_by { |row| row["id"].try(:value).presence || row.object_id }
+          @drawn = by_child.values.map { |rows| rows.reduce(:merge) }
+          @templates = templates
           @order = order
         end
 
         #: () -> Array[Hash[String, untyped]]
-        def all = [*drawn, template].compact
+        def all = drawn + templates
 
         # Numbers the params of the rows that are added, as that script would.
         #: (Hash[String, untyped]) -> Hash[String, untyped]

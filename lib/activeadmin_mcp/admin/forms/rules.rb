@@ -6,97 +6,121 @@ module ActiveadminMcp
       # What may be written, and shown, of one model's part of a form, beyond what the form itself says.
       class Rules
         # @rbs @kept: untyped
-        # @rbs @owners: Array[Registration]
-        # @rbs @reader: Reading::Reader
-        # @rbs @registration: Registration
         # @rbs @secret: Hash[String, bool]
-        # @rbs @nested: bool
 
         UNPERMITTED = "is not permitted by the resource, so it would be dropped."
 
+        attr_reader :reader #: Reading::Reader
+        attr_reader :registration #: Registration
         attr_reader :model #: untyped
+        # The resources of its model.
+        attr_reader :owners #: Array[Registration]
+        attr_reader :parent #: Rules?
+        # The names of the associations that lead to it.
+        attr_reader :path #: Array[String]
 
         # `kept` is what the controller keeps of this part's params, or nil if the form decides.
-        #: (Reading::Reader, Registration, untyped, untyped, ?nested: bool) -> void
-        def initialize(reader, registration, model, kept, nested: false)
+        #: (Reading::Reader, Registration, untyped, untyped, ?parent: Rules?, ?name: String?) -> void
+        def initialize(reader, registration, model, kept, parent: nil, name: nil)
           @reader = reader
           @registration = registration
           @model = model
           @kept = kept
-          @nested = nested
-          @owners = nested ? owners_of(model) : [registration]
+          @parent = parent
+          @path = [*parent&.path, *name]
+          @owners = parent ? reader.catalog.registrations_of(model) : [registration]
           @secret = {}
         end
 
-        # For the fields under `slot`, which are `child_model`'s if it has one.
-        #: (Records::Slots::Virtual, untyped, many: bool) -> Rules
-        def within(slot, child_model, many:)
-          kept = (@kept.dig(slot.name, *("0" if many)) || {} if @kept && slot.needs_permit?)
-          Rules.new(@reader, @registration, child_model, kept, nested: true)
+        # For the fields under `storage`, which are `child_model`'s if it has one.
+        #: (Records::FieldStorage::Virtual, untyped, many: bool) -> Rules
+        def within(storage, child_model, many:)
+          kept = (@kept.dig(storage.name, *("0" if many)) || {} if @kept && storage.needs_permit?)
+          Rules.new(reader, registration, child_model, kept, parent: self, name: storage.name.delete_suffix("_attributes"))
         end
+
+        # For the records that a list of ids names.
+        #: (untyped) -> Rules
+        def of_association(link) = Rules.new(reader, registration, link.klass, nil, parent: self, name: link.name.to_s)
 
         # For the inputs that are outside the model's key.
         #: () -> Rules
-        def outside = Rules.new(@reader, @registration, nil, nil)
+        def outside = Rules.new(reader, registration, nil, nil)
 
-        # Whether `writable:` lifts the form's checks.
+        # Whether `writable:` lifts the form's checks. A child's foreign key may be named by its association.
         #: (String) -> bool
-        def lifts?(name) = !@nested && @registration.writable.include?(name)
+        def lifts?(name)
+          names = registration.writable
+          names.any? && [name, *(name.delete_suffix("_id") if parent)].any? { |one| names.include?(path_to(one)) }
+        end
+
+        # The sentence that names the declaration for that.
+        #: (String, ?String) -> String
+        def cure(name, effect = "lifts that") = "`mcp writable: %w[#{path_to(name)}]` on #{registration.name} #{effect}."
 
         #: (String) -> bool
         def permits?(name) = @kept.nil? || @kept.key?(name) || @kept.key?("#{name}(1i)") || @kept.key?("#{name}(4i)")
 
-        #: (Records::Slots::Virtual, String, saved: bool) -> String?
-        def lock(slot, name, saved:)
-          return UNPERMITTED if slot.needs_permit? && !permits?(name)
-          return "cannot be changed once the record exists." if saved && model&.readonly_attributes&.include?(slot.name)
+        #: (Records::FieldStorage::Virtual, String, saved: bool) -> String?
+        def lock(storage, name, saved:)
+          return UNPERMITTED if storage.needs_permit? && !permits?(name)
+          return "cannot be changed once the record exists." if saved && model&.readonly_attributes&.include?(storage.name)
 
-          "lets its owner sign in, and the resource's writable: does not name it." if credential?(slot, name)
+          return unless credential?(storage, name) && !sign_in_key?(storage)
+
+          "lets its owner sign in, so it needs `mcp writable: %w[#{name}]` on the users' resource."
         end
 
-        # Why a child cannot be the subject of "create", "update" or "destroy".
+        # Whether a person must approve a change to it, in the admin.
+        #: (Records::FieldStorage::Virtual) -> bool
+        def needs_approval?(storage) = credential?(storage, storage.name) && sign_in_key?(storage)
+
+        # Why a child cannot be the subject of "create" or "update".
         #: (String) -> String?
         def closed_to(operation)
-          return if model.nil? || (@owners.empty? && !Registration::NEVER_EXPOSED.match?(model.name))
-          return if @owners.any? { |owner| @reader.agent.reaches?(owner) && owner.obstacle_to(operation).nil? }
+          return if model.nil? || (owners.empty? && !Registration::NEVER_EXPOSED.match?(model.name))
+          return if owners.any? { |owner| reader.agent.reaches?(owner) && owner.obstacle_to(operation).nil? }
 
           "would #{operation} records of a resource that is not open to that here."
         end
 
         #: (String) -> Array[String?]
-        def confirms(operation) = @owners.map { |owner| owner.confirm_of(operation) }
+        def confirms(operation) = owners.map { |owner| owner.confirm_of(operation) }
 
-        #: (Records::Slots::Virtual) -> bool
-        def secret?(slot)
-          @secret.fetch(slot.name) { @secret[slot.name] = slot.names.any? { |name| secret_name?(name) } }
+        #: (Records::FieldStorage::Virtual) -> bool
+        def secret?(storage)
+          @secret.fetch(storage.name) { @secret[storage.name] = storage.names.any? { |name| secret_name?(name) } }
         end
 
         # Whether its value may be told, given that the form shows it.
-        #: (Records::Slots::Virtual) -> bool
-        def tells?(slot)
-          !secret?(slot) && @owners.all? { |one| one.only.nil? || [*one.only, *one.reveal].intersect?(slot.names) }
+        #: (Records::FieldStorage::Virtual) -> bool
+        def tells?(storage)
+          !secret?(storage) && owners.all? { |one| one.only.nil? || [*one.only, *one.reveal].intersect?(storage.names) }
         end
 
         private
 
-        #: (untyped) -> Array[Registration]
-        def owners_of(model) = model ? @reader.catalog.registrations_of(model) : []
+        #: (String) -> String
+        def path_to(name) = [*path, name].join(".")
+
+        #: (Records::FieldStorage::Virtual) -> bool
+        def sign_in_key?(storage) = Credentials.sign_in_keys(model).include?(storage.name)
 
         #: (String) -> bool
         def secret_name?(name)
-          secrets = @reader.secrets(@registration)
-          return (@nested ? secrets.attributes(model) : secrets.withheld).include?(name) if model&.has_attribute?(name)
+          secrets = reader.secrets(registration)
+          return (parent ? secrets.attributes(model) : secrets.withheld).include?(name) if model&.has_attribute?(name)
 
-          @owners.any? { |owner| owner.hide.include?(name) } || secrets.select([name]).any?
+          owners.any? { |owner| owner.hide.include?(name) } || secrets.select([name]).any?
         end
 
         # An agent that could set one could sign in, and so shed its token's limits.
-        #: (Records::Slots::Virtual, String) -> bool
-        def credential?(slot, name)
+        #: (Records::FieldStorage::Virtual, String) -> bool
+        def credential?(storage, name)
           return false unless model && Credentials.held_by?(model)
-          return false if @owners.any? { |owner| owner.writable.include?(name.delete_suffix("_confirmation")) }
+          return false if owners.any? { |owner| owner.writable.include?(name.delete_suffix("_confirmation")) }
 
-          Credentials.among(model, [slot.name]).any? || secret?(slot)
+          Credentials.among(model, [storage.name]).any? || secret?(storage)
         end
       end
     end

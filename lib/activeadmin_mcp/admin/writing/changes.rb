@@ -29,13 +29,6 @@ module ActiveadminMcp
           new = readable.values(@after, names)
           names.select { |name| new[name] == values[name] }.to_h { |name| [name, [old[name], new[name]]] }
         end
-
-        # What the form shows besides columns, such as `tag_ids`.
-        #: (Array[Forms::Field]) -> Hash[String, untyped]
-        def in_form(fields)
-          shown = fields.select { |field| field.known? && !@after.has_attribute?(field.name) }
-          shown.to_h { |field| [field.name, [field.stored, field.slot.read(@after)]] }
-        end
       end
     end
   end

@@ -6,10 +6,14 @@ module ActiveadminMcp
       # Stops a write that puts one of the caller's values into an admin user's credentials by way of another
       # record, as a delegated setter or a callback can. It raises inside that user's own save.
       class CredentialGuard
+        # @rbs @approved: Array[String]
         # @rbs @given: Array[String]
 
-        #: (Array[untyped]) -> void
-        def initialize(values)
+        # `approved` are the sign-in keys that the write names itself, for which a person is asked.
+        #: (Array[untyped], Array[String]) -> void
+        def initialize(values, approved)
+          # Devise keeps a new address apart until it is confirmed.
+          @approved = approved.include?("email") ? approved | ["unconfirmed_email"] : approved
           @given = values.flatten.grep(String).compact_blank.map { |value| value.strip.downcase }
         end
 
@@ -18,7 +22,7 @@ module ActiveadminMcp
           model = change.record.class
           return unless Forms::Credentials.held_by?(model)
 
-          names = given_among(change) - Catalog.current.registrations_of(model).flat_map(&:writable)
+          names = given_among(change) - @approved - Catalog.current.registrations_of(model).flat_map(&:writable)
           return if names.empty?
 
           problem = "It would set an admin user's #{names.to_sentence}, which that resource's writable: does not name."

@@ -13,6 +13,14 @@ module ActiveadminMcp
 
         UNREADABLE = "The record is not one that you can read now, so only its id is given."
 
+        # A write may have moved the record to another parent.
+        #: (Reading::Tour, untyped) -> Reading::Tour
+        def self.tour_of(tour, record)
+          registration = tour.registration
+          parent_id = Locator.new(registration).parent_id_of(record) || tour.parent_id if registration.needs_parent?
+          Reading::Tour.new(tour.reader, registration, parent_id)
+        end
+
         # `form_fields` are the attributes that its form has shown, which is not drawn again.
         #: (Reading::Tour, untyped, Array[String]) -> void
         def initialize(tour, record, form_fields)
@@ -20,9 +28,7 @@ module ActiveadminMcp
           @registration = tour.registration
           @record = record
           @form_fields = form_fields
-          return unless @registration.needs_parent?
-
-          @parent_id = Locator.new(@registration).parent_id_of(record) || tour.parent_id
+          @parent_id = ReadBack.tour_of(tour, record).parent_id
         end
 
         # Yields its Readable, the record as its page has it, and its Shown if it has a show page.

@@ -13,27 +13,31 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def answer
           tour = collection_tour
-          fill(tour)
-          submission = submit_form
-          run(submission, -> { pass(submission.controller, tour) }) { inspect_stored(submission.created, submission) }
-          check_outcome(submission) { invalid(submission) || not_created unless @stored }
-          present({ created: written_names }) { |_, _, shown| { url: shown&.url }.compact }
+          filled = with_filled_form(tour) { |form| form }
+          saved = save(filled, tour)
+          result = { created: filled.names & saved.check.taken, version: saved.version }
+          present(saved.record, result, read_back(filled, saved)) { |notes| saved.caveats(notes) }
         end
 
-        #: (untyped, Admin::Reading::Tour) -> Array[untyped]
-        def pass(controller, tour)
-          admit(controller, tour)
-          check_permitted(controller)
-          []
+        #: (Admin::Forms::FilledForm, Admin::Reading::Tour) -> Admin::Writing::SavedForm
+        def save(filled, tour)
+          saved = nil #: untyped
+          gate = ->(controller) { admit(controller, tour).then { [] } }
+          submission = submit(filled, gate) { |done| saved = compare(filled, done.created, done) }
+          check_outcome(submission) { invalid(submission) || not_created unless saved }
+          saved
         end
 
         #: () -> Refusal
         def not_created = Refusal.new(:refused, "The app did not create the record. See flash and effects.")
 
-        # Those that the caller filled in, and the app kept as given.
-        #: () -> Array[String]
-        def form_fields
-          @entry.values.keys.select(&:told?).map(&:name) - [*@verdict&.altered, *@verdict&.unsaved]
+        # The form makes readable what the caller filled in, and the app kept as given.
+        #: (Admin::Forms::FilledForm, Admin::Writing::SavedForm) -> Hash[Symbol, untyped]?
+        def read_back(filled, saved)
+          given = filled.inside.values.keys.select { |field| field.told? && field.direct? }.map(&:name) & saved.check.paths(:saved)
+          Admin::Writing::ReadBack.new(filled.page.stop.tour, saved.record, given).open do |readable, record, shown|
+            { record: readable.values(record, readable.names), layout: readable.layout, url: shown&.url }.compact
+          end
         end
       end
     end

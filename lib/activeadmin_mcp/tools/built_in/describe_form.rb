@@ -13,6 +13,8 @@ module ActiveadminMcp
           **RESOURCE,
           action: { enum: %w[new edit], hint: "By default edit if id is given, and otherwise new" },
           id: { hint: "The record to edit. Left out, it is the first one that can be edited" },
+          field: { hint: "Describe only this field, with more of its choices. A child's is like lines.product_id" },
+          search: { hint: "With field, list the choices whose labels have these words" },
           **PARENT
         }.freeze
 
@@ -23,6 +25,8 @@ module ActiveadminMcp
           id = @arguments["id"]
           action = @arguments.fetch("action", id ? "edit" : "new")
           raise Refusal.invalid_arguments(["id cannot be used with the action new."]) if id && action == "new"
+
+          raise Refusal.invalid_arguments(["search needs field."]) if @arguments["search"] && !@arguments["field"]
 
           check_available(action == "new" ? Create : Update)
           form = action == "new" ? describe(collection_tour, "create") : edit_form(id)
@@ -56,8 +60,14 @@ module ActiveadminMcp
         def describe(tour, operation, id = nil)
           Admin::Forms::Page.open(tour, operation, id) do |page|
             form = Admin::Forms::Reader.new(page.tap(&:authorize)).form
-            { id: page.record && id_of(page.record), **Admin::Forms::Description.of(form) }.compact
+            { id: page.record && id_of(page.record), **description(form) }.compact
           end
+        end
+
+        #: (Admin::Forms::Form) -> Hash[Symbol, untyped]
+        def description(form)
+          field = @arguments["field"] or return Admin::Forms::Description.of(form)
+          Admin::Forms::Description.of_field(form, field, @arguments["search"].to_s)
         end
       end
     end

@@ -31,7 +31,7 @@ module ActiveadminMcp
         #: (Admin::Reading::Shown) -> Hash[Symbol, untyped]
         def extras(shown)
           actions = Listing.new(@reader.agent).names_on(registration, shown.stop.visit, shown.record)
-          { version: Records::Stored.version(shown.record),
+          { version: Admin::Writing::VersionedParams.version(shown.stop, shown.record),
             tools: Admin::Writing::Offers.names(shown.stop, shown.record) + actions,
             **Admin::Reading::Comments.new(shown.stop, shown.record).to_h,
             **(@arguments["text"] == "true" ? { text: shown.text } : {}) }

@@ -4,10 +4,9 @@ module ActiveadminMcp
   module Tools
     class BuiltIn
       class Update < FormWrite
-        # @rbs @before: untyped
-
-        DESCRIPTION = "Change a record by submitting its edit form. Give only what is to change; null clears a " \
-                      "value, and a list of ids replaces the old one. If one attribute is bad, nothing is saved."
+        DESCRIPTION = "Change a record by submitting its edit form. Give only what is to change; null clears a value. " \
+                      "A list of ids replaces the old one, or takes {\"add\": [], \"remove\": []}. If one attribute " \
+                      "is bad, nothing is saved."
         PARAMS = { **RESOURCE, **ID, **ATTRIBUTES, **UNCHANGED_SINCE, **PARENT }.freeze
         NOTHING_TO_DO = "No attribute differs from what is stored, so the form was not submitted."
 
@@ -19,82 +18,51 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def answer
           record_tour do |tour|
-            fill(tour)
-            @before = @page.record
-            given_names.any? ? save(tour) : stand_still
-          end
-          present({ updated:, changes: {} }, (NOTHING_TO_DO if given_names.empty?)) do |readable, values, _|
-            all = changes.readable(readable, values).merge(changes.in_form(@entry.values.keys))
-            { changes: all.reject { |_, (old, new)| old == new } }
+            filled, changes = with_filled_form(tour) { |form| [form, Admin::Writing::UpdateChanges.new(form)] }
+            # Saving would still run the app's callbacks, which may stamp the record or send mail.
+            next unchanged(changes) unless filled.changes?
+
+            saved = save(filled, changes, tour)
+            result = { updated: filled.names & saved.check.taken, changes: {}, version: saved.version }
+            present(saved.record, result, changes.read_back) { |notes| saved.caveats(notes) }
           end
         end
 
-        # Saving would still run the app's callbacks, which may stamp the record or send mail.
-        #: () -> void
-        def stand_still
-          @stored = @before
-          @version = Records::Stored.version(@stored)
+        #: (Admin::Writing::UpdateChanges) -> Hash[Symbol, untyped]
+        def unchanged(changes)
+          result = { updated: [], changes: {}, version: changes.version } #: Hash[Symbol, untyped]
+          present(changes.before, result, changes.read_back) { |notes| { note: [NOTHING_TO_DO, *notes].compact.join(" ") } }
         end
 
-        #: (Admin::Reading::Tour) -> void
-        def save(tour)
-          submission = submit_form
-          run(submission, -> { [pass(submission.controller, tour)] }) do
+        #: (Admin::Forms::FilledForm, Admin::Writing::UpdateChanges, Admin::Reading::Tour) -> Admin::Writing::SavedForm
+        def save(filled, changes, tour)
+          saved = nil #: untyped
+          submission = submit(filled, ->(controller) { [changes.start_from(admit(controller, tour))] }) do |done|
             # Its key may be among what has changed.
-            [@before, submission.resource].any? { |record| inspect_stored(record, submission) }
+            saved = compare(filled, changes.before, done) || compare(filled, done.resource, done)
+            changes.end_at(saved) if saved
           end
-          check_outcome(submission) { reason_against(submission) }
+          check_outcome(submission) { reason_against(saved, changes, submission) }
+          saved
         end
 
-        #: (untyped, Admin::Reading::Tour) -> untyped
-        def pass(controller, tour)
-          record = admit(controller, tour)
-          raise ActiveRecord::RecordNotFound unless record.id == @page.record.id
-
-          check_permitted(controller)
-          return record if Admin::Writing::Changes.new(@before, record).columns.empty?
-
-          @before = Records::Stored.copy(record) or raise ActiveRecord::RecordNotFound
-          withdraw_stale(controller.params[@form.key])
-          record
-        end
-
-        # A value that the form only carries back must not undo what was written since it was drawn.
-        #: (untyped) -> void
-        def withdraw_stale(params)
-          carried = (@entry.sheet.fields - @entry.values.keys).select(&:stored?)
-          stale = carried.reject { |field| field.input.kind == :hidden || field.slot.read(@before) == field.stored }
-          stale.each do |field|
-            field.input.rendered.each_key { |key| params.delete(key) }
-          end
-        end
-
-        #: (Submission) -> Refusal?
-        def reason_against(submission)
-          verdict = @verdict or return Refusal.new(:refused, "The record no longer exists. See flash and effects.")
-          refusal = invalid(submission) unless verdict.saved?
-          return refusal if refusal || happened?(verdict)
+        #: (Admin::Writing::SavedForm?, Admin::Writing::UpdateChanges, Submission) -> Refusal?
+        def reason_against(saved, changes, submission)
+          check = saved&.check or return Refusal.new(:refused, "The record no longer exists. See flash and effects.")
+          refusal = invalid(submission) unless check.saved?
+          return refusal if refusal || happened?(check, changes)
 
           Refusal.new(:refused, "The app did not save the change. See flash and effects.",
-                      (verdict.unsaved + verdict.concealed).map { |path| "#{path} is as it was." })
+                      check.paths(:unsaved, :concealed).map { |path| "#{path} is as it was." })
         end
 
-        # A value that cannot be read back, such as a password, counts as taken if the record was written.
-        #: (Admin::Writing::Verdict) -> bool
-        def happened?(verdict)
-          return true if verdict.taken? || (verdict.saved? && verdict.unsaved.empty?)
+        # A value that cannot be read back, such as a password, may have been taken if the record was written.
+        #: (Admin::Writing::SaveCheck, Admin::Writing::UpdateChanges) -> bool
+        def happened?(check, changes)
+          return true if check.taken.any? || (check.saved? && check.paths(:unsaved).empty?)
 
-          (verdict.unread + @outside.names).any? && (verdict.saved? || changes.columns.any?)
+          check.paths(:unread).any? && (check.saved? || changes.columns.any?)
         end
-
-        #: () -> Array[String]
-        def updated = written_names - @verdict&.unchanged.to_a
-
-        #: () -> Admin::Writing::Changes
-        def changes = Admin::Writing::Changes.new(@before, @stored)
-
-        #: () -> Array[String]
-        def reported = changes.columns - @stored.class.timestamp_attributes_for_update_in_model
       end
     end
   end

@@ -85,11 +85,16 @@ module ActiveadminMcp
           raise Refusal.invalid_arguments(["dry_run cannot be used: #{registration.name} does not declare it."])
         end
 
-        # `gate` gives the records that the body is for. The block looks at what it did.
-        #: (Submission, untyped) { () -> void } -> void
-        def run(submission, gate)
+        # `gate` gives the records that the body is for, and `others` is what else it writes. The block looks at
+        # what it did.
+        #: (Submission, untyped, ?Hash[Symbol, untyped]) { () -> void } -> void
+        def run(submission, gate, others = { records: [], confirms: [], reasons: [] })
           controller = submission.controller
-          submission.run(gate, ->(records) { @checkpoint.pass(propose(controller, records)) }) do
+          checkpoint = lambda do |records|
+            proposal = propose(controller, records + others[:records], others[:confirms])
+            @checkpoint.pass(proposal.tap { proposal.reasons += others[:reasons] })
+          end
+          submission.run(gate, checkpoint) do
             yield
             @repeatable = @checked.dig("intent", "key") && Admin::Gates::Lookup.again?(controller) { |fresh| find(fresh) }
           end
@@ -134,7 +139,7 @@ module ActiveadminMcp
         #: (untyped) -> void
         def check_version(record)
           given = @arguments["version"] or return
-          return if given.downcase == Records::Stored.version(record)
+          return if Records::Version.new(registration.model).current?(record, given)
 
           raise Refusal.new(:conflict, "The record has changed since that version was read. Nothing was run. " \
                                        "Call show, and decide again.")

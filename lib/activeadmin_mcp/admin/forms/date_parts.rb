@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Admin
     module Forms
       # Dates and times as a form's controls spell them, in the time zone of the visit.
-      module Moment
+      module DateParts
         # Nil unless every part that it needs is there.
         #: (Hash[Integer, String], Symbol) -> String?
         def self.from_parts(parts, family)

@@ -4,11 +4,10 @@ module ActiveadminMcp
   module Admin
     module Forms
       # What the page says about a control. Formtastic puts it on and inside a wrapping `li`.
-      class Caption
+      class InputLabel
         # @rbs @node: untyped
         # @rbs @wrapper: untyped
 
-        EDITOR = /editor|rich_text|trix/
         WRAPPER = "ancestor::*[contains(concat(' ', @class, ' '), ' input ')][1]"
 
         #: (untyped) -> void
@@ -23,20 +22,22 @@ module ActiveadminMcp
             required: @node.key?("required") || wrapper&.classes&.include?("required") }
         end
 
-        # An editor keeps its text in a hidden input, and so does a set of checkboxes with none to tick.
-        #: () -> Symbol
-        def kind_behind_hidden_input
-          return :text if EDITOR.match?(style) || trix?
-
-          style == "check_boxes" ? :choice : :hidden
-        end
-
         #: () -> String?
         def own_label
           return words(@node.parent) if @node.parent.name == "label"
 
           words(@node.at_xpath("//label[@for=$id]", nil, id: @node["id"].to_s))
         end
+
+        # Formtastic's `as:`.
+        #: () -> String
+        def style = wrapper&.classes.to_a.take_while { |name| name != "input" }.last.to_s
+
+        #: () -> bool
+        def trix? = !@node.at_xpath("../trix-editor[@input=$id]", nil, id: @node["id"].to_s).nil?
+
+        #: () -> untyped
+        def wrapper = @wrapper ||= @node.at_xpath(WRAPPER)
 
         private
 
@@ -49,18 +50,6 @@ module ActiveadminMcp
             { "text" => "string", nil => "string", "checkbox" => "boolean" }.fetch(@node["type"], @node["type"])
           end
         end
-
-        #: () -> String
-        def style
-          classes = wrapper&.classes.to_a
-          classes.take_while { |name| name != "input" }.last.to_s
-        end
-
-        #: () -> bool
-        def trix? = !@node.at_xpath("../trix-editor[@input=$id]", nil, id: @node["id"].to_s).nil?
-
-        #: () -> untyped
-        def wrapper = @wrapper ||= @node.at_xpath(WRAPPER)
 
         # Without the asterisk of a required field.
         #: (untyped) -> String?

@@ -4,15 +4,15 @@ module ActiveadminMcp
   module Admin
     module Forms
       # A field's checked value as the params that a browser would send for it.
-      module Wire
+      module FieldParams
         #: (Field, untyped) -> Hash[String, untyped]
-        def self.params(field, value)
+        def self.of(field, value)
           input = field.input
           return { field.name => list(field, value) } if input.multiple?
           if input.kind == :parts
-            return Moment.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" }
+            return DateParts.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" }
           end
-          return { field.name => field.slot.cleared } if value.nil?
+          return { field.name => "" } if value.nil?
 
           { field.name => single(field, value) }.compact
         end
@@ -29,15 +29,21 @@ module ActiveadminMcp
           when :file then upload(value)
           when :checkbox then checkbox(field, value)
           when :choice, :document then value
-          else field.family == :datetime ? Moment.local(value) : value
+          else field.family == :datetime ? DateParts.local(value) : typed(field, value)
           end
+        end
+
+        #: (Field, untyped) -> untyped
+        def self.typed(field, value)
+          text = field.storage.try(:column_text) if field.direct? && !field.input.multiple?
+          text ? text.input_for(value) : value
         end
 
         # An unticked box without a hidden twin sends nothing, which would leave a stored value ticked.
         #: (Field, bool) -> String?
         def self.checkbox(field, ticked)
           on, off = field.input.states
-          ticked ? on : off || ("0" if field.slot.stored?)
+          ticked ? on : off || ("0" if field.storage.column || field.value.stored)
         end
 
         # The file is removed when the garbage collector takes it, as the app may keep it past the save.
@@ -50,7 +56,7 @@ module ActiveadminMcp
           ActionDispatch::Http::UploadedFile.new(tempfile:, filename:, type: file.fetch("content_type"))
         end
 
-        private_class_method :list, :single, :checkbox, :upload
+        private_class_method :list, :single, :typed, :checkbox, :upload
       end
     end
   end

@@ -4,14 +4,14 @@ module ActiveadminMcp
   module Admin
     module Writing
       # Finds the stored record for each child that a write named.
-      class Offspring
-        # @rbs @group: Forms::Group
+      class NestedRecordMatcher
+        # @rbs @group: Forms::NestedFields
         # @rbs @log: Effects::Log
         # @rbs @owner: untyped
         # @rbs @present: Hash[String, untyped]
 
         # `owner` has just been read from the database.
-        #: (Forms::Group, untyped, Effects::Log) -> void
+        #: (Forms::NestedFields, untyped, Effects::Log) -> void
         def initialize(group, owner, log)
           @group = group
           @log = log
@@ -20,19 +20,19 @@ module ActiveadminMcp
         end
 
         # Nil for one that is not there.
-        #: (Array[Forms::Entry]) -> Hash[Forms::Entry, untyped]
+        #: (Array[Forms::FilledFieldset]) -> Hash[Forms::FilledFieldset, untyped]
         def of(entries)
-          saved, added = entries.partition { |entry| entry.sheet.id }
+          saved, added = entries.partition { |entry| entry.fieldset.id }
           saved.to_h { |entry| [entry, find(entry)] }.merge(match(added, created))
         end
 
         private
 
         # A change may have taken it out of the association's scope.
-        #: (Forms::Entry) -> untyped
+        #: (Forms::FilledFieldset) -> untyped
         def find(entry)
-          before = entry.sheet.record
-          @present[entry.sheet.id.to_s] || (Records::Stored.copy(before) if before && !entry.destroys?)
+          before = entry.fieldset.record
+          @present[entry.fieldset.id.to_s] || (Records::Stored.copy(before) if before && !entry.destroys?)
         end
 
         # In the order of their saving, which is that of the params.
@@ -52,7 +52,7 @@ module ActiveadminMcp
         end
 
         # Where the app skipped some or added its own, each goes first to a record that has its values.
-        #: (Array[Forms::Entry], Array[untyped]) -> Hash[Forms::Entry, untyped]
+        #: (Array[Forms::FilledFieldset], Array[untyped]) -> Hash[Forms::FilledFieldset, untyped]
         def match(entries, records)
           return entries.zip(records).to_h if entries.size == records.size
 
@@ -60,9 +60,11 @@ module ActiveadminMcp
           exact.transform_values { |record| record || records.shift }
         end
 
-        #: (Forms::Entry, untyped) -> bool
+        #: (Forms::FilledFieldset, untyped) -> bool
         def alike?(entry, record)
-          entry.values.all? { |field, value| !field.slot.stored? || field.holds?(field.slot.read(record), value) }
+          entry.values.all? do |field, value|
+            !field.storage.column || !field.direct? || ValueCheck.holds?(field, field.storage.read(record), value)
+          end
         end
       end
     end

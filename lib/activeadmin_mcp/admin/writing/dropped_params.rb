@@ -4,18 +4,18 @@ module ActiveadminMcp
   module Admin
     module Writing
       # The parts of an entry that the app would leave out without a word.
-      module Drops
+      module DroppedParams
         # `kept` is what the controller that is about to save has permitted.
-        #: (Forms::Entry, untyped) -> Array[String]
+        #: (Forms::FilledFieldset, untyped) -> Array[String]
         def self.unpermitted(entry, kept)
-          names = entry.values.keys.select { |field| field.slot.needs_permit? }.map(&:name)
+          names = entry.values.keys.select { |field| field.storage.needs_permit? }.map(&:name)
           sent = entry.params.select { |key, _| names.include?(key.sub(Forms::Input::PART, "")) }
           missing(sent, kept).map { |name| "#{entry.path_to(name)} #{Forms::Rules::UNPERMITTED}" } +
             entry.children.flat_map { |group, children| in_group(group, children, kept) }
         end
 
         # A `reject_if:` that names a method may depend on the rest of the write, and is found out afterwards.
-        #: (Forms::Entry) -> Array[String]
+        #: (Forms::FilledFieldset) -> Array[String]
         def self.rejected(entry)
           entry.children.flat_map do |group, children|
             test = group.settings[:reject_if]
@@ -26,14 +26,14 @@ module ActiveadminMcp
           end
         end
 
-        #: (Forms::Group, Hash[String, Forms::Entry], untyped) -> Array[String]
+        #: (Forms::NestedFields, Hash[String, Forms::FilledFieldset], untyped) -> Array[String]
         def self.in_group(group, children, kept)
-          return [] unless group.slot.needs_permit?
+          return [] unless group.storage.needs_permit?
 
           children.flat_map do |index, child|
             row = kept.dig(group.param, *(index if group.many?))
             # Without its id, a saved child would be added again.
-            lost = row.nil? || (child.sheet.id && !row.key?("id") && !group.settings[:update_only])
+            lost = row.nil? || (child.fieldset.id && !row.key?("id") && !group.settings[:update_only])
             lost ? ["#{child.path} #{Forms::Rules::UNPERMITTED}"] : unpermitted(child, row)
           end
         end

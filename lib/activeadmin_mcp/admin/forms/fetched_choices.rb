@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # The options of a list that a script fetches for an association: the records that this user can read through
+      # their own resource. What the script's address would answer cannot be worked out.
+      class FetchedChoices
+        # @rbs @link: untyped
+        # @rbs @model: untyped
+        # @rbs @reader: Reading::Reader
+
+        #: (Reading::Reader, untyped) -> void
+        def initialize(reader, link)
+          @reader = reader
+          @link = link
+          @model = link.klass unless link.polymorphic?
+        end
+
+        #: () -> bool
+        def complete? = false
+
+        #: () -> Array[Hash[Symbol, String]]
+        def options = []
+
+        #: () -> bool
+        def blank_offered? = true
+
+        #: (Array[String]) -> Array[String]
+        def missing(values)
+          resources.reduce(values) do |rest, resource|
+            next rest if rest.empty?
+
+            rest - readable(resource, key => rest).flat_map { |rows| rows.pluck(key).map(&:to_s) }
+          end
+        end
+
+        # Labels are given only from the resources that the token reaches.
+        #: (String, Integer) -> Array[Hash[Symbol, String]]
+        def search(text, most)
+          found = resources.select { |resource| @reader.agent.reaches?(resource) }.flat_map do |resource|
+            name = label_method(resource)
+            readable(resource, {}).flat_map do |rows|
+              LabelSearch.new(text).among(rows, name, most) { |record| option(record, name, resource) }
+            end
+          end
+          found.uniq { |option| option[:value] }.first(most)
+        end
+
+        #: () -> String
+        def problem
+          return "is a list that the page fetches, of records that no resource lets you read." if resources.empty?
+
+          "is not a #{resources.fetch(0).label} that you can read. describe_form finds them by label, with field and search."
+        end
+
+        private
+
+        #: () -> Array[Registration]
+        def resources = @reader.catalog.registrations_of(@model).reject(&:hidden?)
+
+        #: () -> String
+        def key = @link.association_primary_key.to_s
+
+        #: (Registration, Hash[String, untyped]) -> Array[untyped]
+        def readable(resource, conditions)
+          wanted = @model.where(conditions)
+          @reader.source(resource).rules_for(wanted).map do |rows, _|
+            found = rows.once.where(conditions)
+            resource.model == @model ? found : wanted.where(@model.primary_key => found.select(@model.primary_key))
+          end
+        end
+
+        # ActiveAdmin's own, unless the resource keeps it from being read.
+        #: (Registration) -> String?
+        def label_method(resource)
+          names = resource.namespace.display_name_methods.map(&:to_s) - @model.reflections.keys
+          name = names.find { |one| @model.column_names.include?(one) || (@model.method_defined?(one) && one != "to_s") }
+          name ||= "to_s" unless @model.instance_method(:to_s).owner == Kernel
+          name unless @reader.secrets(resource).withheld.include?(name) || resource.only&.exclude?(name)
+        end
+
+        #: (untyped, String?, Registration) -> Hash[Symbol, String]
+        def option(record, name, resource)
+          label = record.public_send(name).to_s.squish if name
+          label = nil if label && @reader.secrets(resource).in?(label, record)
+          { value: record[key].to_s, label: label.presence || "#{resource.label} ##{record[key]}" }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Forms
+      # What a field holds: in its record, and as the form draws it.
+      class FieldValue
+        # @rbs @digests: Array[String]?
+        # @rbs @drawn_as_stored: Array[bool]?
+        # @rbs @field: Field
+        # @rbs @input: untyped
+        # @rbs @record: untyped
+        # @rbs @storage: untyped
+        # @rbs @stored: Array[untyped]?
+
+        #: (Field) -> void
+        def initialize(field)
+          @field = field
+          @input = field.input
+          @storage = field.storage
+          @record = field.record
+        end
+
+        #: () -> bool
+        def stored? = !@record.nil? && @storage.stored?
+
+        # It is remembered, to be compared after a save.
+        #: () -> untyped
+        def stored = (@stored ||= [stored? ? @storage.read(@record) : @storage.default]).first
+
+        #: () -> Array[String]
+        def digests = @digests ||= stored? ? @storage.digests(@record) : []
+
+        # Whether the caller may be told the stored value, since that is what the form draws.
+        #: () -> bool
+        def known? = stored? && drawn_as_stored? && @field.told?
+
+        # False for a mask, a default, or another unit or format.
+        #: () -> bool
+        def drawn_as_stored? = (@drawn_as_stored ||= [draws_stored? ? true : false]).first || false
+
+        # Whether the form draws a stored value in a format of the app's own.
+        #: () -> bool
+        def formatted? = stored? && @input.kind == :text && stored.present? && @input.value.present? && !drawn_as_stored?
+
+        # Whether the form draws it as Rails would.
+        #: () -> bool
+        def spelled? = spellings.any? { |text| Records::LossyChange.same?(text, @input.value) }
+
+        #: () -> Array[String]
+        def spellings = stored? && @input.kind == :text && !@input.multiple? ? @storage.spellings(@record) : []
+
+        # The stored value as it is told, and as it can be given back.
+        #: (?untyped) -> untyped
+        def current(record = @record)
+          text = @storage.text(record) if @input.kind == :text && !@input.multiple?
+          text || (record.equal?(@record) ? stored : @storage.read(record))
+        end
+
+        private
+
+        #: () -> boolish
+        def draws_stored?
+          drawn = @input.value
+          return true if @input.kind == :checkbox || @storage.match?(stored, drawn) || whole_list?
+          return stored.nil? if drawn.blank?
+
+          spelled? || same_time?(drawn) || (stored.is_a?(String) && Records::LossyChange.undo(stored, drawn).equal?(stored))
+        end
+
+        # A list may draw only some of its links, and leave the rest to a script.
+        #: () -> boolish
+        def whole_list?
+          @storage.is_a?(Records::FieldStorage::Links) || (@storage.association && @field.choices.is_a?(FetchedChoices))
+        end
+
+        #: (untyped) -> boolish
+        def same_time?(drawn)
+          return false unless stored.is_a?(String) && %i[datetime time].include?(@storage.family)
+
+          @input.kind == :parts || stored[0, 16].tr("T", " ").start_with?(drawn.to_s[0, 16].to_s.tr("T", " "))
+        end
+      end
+    end
+  end
+end

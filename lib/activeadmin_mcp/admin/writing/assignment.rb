@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # The assignment of a submitted form to its records. The params are the browser's, and the app's own writers get
+      # them. This only keeps a field that nobody touched from damaging its value, and refuses a value that is not read.
+      class Assignment
+        # @rbs @last_checks: Hash[untyped, Array[untyped]]
+        # @rbs @saved: Hash[[String, String], Forms::FilledFieldset]
+        # @rbs @unsaved: Array[Forms::FilledFieldset]
+
+        KEY = :activeadmin_mcp_assignment
+
+        # Prepended to Active Record's base class. Outside a write, each hook only calls `super`.
+        module RecordHooks
+          private
+
+          #: (untyped, untyped) -> untyped
+          def _assign_attribute(name, value)
+            assignment = Assignment.current or return super
+            assignment.assign(self, name.to_s, value) { |given| super(name, given) }
+          end
+
+          #: (untyped) -> untyped
+          def assign_multiparameter_attributes(pairs)
+            assignment = Assignment.current or return super
+            pairs.group_by { |key, _| key.sub(Forms::Input::PART, "") }.each do |name, parts|
+              assignment.assign(self, name, parts.to_h) { |given| super(given) }
+            end
+          end
+        end
+
+        # These callbacks run after every `before_save`, so the app has had its say.
+        #: (untyped) -> void
+        def self.install(base)
+          base.prepend(RecordHooks)
+          base.before_create { |record| Assignment.current&.finish(record) }
+          base.before_update { |record| Assignment.current&.finish(record) }
+        end
+
+        #: () -> Assignment?
+        def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+
+        #: (Forms::FilledForm) -> void
+        def initialize(filled)
+          saved, @unsaved = filled.fieldsets.select { |one| one.fieldset.rules.model }.partition { |one| one.fieldset.record }
+          @saved = saved.index_by { |one| key_of(one.fieldset.record) }
+          @last_checks = {}.compare_by_identity
+        end
+
+        #: [T] () { () -> T } -> T
+        def during(&) = Marker.with(KEY, self, &)
+
+        # The block assigns a value.
+        #: (untyped, String, untyped) { (untyped) -> untyped } -> untyped
+        def assign(record, name, value, &)
+          filled = fieldset_of(record, name, value) or return yield(value)
+          group = filled.rows.keys.find { |one| one.param == name && one.storage.stored? }
+          return DocumentAssignment.new(record, group, filled).run(value, &) if group
+
+          field = filled.fieldset.field(name)
+          return yield(value) unless field && sent?(filled, name, value)
+
+          step = (filled.values.key?(field) || !field.record ? GivenAssignment : UnchangedAssignment).new(record, field, filled)
+          (@last_checks[record] ||= []) << step
+          step.run(value, &)
+        end
+
+        # Just before a record's row is written.
+        #: (untyped) -> void
+        def finish(record)
+          problems = @last_checks.delete(record).to_a.filter_map(&:finish)
+          raise Refusal.new(:invalid_arguments, "Nothing was saved. #{problems.join(" ")}", problems) if problems.any?
+        end
+
+        private
+
+        #: (untyped) -> [String, String]
+        def key_of(record) = [record.class.table_name, record.id_in_database.to_s]
+
+        # New records can be told apart only by their values.
+        #: (untyped, String, untyped) -> Forms::FilledFieldset?
+        def fieldset_of(record, name, value)
+          return @saved[key_of(record)] if record.persisted?
+
+          @unsaved.find { |one| record.is_a?(one.fieldset.rules.model) && sent?(one, name, value) }
+        end
+
+        # False once the app has put a value of its own in the param.
+        #: (Forms::FilledFieldset, String, untyped) -> bool
+        def sent?(filled, name, value)
+          params = filled.params
+          params.key?(name) ? params[name] == value : value.is_a?(Hash) && value.any? && params.slice(*value.keys) == value
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # How a form's fields, lists and children differ after a save, as far as the form shows them.
+      class FormChanges
+        # @rbs @children: Hash[Forms::NestedFields, Hash[String, untyped]]
+        # @rbs @drawn: Hash[String, untyped]
+        # @rbs @fields: Array[Forms::Field]
+        # @rbs @filled: Forms::FilledFieldset
+
+        # The form does not show which file it has.
+        FILE = "[FILE]"
+
+        # Notes what is there before the save, from inside the form's visit.
+        #: (Forms::FilledFieldset) -> void
+        def initialize(filled)
+          @filled = filled
+          fieldset = filled.fieldset
+          @fields = fieldset.fields.select { |field| field.value.stored? && !field.secret? }.each { |field| field.value.stored }
+          @drawn = RedrawnForm.values_of(fieldset)
+          groups = fieldset.groups.select { |group| @drawn.key?(group.param) }
+          @children = groups.index_with { |group| Records::ChildDigests.of(fieldset.record, group.name) }
+        end
+
+        # Gives {name => [from, to]}, and the params of the children that changed in ways that were not asked for.
+        #: (untyped, RedrawnForm) -> [Hash[String, untyped], Array[String]]
+        def after(record, redrawn)
+          fields = @fields.to_h { |field| [field.name, field_change(field, record, redrawn)] }
+          children = @children.to_h { |group, before| [group, child_changes(group, before, record, redrawn)] }
+          unasked = children.select { |group, changes| changes.beyond?(@filled.children[group].to_h.values) }
+          [fields.merge(children.to_h { |group, changes| [group.param, changes.pair] }).compact, unasked.keys.map(&:param)]
+        end
+
+        private
+
+        #: (Forms::NestedFields, Hash[String, untyped], untyped, RedrawnForm) -> ChildChanges
+        def child_changes(group, before, record, redrawn)
+          after = Records::ChildDigests.of(record, group.name)
+          ids = (before.keys | after.keys).reject { |id| before[id] == after[id] }
+          # Without a form to show them, children are known only by their ids.
+          now = ids.any? && (redrawn.at([group.param]) || after.transform_values { {} })
+          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), now ? now.slice(*ids) : {})
+        end
+
+        #: (Forms::Field, untyped, RedrawnForm) -> Array[untyped]?
+        def field_change(field, record, redrawn)
+          now = field.storage.read(record)
+          return file_change(field, now) if field.input.kind == :file
+          return if now == field.value.stored || !field.told?
+
+          plain = field.value.known? && !field.input.widget.own_value?
+          return if !plain && redrawn.values.nil?
+
+          pair = [@drawn[field.name], plain ? field.value.current(record) : redrawn.values&.[](field.name)]
+          pair unless pair.first == pair.last
+        end
+
+        #: (Forms::Field, untyped) -> Array[untyped]?
+        def file_change(field, now)
+          return if now == field.value.stored || !field.rules.tells?(field.storage)
+
+          given = Array.wrap(@filled.values[field]).map { |file| file["filename"] }
+          [field.value.stored, now].zip([[], given]).map do |files, names|
+            listed = Array.wrap(files).compact_blank.map { |name, _| names.include?(name) ? name : FILE }
+            field.input.multiple? ? listed : listed.first
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # A form's record after its save: as the database has it, and what became of the values.
+      class SavedForm
+        # @rbs @filled: Forms::FilledForm
+
+        CAVEATS = { not_saved: "Only part of this was saved: the app left out %s.",
+                    altered: "The app stored something other than was given for %s.",
+                    unconfirmed: "Whether the app took %s cannot be confirmed." }.freeze
+        SCRIPTED = "A script on the page watches %s, and might have changed other fields. It was not run."
+
+        attr_reader :record #: untyped
+        attr_reader :check #: SaveCheck
+        attr_reader :redrawn #: RedrawnForm
+        attr_reader :version #: String?
+
+        # It is made inside the save's visit, whose tenant still holds. `record` has just been read from the database,
+        # and the block gives its attributes that the caller may read.
+        #: (Forms::FilledForm, untyped, Effects::Log) { () -> Array[String] } -> void
+        def initialize(filled, record, log, &)
+          @filled = filled
+          @record = record
+          @version = filled.form.version_of(record)
+          @redrawn = RedrawnForm.new(filled.page, record)
+          @check = SaveCheck.new(filled, record, log, redrawn, &)
+        end
+
+        # The lists of what was not simply saved, with a `note` that explains them.
+        #: (Array[String?]) -> Hash[Symbol, untyped]
+        def caveats(notes)
+          lists = { not_saved: check.paths(:unsaved), altered: check.paths(:altered),
+                    unconfirmed: check.paths(:concealed, :unread) }.compact_blank
+          told = lists.map { |kind, paths| format(CAVEATS.fetch(kind), paths.to_sentence) }
+          scripted = format(SCRIPTED, @filled.scripted.to_sentence) if @filled.scripted.any?
+          { **lists, note: [*told, scripted, *notes].compact.join(" ") }.compact_blank
+        end
+      end
+    end
+  end
+end
