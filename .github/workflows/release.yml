@@ -22,6 +22,9 @@ jobs:
       - run: bin/test
         env:
           SKIP_PROCESS_SPECS: "1"
+      - run: bin/matrix gems
+        env:
+          BUNDLE_PATH: ${{ github.workspace }}/vendor/bundle
       - run: bundle exec rake try_install FROM=package
       - name: Check that the tag is the gem's version
         if: github.event_name == 'push'
