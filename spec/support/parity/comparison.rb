@@ -25,16 +25,12 @@ module Parity
 
     def in_row(table, key, start, browser, tool)
       spared = @spared.include?(table)
-      in_columns(table, key, start, browser, tool) if spared || !browser || !tool
+      return in_columns(table, key, start, browser, tool) if !spared && browser && tool
 
-      def in_columns(_table, _key, start, browser, tool)
-        (if tool == (spared ? start : browser)
-           []
-         else
-           [problem(place, start, browser, tool)]
-         end)
-      end
+      tool == (spared ? start : browser) ? [] : [problem("#{table}[#{key}]", start, browser, tool)]
+    end
 
+    def in_columns(table, key, start, browser, tool)
       named = @edit.named(table, key, saved: !start.nil?)
       compared(start, browser, tool).filter_map do |column|
         values = [start&.[](column), browser[column], tool[column]]
