@@ -40,12 +40,13 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
   end
 
   {
-    "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination], "Ransack::Search" => %i[initialize],
+    "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination update_resource],
+    "Ransack::Search" => %i[initialize], "ActiveRecord::Base" => %i[_assign_attribute assign_multiparameter_attributes],
     "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row],
     "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction preventing_writes? log],
     "ActiveRecord::Associations::HasManyThroughAssociation" => %i[save_through_record delete_records],
     "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete],
-    "Formtastic::Inputs::DateSelectInput" => %i[render_label? fragment_label]
+    "Formtastic::Inputs::DateSelectInput" => %i[render_label? fragment_label wrapper_html_options]
   }.each do |owner, names|
     it "have #{names.join(", ")} under our hooks on #{owner}" do
       hooks = names.map { |name| owner.constantize.instance_method(name) }
@@ -119,6 +120,12 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
 
     expect(hooks.map { |hook| [hook.owner.name.demodulize, hook.super_method.owner] })
       .to all(eq(["Collections", Formtastic::Inputs::Base::Collections]))
+  end
+
+  it "define a store's accessors in _store_accessors_module" do
+    model = extra_model("Memo", table: "posts") { store_accessor :body, :color }
+
+    expect(model.instance_method(:color=).owner).to be(model._store_accessors_module)
   end
 
   it "pass the kind of a caption to Formtastic's localizer" do

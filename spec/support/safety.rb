@@ -23,6 +23,22 @@ module Safety
     Thread.new { session.rpc("tools/call", { name:, arguments: }, token:) }
   end
 
+  # All at once, as on several servers. Before Rails 8, a thread that waits for SQLite stops every other.
+  def in_processes(items)
+    ActiveRecord::Base.connection_handler.clear_all_connections!
+    children = items.map do |item|
+      reader, writer = IO.pipe
+      pid = fork do
+        writer.write(yield(item).to_json)
+      ensure
+        exit!
+      end
+      writer.close
+      [pid, reader]
+    end
+    children.map { |pid, reader| JSON.parse(reader.read).tap { Process.wait(pid) } }
+  end
+
   def runs = volunteer.reload.hours
 
   # The text of every row in the gem's own tables.

@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::form::{Field, Fieldset, NestedFields, Stored};
+use super::form::{Field, Fieldset, Lacking, NestedFields, Stored};
 use super::likeness::{Cuts, same, same_number, same_text, unsendable};
 use super::value::{self, unwrapped};
 use crate::Error;
@@ -23,6 +23,8 @@ struct Request {
     shown: Object,
     #[serde(default)]
     cuts: Cuts,
+    #[serde(default)]
+    lacking: Lacking,
 }
 
 /// What is to be entered on one fieldset.
@@ -58,13 +60,13 @@ struct Filler {
 
 /// `request` holds the `form`, and `attributes` is the caller's JSON object.
 pub fn fill(request: &str, attributes: &str) -> Result<String, Error> {
-    let Request { form, shown, cuts } = serde_json::from_str(request)?;
+    let Request { form, shown, cuts, lacking } = serde_json::from_str(request)?;
     let given: Object = serde_json::from_str(attributes)?;
     let (unchanged, given): (Object, Object) = given.into_iter().partition(|(name, value)| {
         reading::find(name, shown.keys(), |key| key).and_then(|key| shown.get(key)).is_some_and(|old| same(old, value))
     });
     let mut filler = Filler::new(cuts);
-    let mut entry = filler.fieldset(&form, &given, "");
+    let mut entry = filler.fieldset(&form, &lacking, &given, "");
     let names = form.names();
     entry.kept.extend(unchanged.keys().filter_map(|name| reading::find(name, &names, |name| name)));
     Ok(serde_json::to_string(&Filling {
@@ -79,7 +81,13 @@ impl Filler {
         Self { cuts, problems: Violations::default(), wants_shown: false, children: 0 }
     }
 
-    fn fieldset<'a>(&mut self, fieldset: &'a Fieldset, given: &Object, prefix: &str) -> FilledFieldset<'a> {
+    fn fieldset<'a>(
+        &mut self,
+        fieldset: &'a Fieldset,
+        lacking: &Lacking,
+        given: &Object,
+        prefix: &str,
+    ) -> FilledFieldset<'a> {
         let mut entry = FilledFieldset { path: prefix.to_owned(), ..FilledFieldset::default() };
         let mut named = Vec::new();
         let names = fieldset.names();
@@ -89,7 +97,7 @@ impl Filler {
             }
             let path = child_path(prefix, spelling);
             let Some(&name) = reading::find(spelling, &names, |name| name) else {
-                self.problems.add(&path, fieldset.unknown(spelling));
+                self.problems.add(&path, fieldset.unknown(spelling, lacking));
                 continue;
             };
             if named.contains(&name) {
@@ -174,7 +182,7 @@ impl Filler {
         let template = self.template_for(group, &given);
         let (row, fieldset) = group.fieldset_for(id.as_ref(), template, taken)?;
         taken.extend(row);
-        let entry = FilledFieldset { row, template, ..self.fieldset(fieldset, &given, path) };
+        let entry = FilledFieldset { row, template, ..self.fieldset(fieldset, &group.lacking, &given, path) };
         if fieldset.saved && entry.values.is_empty() && entry.resent.is_empty() && entry.children.is_empty() {
             return Ok(None);
         }
@@ -188,7 +196,7 @@ impl Filler {
     fn template_for(&self, group: &NestedFields, given: &Object) -> usize {
         let takes = |template: &Fieldset| {
             let mut trial = Self::new(self.cuts);
-            trial.fieldset(template, given, "");
+            trial.fieldset(template, &group.lacking, given, "");
             trial.problems.sentences().is_empty()
         };
         if group.templates.len() < 2 { 0 } else { group.templates.iter().position(takes).unwrap_or(0) }
@@ -214,7 +222,7 @@ impl Fieldset {
         fields.chain(self.groups.iter().map(|group| group.param.as_str())).collect()
     }
 
-    fn unknown(&self, wrong: &str) -> String {
+    fn unknown(&self, wrong: &str, lacking: &Lacking) -> String {
         let fields =
             self.fields.iter().filter(|field| field.locked.is_none()).map(|field| field.attribute.name.as_str());
         let groups = self.groups.iter().filter(|group| group.locked.is_none()).map(|group| group.param.as_str());
@@ -223,7 +231,7 @@ impl Fieldset {
         if hint.is_empty() && (1..=MOST_LISTED).contains(&open.len()) {
             hint = format!(" It takes: {}.", open.join(", "));
         }
-        let lacking = reading::find(wrong, self.lacking.keys(), |name| name).and_then(|name| self.lacking.get(name));
+        let lacking = reading::find(wrong, lacking.keys(), |name| name).and_then(|name| lacking.get(name));
         format!("is not a field of this form.{hint}{}", lacking.map(|cure| format!(" {cure}")).unwrap_or_default())
     }
 }

@@ -17,9 +17,10 @@ pub struct Fieldset {
     pub locked: Option<String>,
     pub fields: Vec<Field>,
     pub groups: Vec<NestedFields>,
-    /// The model's attributes that the form lacks, each with the declaration that would add it.
-    pub lacking: IndexMap<String, String>,
 }
+
+/// A model's attributes that the form lacks, each with the declaration that would add it.
+pub type Lacking = IndexMap<String, String>;
 
 /// Fieldsets inside a fieldset.
 #[derive(Debug, Default, Deserialize)]
@@ -34,6 +35,7 @@ pub struct NestedFields {
     pub templates: Vec<Fieldset>,
     /// The JSON column that it is the fields of.
     pub stored: Option<Stored>,
+    pub lacking: Lacking,
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,7 +1,7 @@
 use activeadmin_mcp_core::Catalog;
 use serde_json::json;
 
-use crate::support::{action, catalog, check, manifest, tool_with};
+use crate::support::{action, catalog, check, manifest, parse, tool_with};
 
 #[test]
 fn names_come_from_the_registered_name() {
@@ -99,4 +99,18 @@ fn a_blank_required_argument_is_missing() {
         let details = &check(&built, &format!(r#"{{"reason": {blank}}}"#))["refusal"]["details"];
         assert_eq!(*details, json!(["reason is required and cannot be blank."]));
     }
+}
+
+#[test]
+fn destroy_can_name_children_until_it_is_closed() {
+    let settings = |calls: &[serde_json::Value]| {
+        let written: Vec<_> =
+            calls.iter().map(|destroy| json!({ "options": { "destroy": destroy }, "location": "" })).collect();
+        let survey = json!({ "resources": [{ "name": "Post", "label": "Post", "actions": [], "settings": written }] });
+        let manifest = parse(&Catalog::build(&survey.to_string()).unwrap().manifest().unwrap());
+        ["destroy", "destroy_children"].map(|key| manifest["resources"][0][key].clone())
+    };
+
+    assert_eq!(settings(&[json!(["lines"])]), [json!(false), json!(["lines"])]);
+    assert_eq!(settings(&[json!(false), json!(["lines"])]), [json!(false), json!([])]);
 }

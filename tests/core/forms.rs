@@ -47,9 +47,34 @@ fn bad_values_are_problems() {
         ("photo", json!({ "filename": "a/..", "base64": "" }), "needs a filename"),
         ("photo", json!({ "filename": "a", "base64": "", "content_type": "a/b\r\nX: y" }), "content_type"),
         ("lines", json!([1]), "must be an object"),
+        ("tag_ids", json!({ "add": [3], "remove": ["3"] }), "both added and removed"),
+        ("tag_ids", json!({ "append": [3] }), "must be a list"),
+        ("Slug", json!("a"), "Declare it."),
     ] {
         let problems = fill_with(&json!({ name: given }))["problems"].to_string();
         assert!(problems.contains(problem), "{name}: {problems}");
     }
     assert!(fill_with(&json!({ "title": "a", "Title": "b" }))["problems"].to_string().contains("given twice"));
+}
+
+#[test]
+fn what_the_form_draws_is_resent_and_a_stored_value_is_kept() {
+    let entry = &fill_with(&json!({ "cents": 12, "price": "1.50" }))["entry"];
+
+    assert_eq!(
+        [&entry["resent"], &entry["kept"], &entry["values"]],
+        [&json!(["cents"]), &json!(["price"]), &json!({})]
+    );
+    assert_eq!(entered(json!({ "cents": 1200 })), json!({ "cents": "1200" }));
+}
+
+#[test]
+fn a_new_child_starts_from_the_template_that_takes_it() {
+    let filling = fill_with(&json!({ "lines": [{ "remark": "a" }, { "title": "b" }] }));
+    let lines = &filling["entry"]["children"]["lines"];
+
+    assert_eq!(
+        [&lines[0]["template"], &lines[1]["template"], &filling["problems"]],
+        [&json!(1), &json!(0), &json!([])]
+    );
 }

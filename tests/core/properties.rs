@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use activeadmin_mcp_core::Catalog;
@@ -188,6 +189,21 @@ proptest! {
         if name == "level" && entered {
             prop_assert!(filling["entry"]["values"]["level"] == "1" || filling["entry"]["values"]["level"] == "2");
         }
+    }
+
+    #[test]
+    fn a_list_edit_gives_the_stored_items_with_those_changes(
+        add in prop::collection::btree_set(0..6, 0..4), remove in prop::collection::btree_set(0..6, 0..4),
+    ) {
+        let filling = fill_with(&json!({ "tag_ids": { "add": add, "remove": remove } }));
+        let stored = BTreeSet::from([1, 2]);
+        let sent = filling["entry"]["values"]["tag_ids"].as_array().map(|items| {
+            items.iter().map(|item| item.as_str().unwrap().parse().unwrap()).collect::<BTreeSet<i32>>()
+        });
+        let wanted = &(&stored | &add) - &remove;
+
+        prop_assert_eq!(filling["problems"] == json!([]), add.is_disjoint(&remove));
+        prop_assert_eq!(sent, (add.is_disjoint(&remove) && wanted != stored).then_some(wanted));
     }
 
     #[test]

@@ -86,11 +86,14 @@ pub fn fill_with(attributes: &Value) -> Value {
             field("done", "boolean", json!({ "control": "checkbox", "clearable": false, "options": options([("on", ""), ("off", "")]) })),
             field("tag_ids", "integer", json!({ "multiple": true, "bounds": { "bytes": 1 }, "stored": known(json!([1, 2])) })),
             field("photo", "text", json!({ "control": "file" })),
+            field("cents", "text", json!({ "drawn": "12", "stored": { "value": 1200, "known": false } })),
         ],
         "groups": [{
-            "param": "lines", "many": true, "templates": [{ "fields": [title] }],
+            "param": "lines", "many": true,
+            "templates": [{ "fields": [title] }, { "fields": [field("remark", "text", json!({}))] }],
             "rows": [{ "id": "1", "saved": true, "fields": [title] }],
         }],
     });
-    parse(&activeadmin_mcp_core::fill(&json!({ "form": form }).to_string(), &attributes.to_string()).unwrap())
+    let request = json!({ "form": form, "lacking": { "slug": "Declare it." } });
+    parse(&activeadmin_mcp_core::fill(&request.to_string(), &attributes.to_string()).unwrap())
 }

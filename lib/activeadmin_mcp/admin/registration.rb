@@ -114,10 +114,14 @@ module ActiveadminMcp
         end
       end
 
+      # The associations that `destroy:` names.
+      #: () -> Array[String]
+      def destroyable_children = @settings.fetch(:destroy_children)
+
       # Whether its form may delete the unregistered children that these associations lead to.
       #: (Array[String]) -> bool
       def destroys_children?(path)
-        @settings.fetch(:destroy) || @settings.fetch(:destroy_children).intersect?([path.last, path.join(".")])
+        @settings.fetch(:destroy) || destroyable_children.intersect?([path.last, path.join(".")])
       end
 
       #: (String) -> String?

@@ -5,32 +5,52 @@ module ActiveadminMcp
     # The doctor's words on what else each permitted destroy can delete.
     class CascadeReport
       # @rbs @graph: Admin::Writing::Cascade::Graph?
+      # @rbs @models: Hash[String, untyped]?
       # @rbs @registrations: Array[Admin::Registration]
 
       APPROVALS = { "in_admin" => " (needs an approval in the admin)", "anywhere" => " (needs an approval)" }.freeze
 
       #: (Array[Admin::Registration]) -> void
       def initialize(registrations)
-        catalog = Catalog.current
-        @registrations = registrations.select { |one| catalog.built_ins_of(one).include?(Tools::BuiltIn::Destroy) }
+        @registrations = registrations
       end
 
       #: () -> Array[String]
       def lines
-        ActiveadminMcp.config.read_only ? [] : @registrations.filter_map { |registration| line(registration) }
+        ActiveadminMcp.config.read_only ? [] : models.filter_map { |name, model| line(name, model) }
       rescue ActiveRecord::ActiveRecordError
         ["unknown, because the tables cannot be read."]
       end
 
       private
 
-      #: (Admin::Registration) -> String?
-      def line(registration)
-        own = Admin::Writing::Cascade::Table.of(registration.model)
+      # Those whose rows may be deleted, by the name of their resource or their path from it.
+      #: () -> Hash[String, untyped]
+      def models
+        @models ||= @registrations.each_with_object({}) do |registration, all|
+          tools = Catalog.current.built_ins_of(registration)
+          all[registration.name] = registration.model if tools.include?(Tools::BuiltIn::Destroy)
+          all.merge!(children_of(registration)) if tools.include?(Tools::BuiltIn::Update)
+        end
+      end
+
+      #: (Admin::Registration) -> Hash[String, untyped]
+      def children_of(registration)
+        registration.destroyable_children.to_h do |path|
+          child = path.split(".").reduce(registration.model) do |model, name|
+            model&.reflect_on_association(name)&.then { |link| link.klass unless link.polymorphic? }
+          end
+          ["#{registration.name}'s #{path}", child]
+        end.compact
+      end
+
+      #: (String, untyped) -> String?
+      def line(name, model)
+        own = Admin::Writing::Cascade::Table.of(model)
         tables = graph.reached_from(own)
         parts = tables.map { |table| "#{table.name}#{approval(table)}" }.uniq.sort
         parts << "whatever a polymorphic belongs_to names" if [own, *tables].any? { |table| graph.open_ended?(table) }
-        "#{registration.name}: #{parts.join(", ")}" if parts.any?
+        "#{name}: #{parts.join(", ")}" if parts.any?
       end
 
       #: (Admin::Writing::Cascade::Table) -> String?
@@ -39,7 +59,7 @@ module ActiveadminMcp
       #: () -> Admin::Writing::Cascade::Graph
       def graph
         @graph ||= begin
-          pools = @registrations.map { |registration| registration.model.connection_pool }.uniq
+          pools = models.values.map(&:connection_pool).uniq
           tables = pools.flat_map do |pool|
             pool.with_connection(&:tables).map { |name| Admin::Writing::Cascade::Table.new(name, pool) }
           end

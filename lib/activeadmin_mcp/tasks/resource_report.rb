@@ -26,7 +26,10 @@ module ActiveadminMcp
       #: () -> String?
       def writable
         tools = Catalog.current.built_ins_of(@registration).reject(&:read_only?)
-        "#{@registration.name}: #{tools.map(&:tool_name).join(", ")}" if tools.any? && !ActiveadminMcp.config.read_only
+        return if tools.empty? || ActiveadminMcp.config.read_only
+
+        children = @registration.destroyable_children.presence&.then { |all| "; its form deletes #{all.to_sentence}" }
+        "#{@registration.name}: #{tools.map(&:tool_name).join(", ")}#{children}"
       end
 
       #: () -> Array[String]

@@ -74,7 +74,7 @@ module ActiveadminMcp
         # ActiveAdmin's own, unless the resource keeps it from being read.
         #: (Registration) -> String?
         def label_method(resource)
-          names = resource.namespace.display_name_methods.map(&:to_s) - @model.reflections.keys
+          names = ActiveAdmin.application.display_name_methods.map(&:to_s) - @model.reflections.keys
           name = names.find { |one| @model.column_names.include?(one) || (@model.method_defined?(one) && one != "to_s") }
           name ||= "to_s" unless @model.instance_method(:to_s).owner == Kernel
           name unless @reader.secrets(resource).withheld.include?(name) || resource.only&.exclude?(name)

@@ -53,11 +53,17 @@ module ActiveadminMcp
         # The stored value as it is told, and as it can be given back.
         #: (?untyped) -> untyped
         def current(record = @record)
+          return @input.value if record.equal?(@record) && respelled?
+
           text = @storage.text(record) if @input.kind == :text && !@input.multiple?
           text || (record.equal?(@record) ? stored : @storage.read(record))
         end
 
         private
+
+        # As "123 456" for 123456.
+        #: () -> boolish
+        def respelled? = @input.widget&.own_value? && spelled? && spellings.exclude?(@input.value)
 
         #: () -> boolish
         def draws_stored?

@@ -54,8 +54,8 @@ module ActiveadminMcp
           filled = Core.fill(attributes, form: to_core(JSON.parse(attributes).keys), cuts:)
           if filled["wants_shown"] || filled["problems"].any?
             shown = inside.saved? ? yield.except(*outside_names) : {} #: Hash[String, untyped]
-            form = to_core(inside.names + outside_names).merge(lacking: inside.lacking)
-            filled = Core.fill(attributes, form:, cuts:, shown:)
+            form = to_core(inside.names + outside_names)
+            filled = Core.fill(attributes, form:, cuts:, shown:, lacking: inside.lacking)
           end
           filled_with(filled["entry"]).tap { |result| result.check(filled["problems"]) }
         end

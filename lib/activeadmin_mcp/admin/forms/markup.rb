@@ -18,9 +18,11 @@ module ActiveadminMcp
           [not(ancestor::template or ancestor::noscript)]
         XPATH
         DISABLED = "descendant::fieldset[@disabled]/descendant::*[@name or @data-html]"
+        # "hidden input" is Formtastic's wrapper for `as: :hidden`, which says no more than the input does.
         UNSEEN = <<~XPATH.squish
           (descendant::*/@hidden | descendant::*/@style[contains(translate(., ' ', ''), 'display:none')] |
-           descendant::*/@class[contains(., 'hidden')][contains(concat(' ', ., ' '), ' hidden ')])
+           descendant::*/@class[contains(., 'hidden')][contains(concat(' ', ., ' '), ' hidden ')]
+           [not(contains(., 'hidden input'))])
           /parent::*[not(@role = 'tabpanel')]/descendant-or-self::*[@name or @data-html]
         XPATH
         BUTTONS = %w[submit button reset image].freeze

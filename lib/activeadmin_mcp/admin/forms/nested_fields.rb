@@ -113,7 +113,8 @@ module ActiveadminMcp
           stored = { value: stored_value, known: false } if @owner && storage.stored? && !@parent.rules.secret?(storage)
           return { param:, locked: lock, stored: } if lock
 
-          { param:, many: many?, stored:, rows: rows.map(&:to_core), templates: core_templates }
+          { param:, many: many?, stored:, rows: rows.map(&:to_core), templates: core_templates,
+            lacking: (templates.first || rows.first)&.lacking }.compact
         end
 
         private
@@ -122,7 +123,7 @@ module ActiveadminMcp
         #: () -> Array[Hash[Symbol, untyped]]
         def core_templates
           templates.zip(variants).map do |template, own|
-            template.to_core.merge(lacking: template.lacking).tap do |core|
+            template.to_core.tap do |core|
               core[:fields].each { |field| field[:drawn] = own.to_h[field.dig(:attribute, :name)] }
             end
           end
