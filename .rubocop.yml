@@ -51,6 +51,10 @@ Metrics/MethodLength:
 Metrics/ClassLength:
   Max: 120
 
+# A hook's variable lives in someone else's object, and so has our prefix.
+Naming/MemoizedInstanceVariableName:
+  Exclude: ["lib/**/choice_limit.rb"]
+
 # Settings such as `oauth` are named by what a user types.
 Naming/PredicateMethod:
   Exclude: ["lib/activeadmin_mcp/configuration.rb"]

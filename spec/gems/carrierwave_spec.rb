@@ -15,7 +15,8 @@ RSpec.describe "CarrierWave" do
     model("Report") { mount_uploader :scan, uploader }
     register_on(Report) do
       permit_params :name, :scan, :scan_cache, :remove_scan
-      form { |f| f.inputs { { name: :string, scan: :file, scan_cache: :hidden, remove_scan: :boolean }.each { f.input _1, as: _2 } } }
+      inputs = { name: :string, scan: :file, scan_cache: :hidden, remove_scan: :boolean }
+      form { |f| f.inputs { inputs.each { |name, as| f.input name, as: } } }
     end
   end
 

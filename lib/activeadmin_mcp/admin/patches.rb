@@ -13,8 +13,7 @@ module ActiveadminMcp
           ActiveAdmin::DSL.include(Dsl)
           ActiveAdmin::Resource.include(Dsl::Storage)
           ActiveAdmin::Page.include(Dsl::Storage)
-          ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks)
-          ActiveAdmin::ResourceController.prepend(Writing::UpdateTransaction)
+          ActiveAdmin::ResourceController.prepend(Reading::Stop::ControllerHooks, Writing::UpdateTransaction)
           hook_forms
           Ransack::Search.prepend(Reading::HeldFilters::Search)
           ActiveAdmin::Views::TableFor.prepend(Reading::Pages::Sketch::Table)

@@ -104,7 +104,9 @@ module ActiveadminMcp
       def only = @only ||= @settings.fetch(:only)&.then { |names| attributes_behind(names) }
 
       #: () -> Array[String]
-      def writable = @writable ||= attributes_behind(@settings.fetch(:writable).map { |path| path.gsub("_attributes.", ".") })
+      def writable
+        @writable ||= attributes_behind(@settings.fetch(:writable).map { |path| path.gsub("_attributes.", ".") })
+      end
 
       # What its `mcp` settings have against a built-in tool that writes.
       #: (String) -> String?

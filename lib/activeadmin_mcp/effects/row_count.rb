@@ -21,7 +21,7 @@ module ActiveadminMcp
       end
 
       # Runs the statement.
-      #: [T] () { () -> T } -> T
+      #: () { () -> untyped } -> untyped
       def around
         return yield unless @statement.postgresql? && @statement.compound? && @statement.only_rows?
 

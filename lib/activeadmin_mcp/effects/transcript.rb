@@ -53,14 +53,14 @@ module ActiveadminMcp
       #: (Transcript, String?) -> String
       def agreed_with(other, request_id)
         entries.zip(other.entries).map do |own, others|
-          own.zip(others.to_a).map { |pair| agreed(*pair.map { |text| words(text.to_s, request_id) }) }
+          own.zip(others.to_a).map { |one, two| agreed(words(one.to_s, request_id), words(two.to_s, request_id)) }
         end.inspect
       end
 
       private
 
       #: (String, String?) -> Array[String]
-      def words(text, request_id) = text.gsub(Regexp.union(MINUTE, *request_id.presence), "").split(SEPARATOR)
+      def words(text, request_id) = text.gsub(Regexp.union([MINUTE, request_id.presence].compact), "").split(SEPARATOR)
 
       #: (Array[String], Array[String]) -> Array[String?]?
       def agreed(own, others)

@@ -13,7 +13,8 @@ module ActiveadminMcp
         Array.wrap(record.public_send(name)).select(&:persisted?).to_h do |child|
           child.strict_loading!(false)
           nested = depth > 1 ? child.nested_attributes_options.keys : [] #: Array[Symbol]
-          [child.id.to_s, [Stored.digest(child), links(child), nested.map { |inner| of(child, inner.to_s, depth - 1).sort }]]
+          deeper = nested.map { |inner| of(child, inner.to_s, depth - 1).sort }
+          [child.id.to_s, [Stored.digest(child), links(child), deeper]]
         end
       end
 

@@ -9,6 +9,7 @@ module ActiveadminMcp
 
       RANGE = /\A[\[(]"?([^,"]*)"?,\s*"?([^,"]*)"?[\])]\z/
       WHOLE_NUMBER = /\A[+-]?\d+(?:\.0*)?\z/
+      NOT_JSON = "would be stored as a string, since the app does not read it as JSON."
       EXPECTED = {
         array: 'a list, such as ["a", "b"]', range: "a range, such as [1,10) or [2030-01-01,2030-02-01)",
         interval: "an ISO 8601 duration, such as PT1H30M", inet: "an IP address, or a network such as 10.0.0.0/8",
@@ -37,7 +38,7 @@ module ActiveadminMcp
       def array? = @type.class.name.to_s.end_with?("::Array")
 
       #: () -> bool
-      def json? = kind == :json || kind == :jsonb
+      def json? = %i[json jsonb].include?(kind)
 
       # False where the database refuses an empty string, or makes something else of it.
       #: () -> bool
@@ -48,7 +49,7 @@ module ActiveadminMcp
       def of(value)
         case value
         when ActiveSupport::Duration then value.iso8601
-        when Range then "[#{[value.begin, value.end].map { |one| bound(one) }.join(",")}#{value.exclude_end? ? ")" : "]"}"
+        when Range then "[#{bound(value.begin)},#{bound(value.end)}#{value.exclude_end? ? ")" : "]"}"
         else @type.serialize(value) if %i[inet cidr].include?(kind)
         end
       end
@@ -64,7 +65,8 @@ module ActiveadminMcp
       #: (String) -> String?
       def problem(text)
         return if text.blank?
-        return ("would be stored as a string, since the app does not read it as JSON." if ColumnText.document(text)) if json?
+        return NOT_JSON if json? && ColumnText.document(text)
+        return if json?
 
         "must be #{EXPECTED.fetch(kind, "in the format that describe_form's current has")}." unless reads?(text.strip)
       end
@@ -93,7 +95,7 @@ module ActiveadminMcp
         when :integer then !value.is_a?(Integer) || WHOLE_NUMBER.match?(text)
         when :decimal, :float then Float(text, exception: false)
         when :array then text.match?(/\A\{.*\}\z/m) && all_read?(PG::TextDecoder::Array.new.decode(text).flatten)
-        when :range then RANGE.match(text)&.captures&.then { |bounds| iso?(bounds) && all_read?(bounds) }
+        when :range then range?(text)
         when :inet, :cidr then IPAddr.new(text[%r{[^/]*}]).to_i == value.to_i
         when :macaddr then text.delete(":.-").match?(/\A\h{12}\z/)
         else true
@@ -103,8 +105,12 @@ module ActiveadminMcp
       #: (Array[String?]) -> bool
       def all_read?(items) = items.none? { |item| item && ColumnText.new(@type.subtype).problem(item) }
 
-      #: (Array[String?]) -> bool
-      def iso?(bounds) = !%i[date datetime].include?(@type.subtype.type) || bounds.all?(/\A(?:\d{4}-\d\d-\d\d|\z)/)
+      #: (String) -> bool
+      def range?(text)
+        bounds = RANGE.match(text)&.captures or return false
+        dates = %i[date datetime].include?(@type.subtype.type)
+        all_read?(bounds) && (!dates || bounds.all?(/\A(?:\d{4}-\d\d-\d\d|\z)/))
+      end
 
       #: (untyped) -> String
       def bound(value) = value.try(:infinite?) ? "" : Value.encode(value).to_s

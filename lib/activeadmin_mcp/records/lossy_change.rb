@@ -48,8 +48,8 @@ module ActiveadminMcp
 
         case value
         when true, false then FLAGS.fetch(value).include?(text.to_s.downcase)
-        when Array then items(value) == items(text.is_a?(String) ? ColumnText.document(text) || text.split(",") : text)
-        when Hash then value == (text.is_a?(String) ? ColumnText.document(text) : text)
+        when Array then items(value) == items(document(text) || text.split(","))
+        when Hash then value == document(text)
         else text == true ? same?(true, value) : same_text?(value.to_s, text.to_s)
         end
       end
@@ -59,7 +59,8 @@ module ActiveadminMcp
         return undo_keys(old, new || {}, given) if given.is_a?(Hash) && [old, new].all? { |one| one in Hash | nil }
         return new if given
 
-        new.blank? || (old.nil? ? new == "0" : new.is_a?(String) && same?(old, new)) ? old : undo(old, new)
+        lost = old.nil? ? new == "0" : new.is_a?(String) && same?(old, new)
+        new.blank? || lost ? old : undo(old, new)
       end
 
       #: (untyped, untyped) -> boolish
@@ -80,6 +81,9 @@ module ActiveadminMcp
         false
       end
 
+      #: (untyped) -> untyped
+      def self.document(text) = text.is_a?(String) ? ColumnText.document(text) : text
+
       #: (String) -> untyped
       def self.number(text) = BigDecimal(text.gsub(/(?<=\d)[[:space:],'’](?=\d{3}(?!\d))/, ""), exception: false)
 
@@ -89,7 +93,7 @@ module ActiveadminMcp
       #: (untyped) -> Array[String]
       def self.items(list) = Array.wrap(list).map { |item| item.to_s.strip }.compact_blank.sort
 
-      private_class_method :undo_key, :lossy?, :same_text?, :number, :lines, :items
+      private_class_method :undo_key, :lossy?, :same_text?, :document, :number, :lines, :items
     end
   end
 end

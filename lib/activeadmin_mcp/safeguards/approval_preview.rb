@@ -24,7 +24,8 @@ module ActiveadminMcp
       #: (Tools::Call) -> void
       def initialize(call)
         @call = call
-        first, second = Array.new(2) { Effects::Transcript.new }
+        first = Effects::Transcript.new
+        second = Effects::Transcript.new
         @answer = run(first) { nil }
         # So that whatever comes from the clock differs, even in whole seconds.
         sleep(1 - (Process.clock_gettime(Process::CLOCK_REALTIME) % 1))

@@ -53,8 +53,8 @@ module ActiveadminMcp
       def standing
         preview = ApprovalPreview.of(@call, @proposal.registration)
         # One that was asked for without a preview is bound to the records alone.
-        versions = [*(Signature.of("approval", [@proposal.version, preview.digest]) if preview), @proposal.version]
-        Approval.standing(@call.digest, *versions) do
+        version = preview ? Signature.of("approval", [@proposal.version, preview.digest]) : @proposal.version
+        Approval.standing(@call.digest, version, @proposal.version) do
           records = Approval.pack(@call.conceal(Core.encode(@proposal.names)), preview&.result)
           { **@call.origin, description: @call.description(@proposal.registration),
                             arguments: @call.concealed_arguments, records: }

@@ -37,8 +37,9 @@ module ActiveadminMcp
       #: (Admin::Registration) -> Hash[String, untyped]
       def children_of(registration)
         registration.destroyable_children.to_h do |path|
-          child = path.split(".").reduce(registration.model) do |model, name|
-            model&.reflect_on_association(name)&.then { |link| link.klass unless link.polymorphic? }
+          child = registration.model
+          path.split(".").each do |name|
+            child = child&.reflect_on_association(name)&.then { |link| link.klass unless link.polymorphic? }
           end
           ["#{registration.name}'s #{path}", child]
         end.compact

@@ -67,14 +67,14 @@ module ActiveadminMcp
         end
       end
 
-      #: [T] (Array[T]) { (T) -> untyped } -> Hash[untyped, Array[T]]
+      #: (Array[untyped]) { (untyped) -> untyped } -> Hash[untyped, Array[untyped]]
       def by_record(entries)
         entries.select { |one| visible?(yield(one)) }.group_by { |one| [yield(one).class, yield(one).id] }
       end
 
       #: (untyped, untyped, Array[Effects::Change], Array[Effects::Link]) -> Hash[Symbol, untyped]
       def entry(model, id, saves, links)
-        lists = links.group_by(&:field).select { |field, same| told?(model, [field, *same.first&.name]) }
+        lists = links.group_by(&:field).select { |field, same| told?(model, [field, same.fetch(0).name]) }
         fields = saves.flat_map { |change| change.earlier.keys }.uniq - @secrets.attributes(model)
         { model: model.name, id: Records::Value.encode(id), change: Effects::Change.net_kind(saves),
           fields: @visibility.listed(model, fields) + lists.keys,

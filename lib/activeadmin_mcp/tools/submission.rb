@@ -105,7 +105,7 @@ module ActiveadminMcp
       #: (untyped) -> bool
       def raised_by_responder?(error)
         error.receiver.equal?(controller) &&
-          error.backtrace.first.start_with?(*Gem.loaded_specs.fetch("actionpack").full_require_paths)
+          error.backtrace.first.start_with?(Gem.loaded_specs.fetch("actionpack").full_gem_path)
       rescue ArgumentError
         # One that was raised by hand has no receiver.
         false

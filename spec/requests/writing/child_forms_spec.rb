@@ -11,7 +11,9 @@ RSpec.describe "Writing the children of ordinary forms" do
     model("Recipe") { [has_many(:steps, -> { order(:position) }), accepts_nested_attributes_for(:steps, allow_destroy: true)] }
   end
 
-  let(:recipe) { Recipe.create!(steps_attributes: [{ text: "Chop", kind: "cold", position: 0 }, { text: "Fry", kind: "hot", position: 1 }]) }
+  let(:recipe) do
+    Recipe.create!(steps_attributes: [{ text: "Chop", kind: "cold", position: 0 }, { text: "Fry", kind: "hot", position: 1 }])
+  end
   let(:chop) { recipe.steps.first }
   let(:fry) { recipe.steps.last }
 
@@ -62,8 +64,9 @@ RSpec.describe "Writing the children of ordinary forms" do
       ids = [chop.id, fry.id]
       result = edit(recipe, steps_attributes: [{ id: ids[0], text: "Dice" }, { id: ids[1], _destroy: true }, { text: "Boil" }])
 
-      expect(result["changes"]).to eq("steps_attributes" => [[{ "id" => ids[0], "text" => "Chop" }, { "id" => ids[1], "text" => "Fry" }],
-                                                             [{ "id" => ids[0], "text" => "Dice" }, { "id" => Step.maximum(:id), "text" => "Boil" }]])
+      from = [{ "id" => ids[0], "text" => "Chop" }, { "id" => ids[1], "text" => "Fry" }]
+      to = [{ "id" => ids[0], "text" => "Dice" }, { "id" => Step.maximum(:id), "text" => "Boil" }]
+      expect(result["changes"]).to eq("steps_attributes" => [from, to])
       expect(result).to exclude("also_changed")
     end
 

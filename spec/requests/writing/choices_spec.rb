@@ -8,7 +8,7 @@ RSpec.describe "The choices of a form" do
 
   before do
     model("Club")
-    model("Card") { [belongs_to(:club, optional: true), belongs_to(:admin_user, optional: true), belongs_to(:holder, polymorphic: true, optional: true)] }
+    model("Card") { %i[club admin_user holder].each { |name| belongs_to name, optional: true, polymorphic: name == :holder } }
   end
 
   let(:card) { Card.create! }
@@ -149,7 +149,8 @@ RSpec.describe "The choices of a form" do
 
     it "are cut at 25, and whole with field" do
       expect(fields("Card")["club_id"]).to include("options" => have_attributes(size: 25), "truncated" => true)
-      expect(fields("Card", field: "Club ID")).to match("club_id" => include("options" => have_attributes(size: 30)).and(exclude("truncated")))
+      expect(fields("Card", field: "Club ID"))
+        .to match("club_id" => include("options" => have_attributes(size: 30)).and(exclude("truncated")))
     end
 
     it "are searched past the cut of a long list, where % is only text" do

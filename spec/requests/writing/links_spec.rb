@@ -45,7 +45,8 @@ RSpec.describe "Writing a list of ids" do
     end
 
     it "refuses an edit that is unclear, or names no choice" do
-      [{ add: [ids[2]], remove: [ids[2]] }, { append: [ids[2]] }, { add: [999_999] }].zip([/both/, /"add"/, /choices/]) do |skill_ids, problem|
+      { { add: [ids[2]], remove: [ids[2]] } => /both/, { append: [ids[2]] } => /"add"/,
+        { add: [999_999] } => /choices/ }.each do |skill_ids, problem|
         expect(edit(crew, skill_ids:)).to be_refused_for(problem)
       end
       expect(linked).to eq(ids.first(2))

@@ -105,7 +105,7 @@ RSpec.describe "Writing where the column is not the value" do
 
     before do
       Thing.class_eval do
-        define_method(:seconds) { self[:seconds]&.then { |all| format("%d:%02d", *all.divmod(60)) } }
+        define_method(:seconds) { self[:seconds]&.divmod(60)&.join(":") }
         define_method(:seconds=) { |text| self[:seconds] = text.match(/(\d+):(\d+)/)&.then { |m| (m[1].to_i * 60) + m[2].to_i } }
       end
       on_things(:seconds, :cost) { form { |f| f.inputs { [f.input(:seconds, as: :string), f.input(:cost)] } } }

@@ -27,7 +27,8 @@ module Parity
       spared = @spared.include?(table)
       return in_columns(table, key, start, browser, tool) if !spared && browser && tool
 
-      tool == (spared ? start : browser) ? [] : [problem("#{table}[#{key}]", start, browser, tool)]
+      expected = spared ? start : browser
+      tool == expected ? [] : [problem("#{table}[#{key}]", start, browser, tool)]
     end
 
     def in_columns(table, key, start, browser, tool)

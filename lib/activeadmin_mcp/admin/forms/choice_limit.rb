@@ -15,7 +15,9 @@ module ActiveadminMcp
 
           #: () -> untyped
           def raw_collection
-            ChoiceLimit.long_lists ? @_mcp_collection ||= ChoiceLimit.or_none(self) { ChoiceLimit.cut(super, self) } : super
+            return super unless ChoiceLimit.long_lists
+
+            @_mcp_collection ||= ChoiceLimit.or_none(self) { ChoiceLimit.cut(super, self) }
           end
 
           #: () -> untyped

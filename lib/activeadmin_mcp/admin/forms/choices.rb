@@ -20,7 +20,9 @@ module ActiveadminMcp
         # One whose collection has `failed` offers nothing, not even its blank.
         #: (Array[untyped], failed: bool) -> Choices
         def self.drawn_in(controls, failed:)
-          new(failed ? [] : controls.flat_map { |control| control.name == "select" ? within(control) : button(control) })
+          return new([]) if failed
+
+          new(controls.flat_map { |control| control.name == "select" ? within(control) : button(control) })
         end
 
         #: (untyped) -> Array[Hash[Symbol, String]]

@@ -22,10 +22,13 @@ module ActiveadminMcp
         def to_h
           { attribute: { name: @field.name, family: @field.family, values: @field.storage.values }, control:,
             multiple: @input.multiple?, **choices, clearable: clearable?, locked: @field.lock, bounds:, stored:,
-            drawn: (@input.value if @value.formatted? && @field.told? && !@input.multiple?), cure: @field.rules.cure(@field.name) }
+            drawn:, cure: @field.rules.cure(@field.name) }
         end
 
         private
+
+        #: () -> String?
+        def drawn = (@input.value if @value.formatted? && @field.told? && !@input.multiple?)
 
         #: () -> Symbol
         def control = %i[checkbox file document].include?(@input.kind) ? @input.kind : :text
@@ -59,7 +62,8 @@ module ActiveadminMcp
           return unless @value.stored? && !@field.secret? && @input.kind != :file
 
           known = @value.known?
-          { value: @value.stored, known:, spellings: known ? [@value.current, *(@input.value if @value.spelled?)].grep(String) : [] }
+          spellings = known ? [@value.current, *(@input.value if @value.spelled?)].grep(String) : []
+          { value: @value.stored, known:, spellings: }
         end
       end
     end

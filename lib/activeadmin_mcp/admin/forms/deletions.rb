@@ -36,7 +36,9 @@ module ActiveadminMcp
         def within(filled)
           lists = filled.values.select { |field, _| field.record && field.storage.try(:deletes?) }
           lists.map { |field, ids| dropped(filled.path_to(field.name), field, ids) } +
-            filled.children.flat_map { |group, rows| rows.values.flat_map { |row| [removed(group, row), *within(row)] } }
+            filled.children.flat_map do |group, rows|
+              rows.values.flat_map { |row| [removed(group, row), *within(row)] }
+            end
         end
 
         #: (String, Field, untyped) -> [String, DestroyRule, Array[untyped]]

@@ -19,7 +19,7 @@ module ActiveadminMcp
           fields = by_path(form.fields, form.groups)
           wanted = path.strip.downcase.tr(" ", "_").gsub(/(?:_attributes)?(?:\[\d*\])?\./, ".")
           field = fields[wanted] || fields.find { |name, _| name.downcase == wanted }&.last
-          raise Refusal.invalid_arguments(["field is not a field of this form.#{Core.did_you_mean(path, fields.keys)}"]) unless field
+          raise unknown_field(path, fields.keys) unless field
 
           description = FieldDescription.new(field)
           value = field.rules.parent ? description.value.slice(:default) : description.value
@@ -37,10 +37,17 @@ module ActiveadminMcp
           id.merge(values.to_h.except("_destroy"), inner.compact)
         end
 
+        #: (String, Array[String]) -> Refusal
+        def self.unknown_field(path, known)
+          Refusal.invalid_arguments(["field is not a field of this form.#{Core.did_you_mean(path, known)}"])
+        end
+
         #: (Array[Field], Array[NestedFields], ?String) -> Hash[String, Field]
         def self.by_path(fields, groups, prefix = "")
           unlocked(groups).reduce(unlocked(fields).index_by { |field| "#{prefix}#{field.name}" }) do |found, group|
-            fieldsets(group).reduce(found) { |all, one| by_path(one.fields, one.groups, "#{prefix}#{group.name}.").merge(all) }
+            fieldsets(group).reduce(found) do |all, one|
+              by_path(one.fields, one.groups, "#{prefix}#{group.name}.").merge(all)
+            end
           end
         end
 
@@ -78,13 +85,15 @@ module ActiveadminMcp
           nested = unlocked(all.flat_map(&:groups)).uniq(&:param).filter_map { |inner| shape(inner) }
           return if (attributes + nested).empty?
 
-          { name: group.name, param: group.param, multiple: group.many?, can_add: !all.all?(&:saved?), attributes:, nested:,
-            variants: (group.variants if group.variants.any?(&:present?)) }.compact
+          { name: group.name, param: group.param, multiple: group.many?, can_add: group.can_add?, attributes:, nested:,
+            variants: group.variants.presence }.compact
         end
 
         # A saved child's values are in its record.
         #: (Field) -> Hash[Symbol, untyped]
-        def self.child_field(field) = FieldDescription.new(field).then { |one| one.to_h.merge(one.value.slice(:default)) }
+        def self.child_field(field)
+          FieldDescription.new(field).then { |one| one.to_h.merge(one.value.slice(:default)) }
+        end
 
         # The saved children, whose ids a change must give.
         #: (NestedFields) -> Hash[Symbol, untyped]
@@ -94,7 +103,8 @@ module ActiveadminMcp
           { records: rows.first(MOST_RECORDS).map { |row| record(row, told: group.told?) }, note: }.compact_blank
         end
 
-        private_class_method :by_path, :search_boxes, :attributes, :presets, :unlocked, :fieldsets, :shape, :child_field, :saved
+        private_class_method :by_path, :search_boxes, :attributes, :presets, :unlocked, :fieldsets, :shape,
+                             :child_field, :saved, :unknown_field
       end
     end
   end

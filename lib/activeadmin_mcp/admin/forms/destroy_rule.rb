@@ -36,13 +36,14 @@ module ActiveadminMcp
           controllers = open_resources.index_with { |resource| StandIn.build(visit, resource, action: "destroy") }
           refused = controllers.any? && records.any? do |record|
             controllers.none? do |resource, controller|
-              Writing::Operation.new(resource, "destroy").offered?(controller, controller.send(:apply_decorator, record))
+              decorated = controller.send(:apply_decorator, record)
+              Writing::Operation.new(resource, "destroy").offered?(controller, decorated)
             end
           end
           return unless refused
 
-          raise Refusal.new(:not_authorized, "This would delete a #{controllers.keys.fetch(0).label}, and this user lacks " \
-                                             "the permission :destroy for it. Nothing was run.")
+          raise Refusal.new(:not_authorized, "This would delete a #{controllers.keys.fetch(0).label}, and this user " \
+                                             "lacks the permission :destroy for it. Nothing was run.")
         end
 
         private
@@ -62,10 +63,10 @@ module ActiveadminMcp
         end
 
         # The rules from the nearest registered model down to the rows' parent.
-        #: () -> Array[Rules]
-        def ancestry
-          chain = Enumerator.produce(@rules.parent) { |rules| rules.parent || raise(StopIteration) }.to_a
-          chain.first(chain.index { |rules| rules.owners.any? }.to_i + 1).reverse
+        #: (?Rules) -> Array[Rules]
+        def ancestry(rules = @rules)
+          parent = rules.parent or return []
+          parent.owners.any? ? [parent] : [*ancestry(parent), parent]
         end
 
         #: () -> Array[Registration]
@@ -80,9 +81,10 @@ module ActiveadminMcp
           model = @rules.model
           return false if model.nil? || @rules.owners.any?
 
-          keys = model.reflect_on_all_associations(:belongs_to).flat_map { |link| [*link.foreign_key, *link.foreign_type] }
-          (model.column_names - keys.map(&:to_s) - [*model.primary_key, "created_at", "updated_at"]).empty? &&
-            @rules.parent&.model&.reflect_on_all_associations&.any? { |link| link.options[:through].to_s == @rules.path.last }
+          keys = model.reflect_on_all_associations(:belongs_to).flat_map { |one| [*one.foreign_key, *one.foreign_type] }
+          others = model.column_names - keys.map(&:to_s) - [*model.primary_key, "created_at", "updated_at"]
+          links = @rules.parent&.model&.reflect_on_all_associations.to_a
+          others.empty? && links.any? { |link| link.options[:through].to_s == @rules.path.last }
         end
       end
     end

@@ -51,7 +51,7 @@ module ActiveadminMcp
         def problem
           return "is a list that the page fetches, of records that no resource lets you read." if resources.empty?
 
-          "is not a #{resources.fetch(0).label} that you can read. describe_form finds them by label, with field and search."
+          "is not a #{resources.fetch(0).label} that you can read. #{CoreField::FIND_IT}"
         end
 
         private
@@ -75,7 +75,7 @@ module ActiveadminMcp
         #: (Registration) -> String?
         def label_method(resource)
           names = ActiveAdmin.application.display_name_methods.map(&:to_s) - @model.reflections.keys
-          name = names.find { |one| @model.column_names.include?(one) || (@model.method_defined?(one) && one != "to_s") }
+          name = (names - ["to_s"]).find { |one| @model.column_names.include?(one) || @model.method_defined?(one) }
           name ||= "to_s" unless @model.instance_method(:to_s).owner == Kernel
           name unless @reader.secrets(resource).withheld.include?(name) || resource.only&.exclude?(name)
         end

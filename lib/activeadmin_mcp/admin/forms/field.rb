@@ -110,7 +110,9 @@ module ActiveadminMcp
 
         #: () -> untyped
         def plain_choices
-          (input.widget.embedded_choices || input.choices) if input.kind == :choice && !input.widget.takes_tags?
+          return unless input.kind == :choice && !input.widget.takes_tags?
+
+          input.widget.embedded_choices || input.choices
         end
 
         # A list may keep what it has.
@@ -119,7 +121,9 @@ module ActiveadminMcp
           return if lifted? || choices.complete?
 
           values = Array.wrap(entered) - (input.multiple? && value.known? ? value.stored.to_a.map(&:to_s) : [])
-          "#{"has an item that " if input.multiple?}#{choices.problem} #{rules.cure(name)}" if choices.missing(values).any?
+          return if choices.missing(values).empty?
+
+          "#{"has an item that " if input.multiple?}#{choices.problem} #{rules.cure(name)}"
         end
       end
     end

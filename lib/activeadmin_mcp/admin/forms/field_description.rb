@@ -25,7 +25,7 @@ module ActiveadminMcp
           label = @input.label.to_h
           required = @field.storage.required? || (label[:required] == true && @input.kind != :checkbox)
           { name: @field.name, as: label[:as], type:, **label.slice(:label, :hint), required:,
-            multiple: (true if @input.multiple?), scripted: (true if @input.widget&.scripted?), **choices(search) }.compact
+            multiple: @input.multiple? || nil, scripted: @input.widget&.scripted? || nil, **choices(search) }.compact
         end
 
         # What the form holds, as `current` or `default`, if the caller may be told.
@@ -42,7 +42,11 @@ module ActiveadminMcp
 
         # A list that lacks the stored value shows its first option, which is not kept.
         #: () -> bool
-        def drawn? = @input.value.present? && (@input.kind != :choice || @input.picked? || @field.value.stored.blank? || !@field.saved?)
+        def drawn?
+          return false if @input.value.blank?
+
+          @input.kind != :choice || @input.picked? || @field.value.stored.blank? || !@field.saved?
+        end
 
         #: () -> Symbol
         def type
@@ -55,17 +59,24 @@ module ActiveadminMcp
         def choices(search)
           list = @field.choices || enum
           most = search ? ChoiceLimit::MOST : FEW_OPTIONS
-          # The label that came back filtered would tell which is the secret's.
-          searched = !@field.secret? && (search.present? || (search && list.is_a?(FetchedChoices)))
-          all = searched ? list.search(search.to_s, most + 1) : list.options
-          options = all.first(most).map { |option| option.merge(value: typed(option[:value])) }
-          listed = { collection: options.pluck(:value), options: (options unless @field.secret?) }
-          listed = listed.compact_blank unless searched
-          all.size > most || !(searched || list.complete?) ? listed.merge(truncated: true, note: note(options.size)) : listed
+          return listed(list.search(search.to_s, most + 1), most, whole: true) if searches?(list, search)
+
+          listed(list.options, most, whole: list.complete?).compact_blank
         end
 
-        #: (Integer) -> String
-        def note(count) = "#{count.zero? ? "Its choices are not" : "Only the first #{count} choices are"} listed. #{MORE}"
+        # In a secret field, the label that came back filtered would tell which is the secret's.
+        #: (untyped, String?) -> boolish
+        def searches?(list, search) = !@field.secret? && (search.present? || (search && list.is_a?(FetchedChoices)))
+
+        #: (Array[Hash[Symbol, String]], Integer, whole: bool) -> Hash[Symbol, untyped]
+        def listed(all, most, whole:)
+          options = all.first(most).map { |option| option.merge(value: typed(option[:value])) }
+          list = { collection: options.pluck(:value), options: (options unless @field.secret?) }
+          return list if whole && all.size <= most
+
+          amount = options.empty? ? "Its choices are not" : "Only the first #{options.size} choices are"
+          list.merge(truncated: true, note: "#{amount} listed. #{MORE}")
+        end
 
         #: () -> Choices
         def enum = Choices.new(@field.storage.values.map { |name| { value: name, label: name.humanize } })

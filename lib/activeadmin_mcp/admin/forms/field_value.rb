@@ -6,7 +6,7 @@ module ActiveadminMcp
       # What a field holds: in its record, and as the form draws it.
       class FieldValue
         # @rbs @digests: Array[String]?
-        # @rbs @drawn_as_stored: Array[bool]?
+        # @rbs @drawn_as_stored: Array[boolish]?
         # @rbs @field: Field
         # @rbs @input: untyped
         # @rbs @record: untyped
@@ -37,11 +37,13 @@ module ActiveadminMcp
 
         # False for a mask, a default, or another unit or format.
         #: () -> bool
-        def drawn_as_stored? = (@drawn_as_stored ||= [draws_stored? ? true : false]).first || false
+        def drawn_as_stored? = (@drawn_as_stored ||= [draws_stored?]).any?
 
         # Whether the form draws a stored value in a format of the app's own.
         #: () -> bool
-        def formatted? = stored? && @input.kind == :text && stored.present? && @input.value.present? && !drawn_as_stored?
+        def formatted?
+          stored? && @input.kind == :text && stored.present? && @input.value.present? && !drawn_as_stored?
+        end
 
         # Whether the form draws it as Rails would.
         #: () -> bool
@@ -71,7 +73,8 @@ module ActiveadminMcp
           return true if @input.kind == :checkbox || @storage.match?(stored, drawn) || whole_list?
           return stored.nil? if drawn.blank?
 
-          spelled? || same_time?(drawn) || (stored.is_a?(String) && Records::LossyChange.undo(stored, drawn).equal?(stored))
+          spelled? || same_time?(drawn) ||
+            (stored.is_a?(String) && Records::LossyChange.undo(stored, drawn).equal?(stored))
         end
 
         # A list may draw only some of its links, and leave the rest to a script.

@@ -41,6 +41,9 @@ module ActiveadminMcp
         #: () -> Array[untyped]
         def drawn_values = fields.map { |field| field.input.value }
 
+        #: () -> Hash[String, untyped]
+        def hidden_values = fields.select { |one| one.input.kind == :hidden }.to_h { |one| [one.name, one.input.value] }
+
         # Why none of it may be written.
         #: () -> String?
         def lock = (@owner.lock_on(self) if @owner.is_a?(NestedFields))
@@ -70,7 +73,8 @@ module ActiveadminMcp
         #: () -> Hash[String, String]
         def lacking
           model = rules.model or return {}
-          wanted = model.attribute_names - names - [*model.primary_key] - rules.reader.secrets(rules.registration).attributes(model)
+          secret = rules.reader.secrets(rules.registration).attributes(model)
+          wanted = model.attribute_names - names - [*model.primary_key] - secret
           wanted.index_with { |name| rules.cure(name, "would add it, if it is permitted") }
         end
 
@@ -80,7 +84,7 @@ module ActiveadminMcp
         #: (Field) -> Field?
         def picker_beside(field)
           wrapper = field.input.widget&.wrapper or return
-          fields.find { |other| !other.equal?(field) && other.input.widget&.picker? && other.input.widget.wrapper == wrapper }
+          (fields - [field]).find { |other| other.input.widget&.picker? && other.input.widget.wrapper == wrapper }
         end
       end
     end

@@ -61,7 +61,9 @@ module ActiveadminMcp
 
         # Each of those with its group, at any depth.
         #: () -> Array[[NestedFields, FilledFieldset]]
-        def descendants = rows.flat_map { |group, sent| sent.values.flat_map { |child| [[group, child], *child.descendants] } }
+        def descendants
+          rows.flat_map { |group, sent| sent.values.flat_map { |child| [[group, child], *child.descendants] } }
+        end
 
         #: () -> Hash[String, untyped]
         def params
@@ -81,14 +83,18 @@ module ActiveadminMcp
         # What only the database or a column's type can say against the values.
         #: () -> Array[String]
         def problems
-          own = values.filter_map { |field, value| field.problem_with(value)&.then { |text| "#{path_to(field.name)} #{text}" } }
+          own = values.filter_map do |field, value|
+            field.problem_with(value)&.then { |text| "#{path_to(field.name)} #{text}" }
+          end
           own + children.values.flat_map(&:values).flat_map(&:problems)
         end
 
         private
 
         #: (Array[String]) -> Array[Field]
-        def fields_in(wanted) = fieldset.fields.select { |field| wanted.include?(field.name) && @names.include?(field.name) }
+        def fields_in(wanted)
+          fieldset.fields.select { |field| wanted.include?(field.name) && @names.include?(field.name) }
+        end
 
         #: (NestedFields, Array[Hash[String, untyped]]) -> Hash[String, FilledFieldset]
         def place(group, filled)

@@ -32,7 +32,7 @@ module ActiveadminMcp
 
           deletions.authorize(page.stop.visit)
           [inside, outside].each(&:params)
-          entered.each { |field, _| field.input.kind == :file ? field.value.digests : field.value.stored }
+          note_stored_values
         end
 
         #: () -> Hash[String, untyped]
@@ -60,13 +60,20 @@ module ActiveadminMcp
 
         # The names that it gives an admin user to sign in by.
         #: () -> Array[String]
-        def sign_in_keys = entered.map(&:first).select { |field| field.rules.needs_approval?(field.storage) }.map(&:name)
+        def sign_in_keys
+          entered.map(&:first).select { |field| field.rules.needs_approval?(field.storage) }.map(&:name)
+        end
 
         # The given fields that a script on the page watches.
         #: () -> Array[String]
         def scripted = entered.map(&:first).select { |field| field.input.widget&.scripted? }.map(&:name).uniq
 
         private
+
+        #: () -> void
+        def note_stored_values
+          entered.map(&:first).each { |field| field.input.kind == :file ? field.value.digests : field.value.stored }
+        end
 
         #: () -> Deletions
         def deletions = @deletions ||= Deletions.new(inside)

@@ -8,7 +8,7 @@ module ActiveadminMcp
         # @rbs @first: Array[untyped]
         # @rbs @input: untyped
         # @rbs @items: untyped
-        # @rbs @methods: Array[untyped]?
+        # @rbs @methods_used: Array[untyped]?
 
         # `first` are the items that have been loaded.
         #: (untyped, untyped, Array[untyped]) -> void
@@ -36,11 +36,12 @@ module ActiveadminMcp
         end
 
         #: () -> String
-        def problem = "is not one of the form's choices. describe_form finds them by label, with field and search."
+        def problem = "is not one of the form's choices. #{CoreField::FIND_IT}"
 
         #: () -> Array[untyped]
         def selected_items
-          items_for(Array.wrap(@input.options[:selected] || @input.object.try(@input.association_primary_key)).map(&:to_s))
+          selected = @input.options[:selected] || @input.object.try(@input.association_primary_key)
+          items_for(Array.wrap(selected).map(&:to_s))
         end
 
         private
@@ -76,14 +77,14 @@ module ActiveadminMcp
         #: (untyped) -> [String, String]
         def pair(item)
           plain = item.is_a?(Array) && !@input.options.keys.intersect?(%i[member_label member_value])
-          label, value = plain ? item.grep_v(Hash).values_at(0, -1) : methods_used.map { |one| @input.send_or_call(one, item) }
-          [label.to_s, value.to_s]
+          parts = plain ? item.grep_v(Hash) : methods_used.map { |one| @input.send_or_call(one, item) }
+          [parts.first.to_s, parts.last.to_s]
         end
 
         # Formtastic's own `label_method` would ask for the collection that is being cut.
         #: () -> Array[untyped]
         def methods_used
-          @methods ||= @input.label_and_value_method_from_collection(@first).then do |label, value|
+          @methods_used ||= @input.label_and_value_method_from_collection(@first).then do |label, value|
             [@input.options[:member_label] || label, @input.options[:member_value] || value]
           end
         end

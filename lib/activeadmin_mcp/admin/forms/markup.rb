@@ -134,7 +134,8 @@ module ActiveadminMcp
           placeholders = members.keys & @orders.keys
           drawn = members.except(*placeholders)
           indexed = drawn.keys.all? { |index| index.match?(/\d/) && !index.end_with?("_attributes") }
-          return members unless indexed && members.values.all?(Hash) && (placeholders.any? || key.end_with?("_attributes"))
+          listed = placeholders.any? || key.end_with?("_attributes")
+          return members unless listed && indexed && members.values.all?(Hash)
 
           Rows.new(drawn.values, members.slice(*placeholders).values, @orders[placeholders.first.to_s])
         end

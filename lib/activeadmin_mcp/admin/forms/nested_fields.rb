@@ -42,19 +42,25 @@ module ActiveadminMcp
         #: () -> Array[Fieldset]
         def templates = @templates ||= many? ? @node.templates.map { |tree| fieldset(tree) } : []
 
+        #: () -> bool
+        def can_add? = (templates + rows).any? { |row| !row.saved? && !row.lock }
+
         # Whether a row is only what "Add" would draw.
         #: (Fieldset) -> bool
         def spare?(row) = !row.saved? && templates.any? { |template| template.drawn_values == row.drawn_values }
 
         # The new rows that are drawn with the form, and are more than spares.
         #: () -> Array[Fieldset]
-        def presets = many? && !(@parent.saved? && templates.any?) ? rows.reject { |row| row.saved? || spare?(row) } : []
+        def presets
+          many? && !(@parent.saved? && templates.any?) ? rows.reject { |row| row.saved? || spare?(row) } : []
+        end
 
         # The hidden values that tell several templates apart, for each of them.
         #: () -> Array[Hash[String, untyped]]
         def variants
-          hidden = templates.map { |template| hidden_values(template).select { |name, _| tells?(template, name) } }
-          hidden.map { |own| own.reject { |name, value| hidden.all? { |other| other[name] == value } } }
+          hidden = templates.map { |template| template.hidden_values.select { |name, _| tells?(template, name) } }
+          own = hidden.map { |one| one.reject { |name, value| hidden.all? { |other| other[name] == value } } }
+          own.all?(&:empty?) ? [] : own
         end
 
         #: (Hash[String, untyped]) -> Hash[String, untyped]
@@ -63,8 +69,9 @@ module ActiveadminMcp
         # The key to its owner is Active Record's to set.
         #: () -> Array[String]
         def blank_hidden_inputs
-          blank = (templates.presence || rows.reject(&:saved?)).flat_map { |one| hidden_values(one).select { |_, value| value.blank? }.keys }
-          blank - Array(link&.foreign_key).map(&:to_s)
+          hidden = (templates.presence || rows.reject(&:saved?)).flat_map { |row| row.hidden_values.to_a }
+          blank = hidden.filter_map { |name, value| name if value.blank? }
+          blank - Array.wrap(link&.foreign_key).map(&:to_s)
         end
 
         #: () -> String?
@@ -93,8 +100,9 @@ module ActiveadminMcp
         # The one child that a new one would delete by taking its place.
         #: () -> untyped
         def replaced
-          deleting = link&.has_one? && !settings[:update_only] && %i[destroy delete destroy_async].include?(link.options[:dependent])
-          children.values.first if deleting
+          return if !link&.has_one? || settings[:update_only]
+
+          children.values.first if %i[destroy delete destroy_async].include?(link.options[:dependent])
         end
 
         #: () -> bool
@@ -129,9 +137,6 @@ module ActiveadminMcp
           end
         end
 
-        #: (Fieldset) -> Hash[String, untyped]
-        def hidden_values(row) = row.fields.select { |one| one.input.kind == :hidden }.to_h { |one| [one.name, one.input.value] }
-
         #: (Fieldset, String) -> bool
         def tells?(row, name) = rules.tells?(row.field(name)&.storage)
 
@@ -150,7 +155,9 @@ module ActiveadminMcp
 
         #: () -> String?
         def id_lock
-          "cannot be changed: the resource does not permit its id." unless rules.permits?("id") || settings[:update_only]
+          return if rules.permits?("id") || settings[:update_only]
+
+          "cannot be changed: the resource does not permit its id."
         end
       end
     end

@@ -43,7 +43,9 @@ module ActiveadminMcp
         def self.read(tour, id)
           return unless tour.has?(id ? "edit" : "new")
 
-          Page.open(tour, id ? "update" : "create", id) { |page| yield Untranslated.during { Reader.new(page) }.drawn_form }
+          Page.open(tour, id ? "update" : "create", id) do |page|
+            yield Untranslated.during { Reader.new(page) }.drawn_form
+          end
         rescue Refusal
           nil
         end
@@ -78,16 +80,22 @@ module ActiveadminMcp
 
         # Nil if the page has no form.
         #: () -> Markup?
-        def markup = (@markup ||= [(choose(*ChoiceLimit.apply { stop.draw(Bare) }) if form_page?)]).first
+        def markup = (@markup ||= [(draw if form_page?)]).first
 
         # The hidden inputs that the resource's `new` form draws empty.
         #: () -> Array[String]
         def blank_hidden_inputs
-          blank = ->(form) { form.inside.fields.select { |one| one.input.kind == :hidden && one.input.value.blank? }.map(&:name) }
-          @blank_hidden_inputs ||= (@id ? Page.read(stop.tour, nil, &blank) : blank.call(Reader.new(self).drawn_form)) || []
+          @blank_hidden_inputs ||= new_form_hidden_values.filter_map { |name, value| name if value.blank? }
         end
 
         private
+
+        #: () -> Hash[String, untyped]
+        def new_form_hidden_values
+          return Reader.new(self).drawn_form.inside.hidden_values unless @id
+
+          Page.read(stop.tour, nil) { |form| form.inside.hidden_values }.to_h
+        end
 
         #: () -> bool
         def form_page? = %w[new edit].include?(stop.controller.action_name)
@@ -102,8 +110,9 @@ module ActiveadminMcp
         end
 
         # A `button_to` is a form too, and may go to the same address.
-        #: (String, Array[LongChoices]) -> Markup?
-        def choose(html, long_lists)
+        #: () -> Markup?
+        def draw
+          html, long_lists = ChoiceLimit.apply { stop.draw(Bare) }
           forms = Markup.all_in(html, long_lists)
           verbs = @operation == "create" ? %w[post] : %w[patch put]
           found = forms.select { |form| verbs.include?(form.verb) && saves?(form.path) }

@@ -79,10 +79,10 @@ module ActiveadminMcp
         #: (Hash[String, untyped], untyped) -> Form
         def build(inputs, kept)
           rules = Rules.new(@page.stop.tour.reader, @registration, model, kept)
-          place = { owner: @page, saved: !@page.record.nil? }
-          outside = Fieldset.new(@tree.except(@key), rules.outside, nil, **place)
+          saved = !@page.record.nil?
+          outside = Fieldset.new(@tree.except(@key), rules.outside, nil, owner: @page, saved:)
           source = drawn? ? "form" : "permit_params"
-          Form.new(@page, @key, Fieldset.new(inputs, rules, @page.record, **place), outside, source:)
+          Form.new(@page, @key, Fieldset.new(inputs, rules, @page.record, owner: @page, saved:), outside, source:)
         end
 
         #: () -> Refusal

@@ -9,6 +9,7 @@ module ActiveadminMcp
         # @rbs @secret: Hash[String, bool]
 
         UNPERMITTED = "is not permitted by the resource, so it would be dropped."
+        FIXED = "cannot be changed once the record exists."
 
         attr_reader :reader #: Reading::Reader
         attr_reader :registration #: Registration
@@ -27,7 +28,7 @@ module ActiveadminMcp
           @model = model
           @kept = kept
           @parent = parent
-          @path = [*parent&.path, *name]
+          @path = parent&.path.to_a + [name].compact
           @owners = parent ? reader.catalog.registrations_of(model) : [registration]
           @secret = {}
         end
@@ -36,7 +37,8 @@ module ActiveadminMcp
         #: (Records::FieldStorage::Virtual, untyped, many: bool) -> Rules
         def within(storage, child_model, many:)
           kept = (@kept.dig(storage.name, *("0" if many)) || {} if @kept && storage.needs_permit?)
-          Rules.new(reader, registration, child_model, kept, parent: self, name: storage.name.delete_suffix("_attributes"))
+          name = storage.name.delete_suffix("_attributes")
+          Rules.new(reader, registration, child_model, kept, parent: self, name:)
         end
 
         # For the records that a list of ids names.
@@ -51,12 +53,14 @@ module ActiveadminMcp
         #: (String) -> bool
         def lifts?(name)
           names = registration.writable
-          names.any? && [name, *(name.delete_suffix("_id") if parent)].any? { |one| names.include?(path_to(one)) }
+          names.any? && names.intersect?([path_to(name), (path_to(name.delete_suffix("_id")) if parent)])
         end
 
         # The sentence that names the declaration for that.
         #: (String, ?String) -> String
-        def cure(name, effect = "lifts that") = "`mcp writable: %w[#{path_to(name)}]` on #{registration.name} #{effect}."
+        def cure(name, effect = "lifts that")
+          "`mcp writable: %w[#{path_to(name)}]` on #{registration.name} #{effect}."
+        end
 
         #: (String) -> bool
         def permits?(name) = @kept.nil? || @kept.key?(name) || @kept.key?("#{name}(1i)") || @kept.key?("#{name}(4i)")
@@ -64,7 +68,7 @@ module ActiveadminMcp
         #: (Records::FieldStorage::Virtual, String, saved: bool) -> String?
         def lock(storage, name, saved:)
           return UNPERMITTED if storage.needs_permit? && !permits?(name)
-          return "cannot be changed once the record exists." if saved && model&.readonly_attributes&.include?(storage.name)
+          return FIXED if saved && model&.readonly_attributes&.include?(storage.name)
 
           return unless credential?(storage, name) && !sign_in_key?(storage)
 

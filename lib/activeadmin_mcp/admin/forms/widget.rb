@@ -43,7 +43,9 @@ module ActiveadminMcp
           return false unless @node["type"] == "hidden" && @label.style != "hidden" && own_wrapper?
 
           others = wrapper.xpath(OTHER_CONTROLS)
-          others.empty? ? @node.keys.any?(/\Adata-/) : others.any? { |other| !other.key?("disabled") && !other.key?("readonly") }
+          return @node.keys.any?(/\Adata-/) if others.empty?
+
+          others.any? { |other| !other.key?("disabled") && !other.key?("readonly") }
         end
 
         # Whether it holds a child's place in a sortable list.
@@ -52,7 +54,9 @@ module ActiveadminMcp
 
         # Whether a script loads its options.
         #: () -> bool
-        def fetches? = settings.any? { |name, value| (FETCHING.match?(name) && value != "false") || value.include?("ajax") }
+        def fetches?
+          settings.any? { |name, value| (FETCHING.match?(name) && value != "false") || value.include?("ajax") }
+        end
 
         # Whether a person can type an option of their own.
         #: () -> bool
@@ -61,10 +65,10 @@ module ActiveadminMcp
         # The options that the page hands to a script as JSON.
         #: () -> Choices?
         def embedded_choices
-          lists = settings.values.map { |value| Records::ColumnText.document(value) }.grep(Array)
-          found = lists.find { |list| list.any? && list.all? { |one| one.is_a?(Hash) && one.key?("id") && one.key?("text") } }
+          found = settings.values.map { |value| Records::ColumnText.document(value) }.find { |list| options?(list) }
           found ||= [] if settings["data-collection"] == "[]" && !fetches?
-          found && Choices.new([{ value: "", label: "" }, *found.map { |one| { value: one["id"].to_s, label: one["text"].to_s } }])
+          options = found&.map { |one| { value: one["id"].to_s, label: one["text"].to_s } }
+          Choices.new([{ value: "", label: "" }, *options]) if options
         end
 
         # Whether a script may change other fields when this one changes.
@@ -86,6 +90,11 @@ module ActiveadminMcp
         def wrapper = @label.wrapper
 
         private
+
+        #: (untyped) -> bool
+        def options?(list)
+          list.is_a?(Array) && list.any? && list.all? { |one| one.is_a?(Hash) && one.key?("id") && one.key?("text") }
+        end
 
         #: (String) -> String?
         def mark(name) = wrapper&.[](name)

@@ -44,7 +44,8 @@ module ActiveadminMcp
 
         #: (Forms::FilledForm) -> void
         def initialize(filled)
-          saved, @unsaved = filled.fieldsets.select { |one| one.fieldset.rules.model }.partition { |one| one.fieldset.record }
+          of_models = filled.fieldsets.select { |one| one.fieldset.rules.model }
+          saved, @unsaved = of_models.partition { |one| one.fieldset.record }
           @saved = saved.index_by { |one| key_of(one.fieldset.record) }
           @last_checks = {}.compare_by_identity
         end
@@ -62,7 +63,8 @@ module ActiveadminMcp
           field = filled.fieldset.field(name)
           return yield(value) unless field && sent?(filled, name, value)
 
-          step = (filled.values.key?(field) || !field.record ? GivenAssignment : UnchangedAssignment).new(record, field, filled)
+          kind = filled.values.key?(field) || !field.record ? GivenAssignment : UnchangedAssignment
+          step = kind.new(record, field, filled)
           (@last_checks[record] ||= []) << step
           step.run(value, &)
         end
@@ -91,7 +93,9 @@ module ActiveadminMcp
         #: (Forms::FilledFieldset, String, untyped) -> bool
         def sent?(filled, name, value)
           params = filled.params
-          params.key?(name) ? params[name] == value : value.is_a?(Hash) && value.any? && params.slice(*value.keys) == value
+          return params[name] == value if params.key?(name)
+
+          value.is_a?(Hash) && value.any? && params.slice(*value.keys) == value
         end
       end
     end

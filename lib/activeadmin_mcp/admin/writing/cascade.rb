@@ -37,7 +37,9 @@ module ActiveadminMcp
           @followed = {}
           @statements = 0
           @graph = Graph.new
-          start = records.group_by(&:class).map { |model, all| [Table.of(model), all.map(&:attributes_for_database)] }
+          start = records.group_by(&:class).map do |model, all|
+            [Table.of(model), all.map(&:attributes_for_database)] #: [Table, Array[untyped]]
+          end
           @own_rows = start.flat_map { |table, rows| rows.filter_map { |row| identity(table, row) } }.to_set
           walk(start)
         end

@@ -50,7 +50,9 @@ module ActiveadminMcp
         #: (Hash[String, untyped], Hash[String, untyped]) -> Array[Hash[String, untyped]]
         def field_difference(old, new)
           names = new.empty? ? [] : (old.keys | new.keys).reject { |name| old[name] == new[name] } #: Array[String]
-          pairs = names.index_with { |name| nested?(name, old[name]) ? difference(old[name], new[name].to_h) : [old[name], new[name]] }
+          pairs = names.index_with do |name|
+            nested?(name, old[name]) ? difference(old[name], new[name].to_h) : [old[name], new[name]]
+          end
           [pairs.transform_values(&:first), pairs.transform_values(&:last)]
         end
 

@@ -18,7 +18,8 @@ module ActiveadminMcp
         def initialize(filled)
           @filled = filled
           fieldset = filled.fieldset
-          @fields = fieldset.fields.select { |field| field.value.stored? && !field.secret? }.each { |field| field.value.stored }
+          @fields = fieldset.fields.select { |field| field.value.stored? && !field.secret? }
+          @fields.each { |field| field.value.stored }
           @drawn = RedrawnForm.values_of(fieldset)
           groups = fieldset.groups.select { |group| @drawn.key?(group.param) }
           @children = groups.index_with { |group| Records::ChildDigests.of(fieldset.record, group.name) }
@@ -30,7 +31,8 @@ module ActiveadminMcp
           fields = @fields.to_h { |field| [field.name, field_change(field, record, redrawn)] }
           children = @children.to_h { |group, before| [group, child_changes(group, before, record, redrawn)] }
           unasked = children.select { |group, changes| changes.beyond?(@filled.children[group].to_h.values) }
-          [fields.merge(children.to_h { |group, changes| [group.param, changes.pair] }).compact, unasked.keys.map(&:param)]
+          pairs = children.to_h { |group, changes| [group.param, changes.pair] }
+          [fields.merge(pairs).compact, unasked.keys.map(&:param)]
         end
 
         private
@@ -40,8 +42,8 @@ module ActiveadminMcp
           after = Records::ChildDigests.of(record, group.name)
           ids = (before.keys | after.keys).reject { |id| before[id] == after[id] }
           # Without a form to show them, children are known only by their ids.
-          now = ids.any? && (redrawn.at([group.param]) || after.transform_values { {} })
-          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), now ? now.slice(*ids) : {})
+          now = (redrawn.at([group.param]) || after.transform_values { {} } if ids.any?)
+          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), now.to_h.slice(*ids))
         end
 
         #: (Forms::Field, untyped, RedrawnForm) -> Array[untyped]?
@@ -63,7 +65,7 @@ module ActiveadminMcp
 
           given = Array.wrap(@filled.values[field]).map { |file| file["filename"] }
           [field.value.stored, now].zip([[], given]).map do |files, names|
-            listed = Array.wrap(files).compact_blank.map { |name, _| names.include?(name) ? name : FILE }
+            listed = Array.wrap(files).compact_blank.map { |name, _| names&.include?(name) ? name : FILE }
             field.input.multiple? ? listed : listed.first
           end
         end

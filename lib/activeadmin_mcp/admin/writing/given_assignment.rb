@@ -24,10 +24,10 @@ module ActiveadminMcp
 
         #: (untyped) { (untyped) -> untyped } -> untyped
         def run(value)
-          return if !given? && value == "" && @storage.generated? && @storage.try(:column_text)&.takes_blank? == false
+          return if !given? && value == "" && refuses_blank?
 
           yield(@storage.generated? ? plain(value) : value)
-          @text = value if given? && value.is_a?(String) && value.present? && @field.input.kind == :text
+          @text = value if given? && typed?(value)
           @emptied = @text && (@storage.column || !@field.value.stored.nil?) && empty?
         end
 
@@ -40,6 +40,12 @@ module ActiveadminMcp
         end
 
         private
+
+        #: () -> bool
+        def refuses_blank? = @storage.generated? && @storage.try(:column_text)&.takes_blank? == false
+
+        #: (untyped) -> bool
+        def typed?(value) = value.is_a?(String) && value.present? && @field.input.kind == :text
 
         #: () -> bool
         def given? = @filled.values.key?(@field)

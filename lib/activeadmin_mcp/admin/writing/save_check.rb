@@ -37,8 +37,9 @@ module ActiveadminMcp
         # `steps` lead to the record in the redrawn form.
         #: (Forms::FilledFieldset, untyped, Array[String]) -> Array[untyped]
         def judge(filled, record, steps)
-          filled.values.map { |field, value| [filled.path_to(field.name), @values.judge(field, value, record, steps)] } +
-            filled.resent.map { |field| [filled.path_to(field.name), @values.moved?(field, record) ? :saved : :unchanged] } +
+          given = filled.values.to_h { |field, value| [field, @values.judge(field, value, record, steps)] }
+          resent = filled.resent.index_with { |field| @values.moved?(field, record) ? :saved : :unchanged }
+          given.merge(resent).map { |field, kind| [filled.path_to(field.name), kind] } +
             filled.children.flat_map { |group, children| judge_group(group, children.values, record, steps) }
         end
 
@@ -64,7 +65,8 @@ module ActiveadminMcp
 
         #: (Forms::FilledFieldset, untyped) -> bool
         def holds?(filled, document)
-          document.is_a?(Hash) && filled.values.all? { |field, value| ValueCheck.holds?(field, document[field.name], value) } &&
+          document.is_a?(Hash) &&
+            filled.values.all? { |field, value| ValueCheck.holds?(field, document[field.name], value) } &&
             filled.children.all? { |group, rows| group.many? || holds?(rows.fetch("0"), document[group.param]) }
         end
 

@@ -27,7 +27,7 @@ module ActiveadminMcp
           return if Forms::UnchangedFieldParams.new(@field).skip? || stale? || kept_against_default?
 
           changes = changes_during { yield(value) }
-          changes = changes.reject { |column, (old, new)| repair(column, old, new) }
+          changes = changes.reject { |column, (old, new)| repair(column, old, new) == old }
           return if changes.empty? || @field.input.kind == :hidden
 
           @storage.is_a?(Records::FieldStorage::Accessor) ? restore_behind_reader(changes) : doubt(changes, value)
@@ -47,7 +47,8 @@ module ActiveadminMcp
         #: () -> bool
         def stale?
           moved = (@storage.names & @record.class.column_names).any? do |column|
-            @record.has_attribute?(column) && @record.attribute_in_database(column) != @field.record.attribute_in_database(column)
+            @record.has_attribute?(column) &&
+              @record.attribute_in_database(column) != @field.record.attribute_in_database(column)
           end
           moved && @field.input.kind != :hidden && @value.drawn_as_stored?
         end
@@ -66,14 +67,14 @@ module ActiveadminMcp
           changes.reject { |_, (old, new)| old == new }
         end
 
-        # Whether all of the change was a loss. A validation may want false in place of nil.
-        #: (String, untyped, untyped) -> bool
+        # Gives the value with what it lost put back. A validation may want false in place of nil.
+        #: (String, untyped, untyped) -> untyped
         def repair(column, old, new)
-          return false if new == false && @record.class.validators_on(column).any?
+          return new if new == false && @record.class.validators_on(column).any?
 
           repaired = Records::LossyChange.undo(old, new)
           @record[column] = repaired unless repaired == new
-          repaired == old
+          repaired
         end
 
         # The reader gives what it gave before, so its columns have only lost what it does not show.

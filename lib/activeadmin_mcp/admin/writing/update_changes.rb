@@ -42,7 +42,8 @@ module ActiveadminMcp
         #: (SavedForm) -> void
         def end_at(saved)
           @after = Records::Stored.copy(saved.record) || saved.record
-          @in_form, @unasked_children = @form_changes&.after(saved.record, saved.redrawn)
+          changes = @form_changes or return
+          @in_form, @unasked_children = changes.after(saved.record, saved.redrawn)
         end
 
         #: () -> Array[String]

@@ -12,8 +12,9 @@ module ActiveadminMcp
         # Whether a value that was read back is the one that was entered. A checkbox may store its own text.
         #: (Forms::Field, untyped, untyped) -> bool
         def self.holds?(field, now, entered)
-          field.storage.match?(now, entered) ||
-            (field.input.kind == :checkbox && field.storage.match?(now, Forms::FieldParams.of(field, entered)[field.name]))
+          return true if field.storage.match?(now, entered)
+
+          field.input.kind == :checkbox && field.storage.match?(now, Forms::FieldParams.of(field, entered)[field.name])
         end
 
         #: (RedrawnForm, saved: bool) { () -> Array[String] } -> void
@@ -39,6 +40,12 @@ module ActiveadminMcp
         def moved?(field, record) = field.storage.read(record) != field.value.stored
 
         private
+
+        # An uploader of some gem's may have no way to read its file.
+        #: (untyped, moved: bool) -> bool
+        def unreadable_file?(storage, moved:)
+          !storage.is_a?(Records::FieldStorage::Attachment) && (moved || !storage.column)
+        end
 
         # A reader that looks at no column gives only what was assigned, and a fresh copy has none of that.
         #: (Forms::Field, untyped) -> bool
@@ -74,7 +81,7 @@ module ActiveadminMcp
           now = field.storage.digests(record)
           moved = now != field.value.digests || moved?(field, record)
           return moved ? :saved : :unchanged if given.empty? ? now.empty? : (given - now).empty?
-          return :unread if now.empty? && !field.storage.is_a?(Records::FieldStorage::Attachment) && (moved || !field.storage.column)
+          return :unread if now.empty? && unreadable_file?(field.storage, moved:)
 
           moved ? :altered : :unsaved
         end

@@ -33,7 +33,7 @@ module ActiveadminMcp
 
         # The column of its name, if there is one.
         #: () -> String?
-        def column = @model&.attribute_aliases&.fetch(name, name)&.presence_in(@model.column_names)
+        def column = @model && @model.attribute_aliases.fetch(name, name).presence_in(@model.column_names)
 
         # The association whose records its values name.
         #: () -> untyped

@@ -34,7 +34,8 @@ module ActiveadminMcp
         # The form makes readable what the caller filled in, and the app kept as given.
         #: (Admin::Forms::FilledForm, Admin::Writing::SavedForm) -> Hash[Symbol, untyped]?
         def read_back(filled, saved)
-          given = filled.inside.values.keys.select { |field| field.told? && field.direct? }.map(&:name) & saved.check.paths(:saved)
+          plain = filled.inside.values.keys.select { |field| field.told? && field.direct? }
+          given = plain.map(&:name) & saved.check.paths(:saved)
           Admin::Writing::ReadBack.new(filled.page.stop.tour, saved.record, given).open do |readable, record, shown|
             { record: readable.values(record, readable.names), layout: readable.layout, url: shown&.url }.compact
           end

@@ -49,7 +49,8 @@ module ActiveadminMcp
           form.fill(@arguments.fetch("attributes")) { shown_before(form) }.tap do |filled|
             secret = filled.entered.select { |field, _| field.secret? }
             @secret_names = secret.map { |field, _| field.name }
-            @reader.secrets(registration).learn_value(secret.select { |field, _| field.input.kind == :text }.map(&:last))
+            typed = secret.select { |field, _| field.input.kind == :text }
+            @reader.secrets(registration).learn_value(typed.map(&:last))
           end
         end
 

@@ -4,9 +4,9 @@ module ActiveadminMcp
   module Tools
     class BuiltIn
       class Update < FormWrite
-        DESCRIPTION = "Change a record by submitting its edit form. Give only what is to change; null clears a value. " \
-                      "A list of ids replaces the old one, or takes {\"add\": [], \"remove\": []}. If one attribute " \
-                      "is bad, nothing is saved."
+        DESCRIPTION = "Change a record by submitting its edit form. Give only what is to change; null clears a " \
+                      "value. A list of ids replaces the old one, or takes {\"add\": [], \"remove\": []}. If one " \
+                      "attribute is bad, nothing is saved."
         PARAMS = { **RESOURCE, **ID, **ATTRIBUTES, **UNCHANGED_SINCE, **PARENT }.freeze
         NOTHING_TO_DO = "No attribute differs from what is stored, so the form was not submitted."
 
@@ -31,7 +31,9 @@ module ActiveadminMcp
         #: (Admin::Writing::UpdateChanges) -> Hash[Symbol, untyped]
         def unchanged(changes)
           result = { updated: [], changes: {}, version: changes.version } #: Hash[Symbol, untyped]
-          present(changes.before, result, changes.read_back) { |notes| { note: [NOTHING_TO_DO, *notes].compact.join(" ") } }
+          present(changes.before, result, changes.read_back) do |notes|
+            { note: [NOTHING_TO_DO, *notes].compact.join(" ") }
+          end
         end
 
         #: (Admin::Forms::FilledForm, Admin::Writing::UpdateChanges, Admin::Reading::Tour) -> Admin::Writing::SavedForm

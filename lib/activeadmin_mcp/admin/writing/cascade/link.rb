@@ -32,8 +32,9 @@ module ActiveadminMcp
             # A `has_many through:` deletes the rows in the middle.
             reflection = reflection.through_reflection while reflection.through_reflection?
             model ||= reflection.klass
-            keys = [reflection.join_foreign_key, reflection.join_primary_key(model)]
-            new(Table.of(model, callbacks:), *keys) { scope_of(owner, reflection, model) }
+            new(Table.of(model, callbacks:), reflection.join_foreign_key, reflection.join_primary_key(model)) do
+              scope_of(owner, reflection, model)
+            end
           rescue NameError
             nil
           end
@@ -52,8 +53,8 @@ module ActiveadminMcp
           #: (Table, untyped, untyped) ?{ () -> untyped } -> void
           def initialize(target, from, to, &scope)
             @target = target
-            @from = Array(from).map(&:to_s)
-            @to = Array(to).map(&:to_s)
+            @from = Array.wrap(from).map(&:to_s)
+            @to = Array.wrap(to).map(&:to_s)
             @scope = scope
           end
 
