@@ -31,7 +31,7 @@ RSpec.describe "Recording a warning" do
     expect(result).to match(
       "status" => 302, "redirect_to" => "http://www.example.com/admin/volunteers/#{volunteer.id}",
       "flash" => { "notice" => "Warning recorded." }, "outcome" => "done",
-      "effects" => { "writes" => 1, "jobs" => [], "mails" => 0, "records" => [
+      "effects" => { "writes" => 1, "rows" => 1, "jobs" => [], "mails" => 0, "records" => [
         { "model" => "VolunteerWarning", "id" => warning.id, "change" => "created", "fields" => include("reason") }
       ] }
     )

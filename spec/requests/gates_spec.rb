@@ -116,13 +116,13 @@ RSpec.describe "The gates" do
       expect(call("volunteer_flag", id: volunteer.id)).to be_done
     end
 
-    it "do not run after a refusal, and their writes are no effect of the action" do
+    it "do not run after a refusal, and what they write after the body is an effect" do
       on_volunteers { after_action { WarningCategory.create!(name: "audit") } }
       probe_action(permission: :active?.to_proc) { head :ok }
 
       expect(flag(create_volunteer(status: :pending))).to fail_with(:not_permitted)
       expect(WarningCategory.count).to eq(0)
-      expect(flag).to be_unconfirmed
+      expect(flag).to be_done.and include("note" => /only once the action itself had ended/)
       expect(WarningCategory.count).to eq(1)
     end
 

@@ -104,8 +104,8 @@ module ActiveadminMcp
       # The app's own code, or a library's callback, may miss a method of such a name too.
       #: (untyped) -> bool
       def raised_by_responder?(error)
-        error.receiver.equal?(controller) &&
-          error.backtrace.first.start_with?(Gem.loaded_specs.fetch("actionpack").full_gem_path)
+        origin = error.backtrace.find { |frame| frame.exclude?("method_missing") }
+        error.receiver.equal?(controller) && origin.include?("/action_dispatch/routing/polymorphic_routes.rb")
       rescue ArgumentError
         # One that was raised by hand has no receiver.
         false

@@ -21,6 +21,6 @@ Parity.trait :checkbox_and_enum,
 
 Parity.trait :times,
              columns: { due_at: :datetime, day: :date }, permit: %i[due_at day],
-             form: ->(f) { [f.input(:due_at, start_year: 2029, end_year: 2031), f.input(:day, as: :datepicker)] },
+             form: ->(f) { [f.input(:due_at, start_year: 2029, end_year: 2031), f.input(:day, as: :date_picker)] },
              start: -> { { due_at: pick(nil, Time.utc(2030, 3, 4, 9, 30, 45)), day: pick(nil, Date.new(2030, 1, 2)) } },
              edit: ->(_) { pick({ due_at: "2031-05-06T07:08:00Z" }, { day: "2031-05-06" }) }

@@ -69,7 +69,7 @@ RSpec.describe "describe_form" do
     activities = describe_form("Event", id: event.id)["nested"].find { |group| group["name"] == "activities" }
 
     expect(activities).to include("param" => "activities_attributes", "multiple" => true, "nested" => [include("name" => "supplies")])
-    expect(activities["attributes"].pluck("name")).to eq(%w[title minutes _destroy])
+    expect(activities["attributes"].pluck("name")).to eq(%w[title minutes position _destroy])
     expect(activities["records"]).to match([include("id" => Activity.sole.id, "title" => "Tour",
                                                     "supplies_attributes" => [include("id" => Supply.sole.id)])])
   end

@@ -10,7 +10,8 @@ module Parity
     class << self
       def between?(was, now) = blanked?(was, now) || seconds_lost?(was, now) || newlines_changed?(was, now) || retyped?(was, now)
 
-      def blanked?(was, now) = was.nil? && now == ""
+      # PostgreSQL's arrays read an empty input as no items.
+      def blanked?(was, now) = was.nil? && ["", "{}"].include?(now)
 
       def unticked?(was, now) = was.nil? && ["0", 0, false].include?(now)
 

@@ -36,7 +36,7 @@ module ActiveadminMcp
         #: (untyped, String) -> Hash[Symbol, String]?
         def segments(route, path)
           match = route.path.match(path) or return
-          values = match.captures.map { |value| value && ActionDispatch::Journey::Router::Utils.unescape_uri(value) }
+          values = match.captures.map { |value| value && Rack::Utils.unescape_path(value) }
           match.names.map(&:to_sym).zip(values).to_h.compact if values.compact.all? { |value| plain?(value) }
         end
 
