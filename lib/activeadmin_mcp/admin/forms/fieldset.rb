@@ -65,7 +65,7 @@ module ActiveadminMcp
         #: (?Array[String]) -> Hash[Symbol, untyped]
         def to_core(only = names)
           { id:, saved: saved?, locked: lock,
-            fields: fields.select { |field| only.include?(field.name) }.map { |field| CoreField.new(field).to_h },
+            fields: fields.select { |field| only.include?(field.name) && !blank_id?(field) }.map { |field| CoreField.new(field).to_h },
             groups: groups.select { |group| only.include?(group.param) }.map(&:to_core) }
         end
 
@@ -79,6 +79,12 @@ module ActiveadminMcp
         end
 
         private
+
+        # A new child's empty key is no field, or the core would not take "id" to name a saved child.
+        #: (Field) -> boolish
+        def blank_id?(field)
+          field.name == "id" && field.input.kind == :hidden && !saved? && @owner.is_a?(NestedFields) && @owner.link
+        end
 
         # The hidden input that a script copies a control's choice into.
         #: (Field) -> Field?

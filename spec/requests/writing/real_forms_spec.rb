@@ -1,0 +1,54 @@
+# frozen_string_literal: true
+
+RSpec.describe "Writing through forms of the kinds that real apps have" do
+  with_tables do
+    create_table :things do |t|
+      %i[name title].each { |name| t.string name }
+      %i[days prefs].each { |name| t.json name }
+      t.timestamps
+    end
+    create_table :parts do |t|
+      t.integer :thing_id
+      %i[kind body].each { |name| t.string name }
+    end
+  end
+
+  before do
+    model("Part") { belongs_to :thing }
+    model("Thing") do
+      %i[days prefs].each { |name| attribute name, :json }
+      has_many :parts
+      accepts_nested_attributes_for :parts, reject_if: ->(part) { part["body"].blank? }
+    end
+  end
+
+  def on_things(*permitted, &)
+    register_on(Thing) do
+      permit_params(*permitted)
+      instance_exec(&)
+    end
+  end
+
+  context "with new children that are drawn with an empty hidden id" do
+    let!(:thing) { Thing.create!(parts_attributes: [{ kind: "a", body: "old" }]) }
+
+    before do
+      on_things(:name, parts_attributes: %i[id kind body]) do
+        form do |f|
+          f.inputs do
+            f.semantic_fields_for(:parts, [*f.object.parts, Part.new(kind: "b")]) do |part|
+              [part.input(:id, as: :hidden), part.input(:kind, as: :hidden), part.input(:body)]
+            end
+          end
+        end
+      end
+    end
+
+    it "changes a saved child by its id" do
+      reply = expect_parity(thing, { parts_attributes: [{ id: thing.parts.first.id, body: "new" }] })
+
+      expect(reply).to include("updated" => %w[parts_attributes])
+      expect(thing.parts.pluck(:body)).to eq(%w[new])
+    end
+  end
+end
