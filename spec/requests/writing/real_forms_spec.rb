@@ -51,4 +51,26 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(thing.parts.pluck(:body)).to eq(%w[new])
     end
   end
+
+  context "with checkboxes for a JSON list of numbers" do
+    let!(:thing) { Thing.create!(days: [4]) }
+
+    before do
+      Thing.define_method(:days=) { |days| super(days.compact_blank.map(&:to_i)) }
+      on_things(:name, days: []) do
+        form { |f| f.inputs { [f.input(:name), f.input(:days, as: :check_boxes, collection: [1, 2, 4])] } }
+      end
+    end
+
+    it "stores them in the page's order, and does not call that altered" do
+      expect(expect_parity(thing, { days: [4, 1] })).to include("updated" => %w[days]).and exclude("altered")
+      expect(thing.reload.days).to eq([1, 4])
+    end
+
+    it "keeps an item that is not drawn when current is sent back" do
+      thing.update!(days: [4, 9])
+
+      expect_current_values_to_change_nothing(thing)
+    end
+  end
 end

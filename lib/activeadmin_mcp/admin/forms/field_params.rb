@@ -20,7 +20,16 @@ module ActiveadminMcp
         #: (Field, Array[untyped]) -> Array[untyped]
         def self.list(field, items)
           pinned = field.input.twins
-          pinned + (items.map { |item| single(field, item) } - pinned)
+          pinned + (in_drawn_order(field, items).map { |item| single(field, item) } - pinned)
+        end
+
+        # A browser sends options in the page's order, whichever was picked first.
+        #: (Field, Array[untyped]) -> Array[untyped]
+        def self.in_drawn_order(field, items)
+          return items unless field.input.kind == :choice && field.choices&.complete?
+
+          places = field.choices.options.pluck(:value).each_with_index.to_h
+          items.sort_by.with_index { |item, index| places.fetch(item.to_s, places.size + index) }
         end
 
         #: (Field, untyped) -> untyped
@@ -56,7 +65,7 @@ module ActiveadminMcp
           ActionDispatch::Http::UploadedFile.new(tempfile:, filename:, type: file.fetch("content_type"))
         end
 
-        private_class_method :list, :single, :typed, :checkbox, :upload
+        private_class_method :list, :in_drawn_order, :single, :typed, :checkbox, :upload
       end
     end
   end

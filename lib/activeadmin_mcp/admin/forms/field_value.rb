@@ -61,6 +61,10 @@ module ActiveadminMcp
           text || (record.equal?(@record) ? stored : @storage.read(record))
         end
 
+        # Whether a list's items are picked from options, which say nothing of their types or their order.
+        #: (untyped) -> bool
+        def ticked_list?(list) = list.is_a?(Array) && @input.kind == :choice && @input.multiple? && !@storage.association
+
         private
 
         # As "123 456" for 123456.
@@ -80,6 +84,8 @@ module ActiveadminMcp
         # A list may draw only some of its links, and leave the rest to a script.
         #: () -> boolish
         def whole_list?
+          return @input.value.to_set <= stored.to_set(&:to_s) if ticked_list?(stored)
+
           @storage.is_a?(Records::FieldStorage::Links) || (@storage.association && @field.choices.is_a?(FetchedChoices))
         end
 

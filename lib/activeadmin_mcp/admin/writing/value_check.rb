@@ -13,6 +13,7 @@ module ActiveadminMcp
         #: (Forms::Field, untyped, untyped) -> bool
         def self.holds?(field, now, entered)
           return true if field.storage.match?(now, entered)
+          return Records::LossyChange.same?(now, entered) if field.value.ticked_list?(now)
 
           field.input.kind == :checkbox && field.storage.match?(now, Forms::FieldParams.of(field, entered)[field.name])
         end
