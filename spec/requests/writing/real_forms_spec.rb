@@ -73,4 +73,29 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect_current_values_to_change_nothing(thing)
     end
   end
+
+  context "with a writer whose value only the form reads" do
+    let!(:thing) { Thing.create!(title: "Old") }
+
+    before do
+      Thing.define_method(:caption=) { |text| self.title = text }
+      on_things(:caption) do
+        index { column :name }
+        show { attributes_table_for(resource) { row :name } }
+        form { |f| f.inputs { f.input :caption, input_html: { value: f.object.title } } }
+      end
+    end
+
+    it "reports the change as the form shows it" do
+      expect(expect_parity(thing, { caption: "New" }))
+        .to include("updated" => %w[caption], "changes" => include("caption" => %w[Old New])).and exclude("unconfirmed")
+    end
+
+    it "does so too where a reader of that name gives nothing" do
+      Thing.define_method(:caption) { prefs&.[]("caption") }
+
+      expect(expect_parity(thing, { caption: "New" }))
+        .to include("updated" => %w[caption], "changes" => include("caption" => %w[Old New]))
+    end
+  end
 end

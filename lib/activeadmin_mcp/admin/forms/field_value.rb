@@ -45,6 +45,12 @@ module ActiveadminMcp
           stored? && @input.kind == :text && stored.present? && @input.value.present? && !drawn_as_stored?
         end
 
+        # Whether the form draws a value of its own, of which the record's reader says nothing.
+        #: () -> boolish
+        def only_drawn?
+          @record && @storage.assignable? && @input.widget&.own_value? && @field.told? && stored.nil? && !@storage.column
+        end
+
         # Whether the form draws it as Rails would.
         #: () -> bool
         def spelled? = spellings.any? { |text| Records::LossyChange.same?(text, @input.value) }

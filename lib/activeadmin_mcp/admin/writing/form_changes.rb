@@ -18,7 +18,7 @@ module ActiveadminMcp
         def initialize(filled)
           @filled = filled
           fieldset = filled.fieldset
-          @fields = fieldset.fields.select { |field| field.value.stored? && !field.secret? }
+          @fields = fieldset.fields.select { |field| (field.value.stored? || by_form?(field)) && !field.secret? }
           @fields.each { |field| field.value.stored }
           @drawn = RedrawnForm.values_of(fieldset)
           groups = fieldset.groups.select { |group| @drawn.key?(group.param) }
@@ -37,6 +37,10 @@ module ActiveadminMcp
 
         private
 
+        # Only a given one, since a default that the form draws may move by itself, as the time does.
+        #: (Forms::Field) -> boolish
+        def by_form?(field) = @filled.values.key?(field) && field.value.only_drawn?
+
         #: (Forms::NestedFields, Hash[String, untyped], untyped, RedrawnForm) -> ChildChanges
         def child_changes(group, before, record, redrawn)
           after = Records::ChildDigests.of(record, group.name)
@@ -50,7 +54,7 @@ module ActiveadminMcp
         def field_change(field, record, redrawn)
           now = field.storage.read(record)
           return file_change(field, now) if field.input.kind == :file
-          return if now == field.value.stored || !field.told?
+          return if (now == field.value.stored && !by_form?(field)) || !field.told?
 
           plain = field.value.known? && !field.input.widget.own_value?
           return if !plain && redrawn.values.nil?

@@ -27,6 +27,25 @@ module ActiveadminMcp
 
         #: (Forms::Field, untyped, untyped, Array[String]) -> Symbol
         def judge(field, value, record, steps)
+          judge_drawn(field, value, record, steps) || judge_stored(field, value, record, steps)
+        end
+
+        #: (Forms::Field, untyped) -> bool
+        def moved?(field, record) = field.storage.read(record) != field.value.stored
+
+        private
+
+        # Nil unless the form alone shows that the value has moved.
+        #: (Forms::Field, untyped, untyped, Array[String]) -> Symbol?
+        def judge_drawn(field, value, record, steps)
+          drawn = @redrawn.at(steps) if field.value.only_drawn? && !moved?(field, record)
+          return if drawn.nil? || Records::LossyChange.same?(drawn[field.name], field.input.value)
+
+          Records::LossyChange.same?(drawn[field.name], value) ? :saved : :altered
+        end
+
+        #: (Forms::Field, untyped, untyped, Array[String]) -> Symbol
+        def judge_stored(field, value, record, steps)
           return :unread unless readable_back?(field, record)
           return judge_files(field, value, record) if field.input.kind == :file
 
@@ -36,11 +55,6 @@ module ActiveadminMcp
 
           judge_other(field, value, field.storage.read(record))
         end
-
-        #: (Forms::Field, untyped) -> bool
-        def moved?(field, record) = field.storage.read(record) != field.value.stored
-
-        private
 
         # An uploader of some gem's may have no way to read its file.
         #: (untyped, moved: bool) -> bool
