@@ -98,4 +98,20 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
         .to include("updated" => %w[caption], "changes" => include("caption" => %w[Old New]))
     end
   end
+
+  context "with a record that only its edit form shows" do
+    let!(:thing) { Thing.create!(name: "Old") }
+
+    before do
+      on_things(:name) do
+        actions :index, :edit, :update
+        controller { define_method(:index) { redirect_to admin_root_path } }
+        form { |f| f.inputs { f.input :name } }
+      end
+    end
+
+    it "gives the form's changes" do
+      expect(expect_parity(thing, { name: "New" })).to include("changes" => { "name" => %w[Old New] })
+    end
+  end
 end

@@ -59,6 +59,15 @@ module ActiveadminMcp
           end
         end
 
+        # `changes` and `also_changed` for a record that only its edit form shows.
+        #: (RedrawnForm) -> Hash[Symbol, untyped]
+        def in_form_only(redrawn)
+          return {} unless @in_form.any? && redrawn.values
+
+          all = with_form({})
+          { changes: all, also_changed: unasked(all.keys).presence }.compact
+        end
+
         private
 
         # A plain column that the save left alone was changed by someone else.

@@ -24,7 +24,9 @@ module ActiveadminMcp
 
             saved = save(filled, changes, tour)
             result = { updated: filled.names & saved.check.taken, changes: {}, version: saved.version }
-            present(saved.record, result, changes.read_back) { |notes| saved.caveats(notes) }
+            read = changes.read_back
+            result.merge!(changes.in_form_only(saved.redrawn)) unless read
+            present(saved.record, result, read) { |notes| saved.caveats(notes) }
           end
         end
 
