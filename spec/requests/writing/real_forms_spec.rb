@@ -114,4 +114,21 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(expect_parity(thing, { name: "New" })).to include("changes" => { "name" => %w[Old New] })
     end
   end
+
+  context "with a writer that leaves the JSON column of its name alone" do
+    let!(:thing) { Thing.create!(prefs: {}) }
+
+    before do
+      Thing.define_method(:prefs=) { |_| nil }
+      on_things(:name, prefs: %i[size]) do
+        form { |f| f.inputs { [f.input(:name), li { text_field_tag "thing[prefs][size]" }] } }
+      end
+    end
+
+    it "adds no key to it" do
+      edit(thing, name: "A", prefs: { size: "3" })
+
+      expect(thing.reload).to have_attributes(name: "A", prefs: {})
+    end
+  end
 end

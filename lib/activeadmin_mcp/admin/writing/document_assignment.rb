@@ -25,7 +25,7 @@ module ActiveadminMcp
           old = @record[column].deep_dup
           yield(value)
           new = @record[column]
-          return unless new.is_a?(Hash) && (old in Hash | nil)
+          return unless new.is_a?(Hash) && (old in Hash | nil) && new != old
 
           @record[column] = Records::LossyChange.undo_keys(old, new, given_keys(@filled).fetch(@group.param, {}))
         end
