@@ -131,4 +131,29 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(thing.reload).to have_attributes(name: "A", prefs: {})
     end
   end
+
+  context "with the keys of a JSON column that only the form shows" do
+    let!(:thing) { Thing.create!(prefs: { "size" => 3, "tone" => "red" }) }
+
+    before do
+      on_things(:name, prefs: %i[size tone]) do
+        actions :all, except: :show
+        index { column :name }
+        csv { column :name }
+        form { |f| f.inputs { %w[size tone].each { |key| li { text_field_tag "thing[prefs][#{key}]", f.object.prefs[key] } } } }
+      end
+    end
+
+    it "describes their values, which can be sent back" do
+      described = describe_form("Thing", id: thing.id).dig("nested", 0, "attributes")
+
+      expect(described.to_h { |field| field.values_at("name", "current") }).to eq("size" => "3", "tone" => "red")
+      expect_current_values_to_change_nothing(thing)
+    end
+
+    it "reports a change to one" do
+      expect(expect_parity(thing, { prefs: { tone: "blue" } })["changes"])
+        .to eq("prefs" => [{ "size" => "3", "tone" => "red" }, { "size" => "3", "tone" => "blue" }])
+    end
+  end
 end

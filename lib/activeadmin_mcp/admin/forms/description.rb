@@ -81,7 +81,7 @@ module ActiveadminMcp
         #: (NestedFields) -> Hash[Symbol, untyped]?
         def self.shape(group)
           all = fieldsets(group)
-          attributes = unlocked(all.flat_map(&:fields)).uniq(&:name).map { |field| child_field(field) }
+          attributes = unlocked(all.flat_map(&:fields)).uniq(&:name).map { |field| child_field(field, group) }
           nested = unlocked(all.flat_map(&:groups)).uniq(&:param).filter_map { |inner| shape(inner) }
           return if (attributes + nested).empty?
 
@@ -90,9 +90,10 @@ module ActiveadminMcp
         end
 
         # A saved child's values are in its record.
-        #: (Field) -> Hash[Symbol, untyped]
-        def self.child_field(field)
-          FieldDescription.new(field).then { |one| one.to_h.merge(one.value.slice(:default)) }
+        #: (Field, NestedFields) -> Hash[Symbol, untyped]
+        def self.child_field(field, group)
+          one = FieldDescription.new(field)
+          one.to_h.merge(group.document? ? one.value : one.value.slice(:default))
         end
 
         # The saved children, whose ids a change must give.

@@ -58,6 +58,13 @@ module ActiveadminMcp
           "stores nothing. Give #{real.name}." if real
         end
 
+        # Whether a key of a JSON value is both drawn and stored as `value`.
+        #: (Field, untyped) -> bool
+        def shows?(field, value)
+          stored = @owner.stored_value if @owner.is_a?(NestedFields) && @owner.document? && field.told?
+          stored.is_a?(Hash) && [stored[field.name], field.input.value].all? { |one| Records::LossyChange.same?(one, value) }
+        end
+
         # Whether a new record's form draws this hidden input empty.
         #: (String) -> bool
         def starts_blank?(name) = @owner.blank_hidden_inputs.include?(name)

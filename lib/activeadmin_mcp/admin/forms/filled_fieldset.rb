@@ -28,6 +28,7 @@ module ActiveadminMcp
           @path = filled.fetch("path", "")
           values, children = filled.values_at("values", "children").map(&:to_h)
           @values = fields_in(values.keys).index_with { |field| values[field.name] }
+          @values.reject! { |field, value| fieldset.shows?(field, value) }
           @kept = fields_in(filled["kept"].to_a)
           @resent = fields_in(filled["resent"].to_a).select(&:saved?)
           named = fieldset.groups.select { |group| children.key?(group.param) && names.include?(group.param) }

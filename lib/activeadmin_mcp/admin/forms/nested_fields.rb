@@ -108,6 +108,10 @@ module ActiveadminMcp
         #: () -> bool
         def told? = @parent.rules.tells?(link ? Records::FieldStorage::Virtual.new(nil, name) : storage)
 
+        # Whether it is the keys of one stored value, which the caller may be told as they are drawn.
+        #: () -> bool
+        def document? = !link && !many? && !@owner.nil? && storage.stored? && told?
+
         # The JSON column that it is the fields of, as the form found it.
         #: () -> untyped
         def stored_value = (@stored_value ||= [@owner && storage.read(@owner)]).first

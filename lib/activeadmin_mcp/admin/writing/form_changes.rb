@@ -6,6 +6,7 @@ module ActiveadminMcp
       # How a form's fields, lists and children differ after a save, as far as the form shows them.
       class FormChanges
         # @rbs @children: Hash[Forms::NestedFields, Hash[String, untyped]]
+        # @rbs @documents: Array[Forms::NestedFields]
         # @rbs @drawn: Hash[String, untyped]
         # @rbs @fields: Array[Forms::Field]
         # @rbs @filled: Forms::FilledFieldset
@@ -21,7 +22,8 @@ module ActiveadminMcp
           @fields = fieldset.fields.select { |field| (field.value.stored? || by_form?(field)) && !field.secret? }
           @fields.each { |field| field.value.stored }
           @drawn = RedrawnForm.values_of(fieldset)
-          groups = fieldset.groups.select { |group| @drawn.key?(group.param) }
+          @documents = fieldset.groups.select(&:document?).each(&:stored_value)
+          groups = fieldset.groups.select { |group| group.link && @drawn.key?(group.param) }
           @children = groups.index_with { |group| Records::ChildDigests.of(fieldset.record, group.name) }
         end
 
@@ -32,7 +34,8 @@ module ActiveadminMcp
           children = @children.to_h { |group, before| [group, child_changes(group, before, record, redrawn)] }
           unasked = children.select { |group, changes| changes.beyond?(@filled.children[group].to_h.values) }
           pairs = children.to_h { |group, changes| [group.param, changes.pair] }
-          [fields.merge(pairs).compact, unasked.keys.map(&:param)]
+          documents = @documents.to_h { |group| [group.param, document_change(group, record, redrawn)] }
+          [fields.merge(pairs, documents).compact, unasked.keys.map(&:param)]
         end
 
         private
@@ -61,6 +64,14 @@ module ActiveadminMcp
 
           pair = [@drawn[field.name], plain ? field.value.current(record) : redrawn.values&.[](field.name)]
           pair unless pair.first == pair.last
+        end
+
+        #: (Forms::NestedFields, untyped, RedrawnForm) -> Array[untyped]?
+        def document_change(group, record, redrawn)
+          return if group.storage.read(record) == group.stored_value
+
+          pair = [@drawn[group.param], redrawn.at([group.param])]
+          pair if pair.last && pair.first != pair.last
         end
 
         #: (Forms::Field, untyped) -> Array[untyped]?

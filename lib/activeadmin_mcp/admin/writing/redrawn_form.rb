@@ -30,6 +30,7 @@ module ActiveadminMcp
           own = fieldset.fields.flat_map { |field| [field.name].product(Forms::FieldDescription.new(field).value.values) }
           groups = fieldset.groups.select { |group| group.link && group.told? && !group.rules.closed_to("update") }
           own.to_h.except("_destroy").merge(
+            fieldset.groups.select(&:document?).to_h { |group| [group.param, values_of(group.rows.fetch(0))] },
             groups.to_h { |group| [group.param, group.rows.select(&:id).to_h { |row| [row.id, values_of(row)] }] }
           )
         end

@@ -7,6 +7,7 @@ module ActiveadminMcp
       class SaveCheck
         # @rbs @findings: Array[[String, Symbol]]
         # @rbs @log: Effects::Log
+        # @rbs @redrawn: RedrawnForm
         # @rbs @saved: bool
         # @rbs @values: ValueCheck
 
@@ -14,6 +15,7 @@ module ActiveadminMcp
         #: (Forms::FilledForm, untyped, Effects::Log, RedrawnForm) { () -> Array[String] } -> void
         def initialize(filled, record, log, redrawn, &)
           @log = log
+          @redrawn = redrawn
           @saved = log.saved?(record)
           @values = ValueCheck.new(redrawn, saved: @saved, &)
           @findings = judge(filled.inside, record, []) + filled.outside.names.map { |name| [name, :unread] }
@@ -45,22 +47,23 @@ module ActiveadminMcp
 
         #: (Forms::NestedFields, Array[Forms::FilledFieldset], untyped, Array[String]) -> Array[untyped]
         def judge_group(group, children, record, steps)
-          return children.map { |child| [child.path, judge_document(group, child, record)] } unless group.link
+          return children.map { |child| [child.path, judge_document(group, child, record, steps)] } unless group.link
 
           NestedRecordMatcher.new(group, record, @log).of(children).flat_map do |child, found|
             judge_child(child, found, [*steps, group.param, found&.id.to_s])
           end
         end
 
-        #: (Forms::NestedFields, Forms::FilledFieldset, untyped) -> Symbol
-        def judge_document(group, child, record)
+        #: (Forms::NestedFields, Forms::FilledFieldset, untyped, Array[String]) -> Symbol
+        def judge_document(group, child, record, steps)
           now = group.storage.read(record)
           return :unread unless group.storage.column || now.is_a?(Hash)
 
           held = holds?(child, now)
-          return held ? :saved : :altered if now != group.stored_value
+          return held ? :unchanged : :unsaved if now == group.stored_value
 
-          held ? :unchanged : :unsaved
+          # The form may draw it in another unit than it is read in.
+          held || holds?(child, @redrawn.at([*steps, group.param])) ? :saved : :altered
         end
 
         #: (Forms::FilledFieldset, untyped) -> bool
