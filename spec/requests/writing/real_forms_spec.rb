@@ -156,4 +156,20 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
         .to eq("prefs" => [{ "size" => "3", "tone" => "red" }, { "size" => "3", "tone" => "blue" }])
     end
   end
+
+  context "with a form that draws a new child, and never the saved ones" do
+    let!(:thing) { Thing.create! }
+
+    before do
+      on_things(parts_attributes: %i[body]) do
+        form { |f| f.inputs { f.semantic_fields_for(:parts, Part.new) { |part| part.input :body } } }
+      end
+    end
+
+    it "reports the added child by its id" do
+      reply = edit(thing, parts_attributes: [{ body: "new" }])
+
+      expect(reply["changes"]).to eq("parts_attributes" => [[], [{ "id" => thing.parts.sole.id }]])
+    end
+  end
 end

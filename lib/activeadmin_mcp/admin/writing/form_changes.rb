@@ -50,7 +50,8 @@ module ActiveadminMcp
           ids = (before.keys | after.keys).reject { |id| before[id] == after[id] }
           # Without a form to show them, children are known only by their ids.
           now = (redrawn.at([group.param]) || after.transform_values { {} } if ids.any?)
-          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), now.to_h.slice(*ids))
+          added = @filled.children.key?(group) ? (after.keys - before.keys).index_with { {} } : {} #: Hash[String, untyped]
+          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), now.to_h.slice(*ids).merge(added) { |_, row| row })
         end
 
         #: (Forms::Field, untyped, RedrawnForm) -> Array[untyped]?
