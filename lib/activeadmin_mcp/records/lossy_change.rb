@@ -12,8 +12,9 @@ module ActiveadminMcp
       #: (untyped, untyped) -> untyped
       def self.undo(old, new)
         return undo_keys(old, new, {}) if new.is_a?(Hash) && (old.nil? || old.is_a?(Hash))
+        return old if lossy?(old, new)
 
-        lossy?(old, new) ? old : new
+        [old, new].all?(String) && old.include?("\n") && old.exclude?("\r") ? new.gsub("\r\n", "\n") : new
       end
 
       # The same for a JSON column, but for the keys that were `given`, which are nested as the column's are.

@@ -172,4 +172,19 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(reply["changes"]).to eq("parts_attributes" => [[], [{ "id" => thing.parts.sole.id }]])
     end
   end
+
+  context "with a writer that strips a text, and a callback that ends it with a newline" do
+    let(:thing) { Thing.create!(title: "one\ntwo\n") }
+
+    before do
+      Thing.define_method(:title=) { |text| super(text.strip) }
+      Thing.before_save { self[:title] = "#{title.strip}\n" }
+      on_things(:name, :title) { form { |f| f.inputs { [f.input(:name), f.input(:title, as: :text)] } } }
+    end
+
+    it "keeps its line ends through an unrelated edit" do
+      expect(edit(thing, name: "A")).to include("updated" => %w[name]).and exclude("also_changed")
+      expect(thing.reload.title).to eq("one\ntwo\n")
+    end
+  end
 end
