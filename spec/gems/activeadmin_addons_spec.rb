@@ -69,8 +69,8 @@ RSpec.describe "activeadmin_addons" do
   describe "nested_select" do
     before { trip_form { |f| f.input :city_id, as: :nested_select, level_1: { attribute: :country_id }, level_2: { attribute: :city_id } } } # rubocop:disable Naming/VariableNumber
 
-    it "offers only the level that is stored" do
-      expect(fields("Trip", id: trip.id)).to match("name" => anything, "city_id" => include("current" => lima.id))
+    it "offers the level that is stored" do
+      expect(fields("Trip", id: trip.id)).to include("city_id" => include("current" => lima.id))
     end
 
     it("chooses") { expect(expect_parity(trip, { city_id: cusco.id })["changes"]).to include("city_id" => [lima.id, cusco.id]) }

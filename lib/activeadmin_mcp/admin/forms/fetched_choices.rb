@@ -31,7 +31,8 @@ module ActiveadminMcp
           resources.reduce(values) do |rest, resource|
             next rest if rest.empty?
 
-            rest - readable(resource, key => rest).flat_map { |rows| rows.pluck(key).map(&:to_s) }
+            found = readable(resource, key => rest).flat_map(&:to_a)
+            rest - with_adapter(resource) { |reads| found.select(&reads) }.map { |record| record[key].to_s }
           end
         end
 
@@ -40,8 +41,11 @@ module ActiveadminMcp
         def search(text, most)
           found = resources.select { |resource| @reader.agent.reaches?(resource) }.flat_map do |resource|
             name = label_method(resource)
-            readable(resource, {}).flat_map do |rows|
-              LabelSearch.new(text).among(rows, name, most) { |record| option(record, name, resource) }
+            lists = readable(resource, {})
+            with_adapter(resource) do |reads|
+              lists.flat_map do |rows|
+                LabelSearch.new(text).among(rows, name, most) { |one| option(one, name, resource) if reads.call(one) }
+              end
             end
           end
           found.uniq { |option| option[:value] }.first(most)
@@ -69,6 +73,18 @@ module ActiveadminMcp
             found = rows.once.where(conditions)
             resource.model == @model ? found : wanted.where(@model.primary_key => found.select(@model.primary_key))
           end
+        end
+
+        # Yields a test of whether the adapter lets a record be read. It may refuse one that its scope lists.
+        #: (Registration) { (untyped) -> Array[untyped] } -> Array[untyped]
+        def with_adapter(resource)
+          asked = Reading::Tour.new(@reader, resource).if_offered do
+            @reader.at_door([resource]) do |visit|
+              controller = StandIn.build(visit, resource, action: "show")
+              yield ->(record) { controller.send(:authorized?, :read, controller.send(:apply_decorator, record)) }
+            end
+          end
+          asked.to_a
         end
 
         # ActiveAdmin's own, unless the resource keeps it from being read.

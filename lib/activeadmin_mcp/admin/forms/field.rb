@@ -74,7 +74,7 @@ module ActiveadminMcp
         def family
           own = storage.family if direct? && !storage.is_a?(Records::FieldStorage::Accessor)
           own ||= storage.family if storage.association || storage.try(:column_text)&.json?
-          own.nil? || own == :text ? input.family : own
+          own.nil? || own == :text ? drawn_family : own
         end
 
         # Why the column would not hold a value that the core has taken.
@@ -88,6 +88,15 @@ module ActiveadminMcp
         end
 
         private
+
+        # Formtastic picks a number input by the column, whatever the reader gives.
+        #: () -> Symbol
+        def drawn_family
+          return input.family unless input.family == :number
+          return :enum if storage.values.any?
+
+          input.value.present? && !Float(input.value.to_s, exception: false) ? :text : :number
+        end
 
         #: () -> String?
         def own_lock
