@@ -11,9 +11,8 @@ module ActiveadminMcp
     HOSTED_CLIENTS = %w[https://claude.ai https://chatgpt.com].freeze
     SERVER_FAULT = "The server failed. The cause is in the app's error reports."
 
-    # One connection is held throughout, which saves taking it from the pool for each statement.
     #: (Hash[String, untyped]) -> Array[untyped]
-    def self.call(env) = Record.with_connection { new(ActionDispatch::Request.new(env)).respond }
+    def self.call(env) = new(ActionDispatch::Request.new(env)).respond
 
     #: (untyped) -> void
     def initialize(request)
@@ -25,17 +24,21 @@ module ActiveadminMcp
     def respond
       return error(403, "This Origin is not in config.allowed_origins.") unless origin_allowed?
 
-      authentication = Access::Authentication.new(@request)
-      agent = authentication.agent or return unauthorized(authentication.challenge)
-      return error(405, "Send MCP messages with POST.", headers: { "allow" => "POST" }) unless post?
-
-      serve(agent)
+      # One connection is held throughout, which saves taking it from the pool for each statement.
+      Record.with_connection { authenticate }
     rescue Fault => e
       Fault.report(e)
       error(e.is_a?(Native::Error) ? 200 : 503, SERVER_FAULT, code: -32_603)
     end
 
     private
+
+    #: () -> Array[untyped]
+    def authenticate
+      authentication = Access::Authentication.new(@request)
+      agent = authentication.agent or return unauthorized(authentication.challenge)
+      post? ? serve(agent) : error(405, "Send MCP messages with POST.", headers: { "allow" => "POST" })
+    end
 
     #: (Access::Agent) -> Array[untyped]
     def serve(agent)

@@ -17,7 +17,7 @@ module ActiveadminMcp
 
     initializer "activeadmin_mcp.effects" do
       Effects::Observers.install
-      Effects::Holds.install
+      Effects::SandboxPatches.install
     end
 
     initializer "activeadmin_mcp.deadline" do

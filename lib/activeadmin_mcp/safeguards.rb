@@ -23,9 +23,18 @@ module ActiveadminMcp
     end
 
     # For bookkeeping after the body, whose failure must not lose the account of what the body did.
+    # A database that has restarted is waited for.
     #: () { () -> void } -> void
     def self.afterwards
-      yield
+      waits = [0, 0.5, 1, 2]
+      begin
+        Record.with_connection(&:verify!) if waits.first != 0
+        yield
+      rescue ActiveRecord::ConnectionFailed, ActiveRecord::ConnectionNotEstablished => e
+        wait = waits.shift or return Fault.report(e)
+        sleep(wait)
+        retry
+      end
     rescue Fault => e
       Fault.report(e)
     end

@@ -46,6 +46,21 @@ module ActiveadminMcp
         results.first
       end
 
+      # For a visit that is made only to find something out.
+      #: [T] () { () -> T } -> T
+      def probe(&work) = Effects::Sandbox.current&.probe? ? yield : in_sandbox(:probe) { work.call }
+
+      # What follows must not act as the user whom the block made.
+      #: [T] (Symbol) { (Effects::Sandbox) -> T } -> T
+      def in_sandbox(kind)
+        sandbox = Effects::Sandbox.new(kind)
+        begin
+          sandbox.run { yield sandbox }
+        ensure
+          Safeguards.afterwards { user.try(:reload) } if sandbox.tried?
+        end
+      end
+
       #: () -> bool
       def may_write? = @writes && !ActiveadminMcp.config.read_only
     end

@@ -15,6 +15,7 @@ module ActiveadminMcp
     # The one way into the admin: a request built by hand and run by the real controller, as the
     # real user. The block runs after the app's callbacks, where the action's body would.
     class Visit
+      # @rbs @agent: Access::Agent
       # @rbs @body: untyped
       # @rbs @destination: Destination
       # @rbs @on_arrival: untyped
@@ -34,6 +35,7 @@ module ActiveadminMcp
 
       #: (Access::Agent, untyped, untyped, Destination) -> void
       def initialize(agent, namespace, controller, destination)
+        @agent = agent
         @controller = controller
         @destination = destination
         @acting_user = ActingUser.new(agent.user, namespace)
@@ -55,15 +57,28 @@ module ActiveadminMcp
         note(e)
       end
 
-      # Gives the block's value without running the body, or raises what stopped the visit.
+      # A probe. Gives the block's value without running the body, or raises what stopped the visit.
       #: [T] () { () -> T } -> T
       def look
         seen = [] #: Array[untyped]
+        @agent.probe do
+          run do
+            seen << yield
+            raise Exit
+          end
+        end
+        seen.fetch(0) { raise failure }
+      end
+
+      # The same as a page view: what the app does is kept, and its after_actions run.
+      #: [T] () { () -> T } -> T
+      def view
+        seen = [] #: Array[untyped]
         run do
           seen << yield
-          raise Exit
+          controller.render(html: "") unless controller.performed?
         end
-        seen.fetch(0) { raise error.is_a?(Refusal::UnknownTool) ? error : refusal || Diagnosis.halted }
+        seen.empty? || error ? raise(failure) : seen.fetch(0)
       end
 
       # Runs the body from inside a look, for a caller that will stop it before it renders.
@@ -145,6 +160,9 @@ module ActiveadminMcp
       end
 
       private
+
+      #: () -> untyped
+      def failure = error.is_a?(Refusal::UnknownTool) ? error : refusal || Diagnosis.halted
 
       #: () -> void
       def enter

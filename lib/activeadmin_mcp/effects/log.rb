@@ -18,12 +18,12 @@ module ActiveadminMcp
       # Each record that failed validation, with its messages.
       attr_reader :rejections #: Hash[untyped, Array[String]]
       attr_reader :mails #: Integer
-      # Whether a write was stopped because only reading is allowed.
-      attr_accessor :blocked #: bool?
       # Is given each change inside its transaction, and may raise.
       attr_accessor :guard #: untyped
       # Is given the records that have just changed, and any that were linked to or unlinked from them.
       attr_accessor :listener #: untyped
+      # Is given each record as it is loaded.
+      attr_accessor :load_listener #: untyped
       attr_accessor :transcript #: Transcript?
       attr_reader :links #: Links
       # No effect, but their secrets may be in a page or a file that the body made.
@@ -73,7 +73,7 @@ module ActiveadminMcp
       # Where the app has a transaction round the body, the body's jobs and mail may wait for its commit.
       #: () -> void
       def follow_commits
-        return if Preview.current
+        return if Sandbox.current
 
         ActiveRecord.all_open_transactions.each do |transaction|
           outer = nil #: Log?
@@ -82,10 +82,14 @@ module ActiveadminMcp
         end
       end
 
-      # A statement that changed no row is no write. One whose rows are unknown counts as one row.
-      #: (untyped, Integer?) -> void
-      def wrote(connection, rows)
-        @statements << [connection.current_transaction.state, rows] unless rows&.zero?
+      # Runs a statement that writes. One that changed no row is no write, and one whose rows are unknown counts as one.
+      #: (Statement, untyped, untyped) { (RowCount) -> untyped } -> untyped
+      def count(statement, binds, connection)
+        count = RowCount.new(statement, connection)
+        result = count.around { yield count }
+        @statements << [connection.current_transaction.state, count.rows] unless count.rows&.zero?
+        transcript&.wrote(statement, binds, count.rows) if reported?
+        result
       end
 
       # Runs an UPDATE or DELETE, and notes how many rows it matched if that is still unknown.
@@ -102,7 +106,7 @@ module ActiveadminMcp
 
       #: (untyped, Symbol) -> void
       def changed(record, kind)
-        return if overflowed? && !guard
+        return if (overflowed? && !guard) || !reported?
 
         change = Change.new(record, kind)
         guard&.call(change)
@@ -114,6 +118,7 @@ module ActiveadminMcp
 
       #: (untyped) -> void
       def loaded(record)
+        load_listener&.call(record)
         @loaded_records << record if @loaded_records.size < MOST_RECORDS
       end
 
@@ -133,7 +138,7 @@ module ActiveadminMcp
 
       #: (untyped, ?Array[untyped]) -> void
       def enqueued(job, statements = [])
-        return unless job.successfully_enqueued?
+        return unless job.successfully_enqueued? && reported?
 
         @jobs << [job.class.name, statements]
         transcript&.enqueued(job)
@@ -150,6 +155,8 @@ module ActiveadminMcp
 
       #: (untyped) -> void
       def mailed(message)
+        return unless reported?
+
         @mails += 1
         transcript&.mailed(message)
       end
@@ -193,6 +200,10 @@ module ActiveadminMcp
       def overflowed? = @attempted_changes.size >= MOST_RECORDS
 
       private
+
+      # What a probe holds back is nobody's effect.
+      #: () -> bool
+      def reported? = Sandbox.current.then { |sandbox| sandbox.nil? || sandbox.dry_run? }
 
       #: (untyped) -> bool
       def stands?(transaction) = Log.stands?(transaction)

@@ -23,7 +23,6 @@ module ActiveadminMcp
         base.after_destroy { |record| Log.current&.changed(record, :deleted) }
         base.after_validation { |record| Log.current&.validated(record) }
         base.prepend(Loads)
-        ActiveRecord::ReadOnlyError.prepend(BlockedWrites)
         ActiveRecord::ConnectionAdapters::AbstractAdapter.prepend(Statements, MatchedRows)
         ActiveRecord::Associations::HasManyThroughAssociation.prepend(Links::Association)
       end
@@ -32,21 +31,11 @@ module ActiveadminMcp
       module Loads
         #: (untyped, ?bool) -> untyped
         def init_with_attributes(attributes, new_record = false) # rubocop:disable Style/OptionalBooleanParameter
-          Log.current&.loaded(self)
-          super
+          super.tap { Log.current&.loaded(self) }
         end
       end
 
-      # The body may rescue the error, and carry on as if it had written.
-      module BlockedWrites
-        #: (*untyped) -> void
-        def initialize(*)
-          Log.current&.blocked = true
-          super
-        end
-      end
-
-      # Counts SQL that writes.
+      # Counts SQL that writes, and hands all of it to any sandbox.
       module Statements
         BOOKKEEPING = %w[SCHEMA TRANSACTION].freeze
 
@@ -56,14 +45,18 @@ module ActiveadminMcp
         #: (String, ?untyped, ?untyped, *untyped, **untyped) { (untyped) -> untyped } -> untyped
         def log(sql, name = "SQL", binds = [], *, **)
           effects = Log.current
-          statement = Statement.new(sql, self) if effects && !BOOKKEEPING.include?(name)
-          return super unless effects && statement&.writes?
+          sandbox = Sandbox.current
+          return super if (effects.nil? && sandbox.nil?) || BOOKKEEPING.include?(name)
 
-          count = RowCount.new(statement, self)
-          result = count.around { super { |payload| yield(payload).tap { |raw| count.note(payload, raw) } } }
-          effects.wrote(self, count.rows)
-          effects.transcript&.wrote(statement, binds, count.rows)
-          result
+          statement = Statement.new(sql, self)
+          run = lambda do
+            next super unless effects && statement.writes?
+
+            effects.count(statement, binds, self) do |count|
+              super { |payload| yield(payload).tap { |raw| count.note(payload, raw) } }
+            end
+          end
+          sandbox ? sandbox.statement(statement, self, &run) : run.call
         end
       end
 

@@ -16,7 +16,7 @@ module ActiveadminMcp
       QUOTING = {
         postgresql: /(?<comment>#{NESTED_COMMENT})|(?<name>"[^"]*")|\b[Ee]#{ESCAPED_STRING}|'[^']*'|#{DOLLAR_STRING}/,
         mysql: %r{(?<comment>(?:--(?=\s)|\#)[^\n]*|/\*.*?\*/)|(?<name>`[^`]*`|"(?>[^"\\]+|\\.)*+")|#{ESCAPED_STRING}}m,
-        standard: /(?<comment>#{COMMENT})|(?<name>"[^"]*"|`[^`]*`|\[[^\]]*\])|'[^']*'/
+        sqlite: /(?<comment>#{COMMENT})|(?<name>"[^"]*"|`[^`]*`|\[[^\]]*\])|'[^']*'/
       }.freeze
 
       TABLE = /(?:[@\w]+\.)*(?<table>[@\w]+)/
@@ -24,6 +24,15 @@ module ActiveadminMcp
       ROW_WRITE = /(?:\A|[()])\s*(?:(?:INSERT|REPLACE|MERGE)(?:\s+\w+){0,2}?\s+INTO|UPDATE|DELETE\s+FROM)\s+#{TABLE}/i
       # A cache that is kept in the database is still only a cache.
       CACHE_TABLE = "solid_cache_entries"
+
+      #: (untyped) -> Symbol
+      def self.dialect_of(connection)
+        case connection.adapter_name
+        when /\APost/ then :postgresql
+        when /mysql|trilogy/i then :mysql
+        else :sqlite
+        end
+      end
 
       #: (String, untyped) -> void
       def initialize(sql, connection)
@@ -52,6 +61,12 @@ module ActiveadminMcp
       #: () -> bool
       def postgresql? = dialect == :postgresql
 
+      #: () -> bool
+      def sqlite? = dialect == :sqlite
+
+      #: () -> bool
+      def only_cache? = @sql.include?(CACHE_TABLE) && parts.all? { |part| part.include?(CACHE_TABLE) } && !writes?
+
       #: () -> String
       def without_comments = @sql.gsub(QUOTING.fetch(dialect)) { |found| Regexp.last_match(:comment) ? " " : found }
 
@@ -74,13 +89,7 @@ module ActiveadminMcp
       end
 
       #: () -> Symbol
-      def dialect
-        case @connection.adapter_name
-        when /\APost/ then :postgresql
-        when /mysql|trilogy/i then :mysql
-        else :standard
-        end
-      end
+      def dialect = Statement.dialect_of(@connection)
     end
   end
 end

@@ -46,8 +46,8 @@ module ActiveadminMcp
       # The attempt is not the call's own, which has still not run.
       #: (Effects::Transcript) { () -> void } -> Tools::Answer
       def run(transcript)
-        answer = DryRun.new(@call).hold do |preview|
-          preview.transcript = transcript
+        answer = DryRun.new(@call).hold do |sandbox|
+          sandbox.transcript = transcript
           yield
           Tools::Attempt.new(@call, Checkpoint.open).answer
         end

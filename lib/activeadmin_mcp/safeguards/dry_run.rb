@@ -17,15 +17,12 @@ module ActiveadminMcp
       def answer = hold { @call.attempt(Checkpoint.open) }
 
       # Keeps nothing of the attempt that the block makes.
-      #: () { (Effects::Preview) -> Tools::Answer } -> Tools::Answer
+      #: () { (Effects::Sandbox) -> Tools::Answer } -> Tools::Answer
       def hold
-        Effects::Preview.run do |preview|
-          answer = yield preview
-          answer.merge(dry_run: true, not_previewed: (NOT_PREVIEWED if preview.awaits_commit?))
+        @call.agent.in_sandbox(:dry_run) do |sandbox|
+          answer = yield sandbox
+          answer.merge(dry_run: true, not_previewed: (NOT_PREVIEWED if sandbox.awaits_commit?))
         end
-      ensure
-        # A later call in the same JSON-RPC batch must not act as the user whom the preview made.
-        Safeguards.afterwards { @call.agent.user.try(:reload) }
       end
     end
   end

@@ -42,7 +42,7 @@ module ActiveadminMcp
 
       #: () -> Tools::Answer
       def answer_retry
-        answer = @call.attempt(Checkpoint.closed)
+        answer = @call.probe
         key = IdempotencyKey.uncached { IdempotencyKey.find_by(key_digest:) }
         same = key.nil? || key.call_digest == @call.digest
         return same && key&.finished? ? answer.adding(RAN_BEFORE) : answer unless allowed?(answer, key)

@@ -19,7 +19,7 @@ module ActiveadminMcp
         return yield unless limit && @call.writes? && Trail.changed_records(@call.agent.user, since:) >= limit
 
         # The gates come first, so that this tells nobody of a tool that is hidden from them.
-        answer = @call.attempt(Checkpoint.closed)
+        answer = @call.probe
         return answer unless @call.held
 
         wait = seconds_until_under(limit)

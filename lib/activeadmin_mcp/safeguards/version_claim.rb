@@ -33,7 +33,7 @@ module ActiveadminMcp
       # The gates come first, so that this tells nobody of a record that is hidden from them.
       #: () -> Tools::Answer
       def answer_loser
-        answer = @call.attempt(Checkpoint.closed)
+        answer = @call.probe
         @call.held ? Tools::Answer.refusal(:conflict, TAKEN) : answer
       end
     end

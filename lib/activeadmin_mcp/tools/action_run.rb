@@ -6,7 +6,7 @@ module ActiveadminMcp
     class ActionRun
       # @rbs @agent: Access::Agent
       # @rbs @body_acted: bool?
-      # @rbs @body_wrote: bool?
+      # @rbs @broke_read_only: bool?
       # @rbs @callbacks: Effects::Log
       # @rbs @effects: EffectsSummary
       # @rbs @gate: Admin::Gates::Gate?
@@ -54,6 +54,10 @@ module ActiveadminMcp
 
       #: () -> Hash[Symbol, untyped]
       def concealment = { secrets: @secrets.to_h }
+
+      # Those of the app's callbacks too.
+      #: () -> Array[Effects::Log]
+      def logs = [@callbacks, @log]
 
       #: () -> bool
       def ran? = @visit.ran?
@@ -111,24 +115,36 @@ module ActiveadminMcp
       def observe(&work)
         before = @effects.counts
         begin
-          @log.watch { @tool.read_only? ? ActiveRecord::Base.while_preventing_writes(&work) : yield }
+          @log.watch { @tool.read_only? ? without_effects { drawing(&work) } : drawing(&work) }
         ensure
           @body_acted ||= @effects.counts != before
-          @body_wrote ||= @log.writes > before[:writes]
         end
+      end
+
+      # The body may rescue the error, and carry on as if it had written.
+      #: () { () -> void } -> void
+      def without_effects(&)
+        sandbox = Effects::Sandbox.new(:read_only)
+        begin
+          sandbox.run(&)
+        ensure
+          @broke_read_only ||= sandbox.tried?
+        end
+      end
+
+      #: () { () -> void } -> void
+      def drawing(&)
+        @tool.text? ? @secrets.reads.watch([@agent.user, *@callbacks.loaded_records], &) : yield
       end
 
       #: () -> Refusal?
       def refusal
         return Admin::Locator.not_found_by(@tool, @request.controls) if record_missing?
-        return @visit.refusal unless broke_read_only?
+        return @visit.refusal unless @broke_read_only
 
-        Refusal.new(:failed, "The action is declared read-only, but it wrote or tried to. See effects.")
+        Refusal.new(:failed, "The action is declared read-only, but it tried to write, enqueue or mail. " \
+                             "None of that was kept.")
       end
-
-      # Active Record's own guard misses some writes, and a body may rescue its error.
-      #: () -> boolish
-      def broke_read_only? = @tool.read_only? && (@body_wrote || (@log.blocked && !@visit.error))
 
       #: () -> Hash[Symbol, untyped]
       def success

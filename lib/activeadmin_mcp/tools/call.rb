@@ -30,6 +30,10 @@ module ActiveadminMcp
       #: (Safeguards::Checkpoint) -> Answer
       def attempt(checkpoint) = (@attempt = Attempt.new(self, checkpoint)).answer
 
+      # Finds out whether the gates would pass it. Then it is `held`.
+      #: () -> Answer
+      def probe = agent.probe { attempt(Safeguards::Checkpoint.closed) }
+
       # The core's verdict on the arguments, before any live form is known.
       #: () -> Hash[String, untyped]
       def checked = @checked ||= check(nil)

@@ -26,7 +26,7 @@ module ActiveadminMcp
       #: (Admin::Visit, Admin::Registration, Access::Agent, Array[untyped]) { () -> void } -> void
       def follow(visit, registration, agent, subjects)
         @subjects = subjects
-        @log.transcript = Effects::Preview.current&.transcript
+        @log.transcript = Effects::Sandbox.current&.transcript
         # Before the body as well as after, because it may replace them.
         [agent.user, *subjects].each { |record| @secrets.learn(record) }
         yield

@@ -24,10 +24,11 @@ module ActiveadminMcp
         # The stored record, for an update.
         attr_reader :record #: untyped
 
-        #: [T] (Reading::Tour, String, ?String?) { (Page) -> T } -> T
-        def self.open(tour, operation, id = nil)
+        #: [T] (Reading::Tour, String, ?String?, ?view: bool) { (Page) -> T } -> T
+        def self.open(tour, operation, id = nil, view: false)
           action = PAGES.fetch(operation).find { |page| tour.has?(page) }
-          return tour.open(action, id:) { |stop| yield new(stop, operation, id) } if action
+          view &&= %w[new edit].include?(action)
+          return tour.open(action, id:, view:) { |stop| yield new(stop, operation, id) } if action
 
           tour.reader.at_door([tour.registration]) do |visit|
             yield new(Reading::Stop.new(tour, visit, visit.controller), operation, id)

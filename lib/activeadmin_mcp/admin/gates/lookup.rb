@@ -33,8 +33,9 @@ module ActiveadminMcp
           fresh.send(:set_resource_ivar, nil) if fresh.is_a?(ActiveAdmin::ResourceController)
           yield fresh
           true
-        rescue Fault
-          false
+        rescue Fault => e
+          # An error shows nothing about the record, so a retry must pass its check as usual.
+          Visit::Diagnosis.unexpected?(e) && (Fault.report(e) || true)
         end
 
         # An address that was chosen for one record may still lead to another. And Active Record reads "12,13" as 12.

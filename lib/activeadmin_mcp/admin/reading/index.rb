@@ -23,13 +23,14 @@ module ActiveadminMcp
         attr_reader :stop #: Stop
 
         # The caller applies the `filters`. `page` has the keys of the rows that the app is to find.
-        #: [T] (Tour, ?tab: String?, ?filters: Hash[String, untyped], ?page: Array[untyped]?) { (Index) -> T } -> T
-        def self.open(tour, tab: nil, filters: {}, page: nil)
+        #: [T] (Tour, ?tab: String?, ?filters: Hash[String, untyped], ?page: Array[untyped]?, ?view: bool)
+        #   { (Index) -> T } -> T
+        def self.open(tour, tab: nil, filters: {}, page: nil, view: false)
           tab = nil if tour.registration.tabs.empty?
           query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?) }.compact_blank
           held = HeldFilters.new(tour.registration.model, filters)
           held.hold do
-            tour.open("index", query:, prepare: Stop.paging(page)) do |stop|
+            tour.open("index", query:, prepare: Stop.paging(page), view:) do |stop|
               yield(new(stop, tab, held, (Paging.new(stop, query) unless page)).tap { held.release })
             end
           end

@@ -17,11 +17,11 @@ module ActiveadminMcp
         attr_reader :record #: untyped
 
         # `form_fields` are the attributes that its edit form shows, for a caller that has drawn it already.
-        #: [T] (Reader, Registration, id: String, parent_id: String?, ?form_fields: Array[String]?)
+        #: [T] (Reader, Registration, id: String, parent_id: String?, ?form_fields: Array[String]?, ?view: bool)
         #   { (Shown) -> T } -> T
-        def self.open(reader, registration, id:, parent_id:, form_fields: nil)
+        def self.open(reader, registration, id:, parent_id:, form_fields: nil, view: false)
           Tour.to_record(reader, registration, id, parent_id) do |tour|
-            tour.open("show", id:) { |stop| yield new(stop, id, form_fields) }
+            tour.open("show", id:, view:) { |stop| yield new(stop, id, form_fields) }
           end
         end
 
@@ -69,7 +69,7 @@ module ActiveadminMcp
           if !readable.everything? && index&.drawing(readable)&.any?
             row = index&.then { |found| found.rows.where(key).relation.take }
           end
-          index&.fill({ row => displays.fetch(record) }, readable) if row
+          stop.tour.reader.agent.probe { index&.fill({ row => displays.fetch(record) }, readable) } if row
         end
 
         #: () -> String
@@ -88,7 +88,7 @@ module ActiveadminMcp
           found = stop.reach { Gates::Lookup.record(stop.controller, id) }
           # `resource` authorizes nothing if a callback has already set the record.
           stop.controller.send(:authorize!, :read, found)
-          Admin.undecorate(found).tap { |record| record.reload if stop.undone? }
+          Admin.undecorate(found)
         end
 
         #: () -> Hash[untyped, untyped]

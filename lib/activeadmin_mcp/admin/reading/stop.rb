@@ -6,7 +6,6 @@ module ActiveadminMcp
       # A controller that has passed the app's callbacks on its way to a page.
       class Stop
         # @rbs @reached: bool
-        # @rbs @undone: bool?
         # @rbs @view: untyped
 
         NOT_A_PAGE = %i[json xml js plain body html inline file partial renderable].freeze
@@ -15,6 +14,7 @@ module ActiveadminMcp
         # Prepended to ActiveAdmin's resource controller. Outside a visit, each hook only calls `super`.
         module ControllerHooks
           # @rbs @_mcp_stopping: bool?
+          # @rbs @_mcp_rendering: Hash[Symbol, untyped]?
           # @rbs @_mcp_bare: Module?
           # @rbs @_mcp_saving: bool?
           # @rbs @_mcp_page: Array[untyped]?
@@ -24,6 +24,16 @@ module ActiveadminMcp
             throw :activeadmin_mcp_page, options if @_mcp_stopping && !options.keys.intersect?(NOT_A_PAGE)
             # Only the form, since Responders redirects by finding that a save has no template.
             @_mcp_saving && FORM.match?((options[:template] || options[:action]).to_s) ? "" : super
+          end
+
+          # An action may draw a mail or a PDF on its way.
+          #: (*untyped) -> untyped
+          def render_to_string(...)
+            stopping = @_mcp_stopping
+            @_mcp_stopping = false
+            super
+          ensure
+            @_mcp_stopping = stopping
           end
 
           protected
@@ -38,7 +48,7 @@ module ActiveadminMcp
 
           #: () -> untyped
           def stream_csv
-            throw :activeadmin_mcp_page, {} if @_mcp_stopping
+            throw :activeadmin_mcp_page if @_mcp_stopping
             super
           end
 
@@ -78,8 +88,8 @@ module ActiveadminMcp
         #: () -> Secrets
         def secrets = tour.reader.secrets(registration)
 
-        # An action that the app has overridden may hold a guard or choose the rows, so it runs, up to
-        # its render. The block then finds what the page is of.
+        # An action that the app has overridden may hold a guard or choose the rows, so it runs, with an
+        # empty page for its render. The block then finds what the page is of.
         #: [T] () { () -> T } -> T
         def reach
           run_override if visit.controller.equal?(controller) && Admin.overridden?(controller, controller.action_name)
@@ -90,10 +100,6 @@ module ActiveadminMcp
 
         #: () -> bool
         def reached? = @reached
-
-        # Whether the action wrote, so that its record may hold values that are not stored.
-        #: () -> boolish
-        def undone? = @undone
 
         #: () -> String
         def template = (rendering[:template] || rendering[:action] || controller.action_name).to_s
@@ -151,24 +157,13 @@ module ActiveadminMcp
         #: () -> void
         def run_override
           controller.instance_variable_set(:@_mcp_stopping, true)
-          without_writing { @rendering = catch(:activeadmin_mcp_page) { visit.peek.then { {} } } }
+          catch(:activeadmin_mcp_page) { visit.peek }
+          page = controller.instance_variable_get(:@_mcp_rendering)
+          @rendering = page.to_h
           status = Rack::Utils.status_code(rendering.fetch(:status, controller.status))
-          raise Visit::Diagnosis.halted if controller.performed? || status >= 300
+          raise Visit::Diagnosis.halted if (controller.performed? && !page) || status >= 300
         ensure
           controller.instance_variable_set(:@_mcp_stopping, false)
-        end
-
-        # An action that marks its record as seen may still refuse afterwards, so it gets to its end
-        # and is then undone. A transaction for every read would take SQLite's write lock.
-        #: () { () -> void } -> void
-        def without_writing(&action)
-          ActiveRecord::Base.while_preventing_writes(&action)
-        rescue ActiveRecord::ReadOnlyError
-          @undone = true
-          registration.model.transaction(requires_new: true) do
-            yield
-            raise ActiveRecord::Rollback
-          end
         end
       end
     end

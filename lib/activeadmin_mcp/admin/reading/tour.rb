@@ -36,20 +36,21 @@ module ActiveadminMcp
         #: (String) -> bool
         def has?(action) = routes(action).any?
 
-        # `prepare` is given the controller before the app's callbacks are.
-        #: [T] (String, ?id: String?, ?prepare: untyped, **untyped) { (Stop) -> T } -> T
-        def open(action, id: nil, prepare: nil, **request, &block)
+        # `prepare` is given the controller before the app's callbacks are. It is a probe, unless it is the `view` that
+        # the call stands for.
+        #: [T] (String, ?id: String?, ?prepare: untyped, ?view: bool, **untyped) { (Stop) -> T } -> T
+        def open(action, id: nil, prepare: nil, view: false, **request, &block)
           raise Refusal.new(:not_available, "#{registration.name} has no #{action} page.") unless has?(action)
           return stand_in(action, prepare, &block) if registration.needs_parent? && !@parent_id
 
           controls = { "id" => id, "parent_id" => @parent_id }.compact
           ids = @locator.ids(controls)
-          attempt(action, ids, request, prepare, &block)
+          attempt(action, ids, request, prepare, view, &block)
         rescue Missing
           spares = @locator.spares(controls.to_h)
           raise if spares.empty?
 
-          attempt(action, ids.to_h.merge(spares), request, prepare, &block)
+          attempt(action, ids.to_h.merge(spares), request, prepare, view, &block)
         end
 
         # The block's value, or nil if the admin keeps this user from the page.
@@ -65,13 +66,13 @@ module ActiveadminMcp
 
         private
 
-        #: [T] (String, Hash[Symbol, String], Hash[Symbol, untyped], untyped) { (Stop) -> T } -> T
-        def attempt(action, ids, request, prepare)
+        #: [T] (String, Hash[Symbol, String], Hash[Symbol, untyped], untyped, bool) { (Stop) -> T } -> T
+        def attempt(action, ids, request, prepare, view)
           visit = Visit.new(reader.agent, registration.namespace, registration.controller.new,
                             Visit::Destination.new(routes(action), action:, ids:, **request))
           prepare&.call(visit.controller)
           stop = Stop.new(self, visit, visit.controller)
-          visit.look { yield arrive(stop) }
+          view ? visit.view { yield arrive(stop) } : visit.look { yield arrive(stop) }
         rescue Refusal => e
           raise stop ? explain(e, stop) : e
         end

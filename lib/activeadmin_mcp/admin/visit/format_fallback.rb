@@ -44,7 +44,7 @@ module ActiveadminMcp
           return visit.switch_format(next_format).then { controller.render } if next_format
 
           # A read has nothing to show but its answer.
-          ActiveRecord::Base.current_preventing_writes ? raise : controller.head(:no_content)
+          Effects::Sandbox.current&.read_only? ? raise : controller.head(:no_content)
         end
 
         #: (?Hash[Symbol, untyped]) -> untyped

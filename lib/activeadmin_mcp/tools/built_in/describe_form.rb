@@ -58,7 +58,7 @@ module ActiveadminMcp
 
         #: (Admin::Reading::Tour, String, ?String?) -> Hash[Symbol, untyped]
         def describe(tour, operation, id = nil)
-          Admin::Forms::Page.open(tour, operation, id) do |page|
+          Admin::Forms::Page.open(tour, operation, id, view: true) do |page|
             form = Admin::Forms::Reader.new(page.tap(&:authorize)).form
             { id: page.record && id_of(page.record), **description(form) }.compact
           end

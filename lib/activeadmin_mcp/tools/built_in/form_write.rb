@@ -30,7 +30,9 @@ module ActiveadminMcp
         #: [T] (Admin::Reading::Tour) { (Admin::Forms::FilledForm) -> T } -> T
         def with_filled_form(tour)
           Deadline.enforce do
-            Admin::Forms::Page.open(tour, self.class.tool_name, @arguments["id"]) { |page| yield fill(read_form(page)) }
+            Admin::Forms::Page.open(tour, self.class.tool_name, @arguments["id"], view: true) do |page|
+              yield fill(read_form(page))
+            end
           end
         end
 

@@ -21,7 +21,7 @@ module ActiveadminMcp
         def search
           tour = collection_tour
           tab = @arguments["scope"]&.then { |name| Admin::Reading::Tabs.find(registration, name)&.id }
-          Admin::Reading::Index.open(tour, tab:, filters: @arguments.fetch("q", {})) do |index|
+          Admin::Reading::Index.open(tour, tab:, filters: @arguments.fetch("q", {}), view: true) do |index|
             question = Admin::Reading::Question.new(@reader, index.readable, @arguments, index)
             yield index, question, question.narrow(index.rows)
           end

@@ -18,7 +18,8 @@ module ActiveadminMcp
 
         #: () -> Hash[Symbol, untyped]
         def answer
-          Admin::Reading::Shown.open(@reader, registration, id: @arguments.fetch("id"), parent_id:) do |shown|
+          id = @arguments.fetch("id")
+          Admin::Reading::Shown.open(@reader, registration, id:, parent_id:, view: true) do |shown|
             question = Admin::Reading::Question.new(@reader, shown.readable, @arguments)
             presenter = Admin::Reading::Presenter.new(shown.stop, question)
             record = presenter.present([shown.record], most: MOST_INCLUDED) { |displays| shown.fill(displays) }.first

@@ -4,8 +4,8 @@ require "delegate"
 
 module ActiveadminMcp
   module Effects
-    # Hooks into Rails that keep a preview's work in. Outside one, each costs one lookup.
-    module Holds
+    # Hooks into Rails that keep a sandbox's work in. Outside one, each costs one lookup.
+    module SandboxPatches
       #: () -> void
       def self.install
         ActiveSupport.on_load(:active_record, yield: true) do
@@ -18,40 +18,38 @@ module ActiveadminMcp
       end
 
       module Connections
-        # Joined to the preview's, the app's own transaction could not be rolled back. It ends as if it
+        # Joined to the sandbox's, the app's own transaction could not be rolled back. It ends as if it
         # were about to commit, which is when `touch: true` writes.
         #: (**untyped) { (untyped) -> untyped } -> untyped
         def transaction(**options)
-          return super unless Preview.current&.innermost_on?(self)
+          sandbox = Sandbox.current
+          sandbox&.begin_on(self)
+          return super unless sandbox&.innermost_on?(self)
 
           connection = self #: untyped
           super(**options.except(:isolation), requires_new: true) do |transaction|
             yield(transaction).tap { connection.current_transaction.records&.uniq(&:__id__)&.each(&:before_committed!) }
           end
         end
-
-        # A database that was first connected to during the preview is outside its transactions.
-        #: () -> bool
-        def preventing_writes? = super || Preview.current&.holds?(self) == false
       end
 
       # Takes jobs as the app's queue would, and drops them.
       class Queue < SimpleDelegator
-        #: (untyped) -> void
-        def enqueue(_job) = nil
+        #: (untyped) -> untyped
+        def enqueue(_job) = Sandbox.current&.note_attempt
 
         #: (untyped, untyped) -> void
-        def enqueue_at(_job, _time) = nil
+        def enqueue_at(job, _time) = enqueue(job)
 
         #: (Array[untyped]) -> Integer
-        def enqueue_all(jobs) = jobs.each { |job| job.successfully_enqueued = true }.size
+        def enqueue_all(jobs) = jobs.each { |job| job.successfully_enqueued = enqueue(job) }.size
       end
 
       module Jobs
         #: () -> untyped
         def queue_adapter
           adapter = super
-          Preview.current ? Queue.new(adapter) : adapter
+          Sandbox.current ? Queue.new(adapter) : adapter
         end
       end
 
@@ -59,15 +57,16 @@ module ActiveadminMcp
       module DeferredJobs
         #: () { () -> untyped } -> untyped
         def after_all_transactions_commit(&block)
-          log = Log.current if Preview.current && block.source_location&.first&.include?("/active_job/")
-          log ? log.awaiting(ActiveRecord.all_open_transactions, &block) : super
+          return super unless Sandbox.current && block.source_location&.first&.include?("/active_job/")
+
+          (Log.current || Log.new).awaiting(ActiveRecord.all_open_transactions, &block)
         end
       end
 
       module Mails
         module Nowhere
           #: (untyped) -> void
-          def self.deliver!(_message) = nil
+          def self.deliver!(_message) = Sandbox.current&.note_attempt
 
           #: () -> Hash[Symbol, untyped]
           def self.settings = {}
@@ -75,19 +74,19 @@ module ActiveadminMcp
 
         # `deliver_now!` ignores `perform_deliveries`.
         #: (*untyped) -> untyped
-        def delivery_method(*arguments) = arguments.empty? && Preview.current ? Nowhere : super
+        def delivery_method(*arguments) = arguments.empty? && Sandbox.current ? Nowhere : super
       end
 
       # `create_and_upload!` and `purge` do not wait for a commit.
       module Files
         #: (untyped) -> untyped
-        def upload_without_unfurling(io) = Preview.current ? nil : super
+        def upload_without_unfurling(io) = Sandbox.current&.note_attempt || super
 
         #: (untyped) -> untyped
-        def compose(keys) = Preview.current ? nil : super
+        def compose(keys) = Sandbox.current&.note_attempt || super
 
         #: () -> untyped
-        def delete = Preview.current ? nil : super
+        def delete = Sandbox.current&.note_attempt || super
       end
     end
   end
