@@ -17,6 +17,8 @@ module ActiveadminMcp
     attr_reader :registrations #: Array[Admin::Registration]
     attr_reader :mistakes #: Array[String]
     attr_reader :routes #: Admin::Routes
+    # The pages that have been seen to render.
+    attr_reader :rendered_pages #: untyped
 
     #: () -> Catalog
     def self.current
@@ -29,7 +31,7 @@ module ActiveadminMcp
     #: () -> void
     def self.reset
       @current = nil
-      Secrets.reset
+      Admin::AttributeRule.reset
     end
 
     # A resource's name without its number, letter case and separators. Nothing longer is a name.
@@ -39,6 +41,8 @@ module ActiveadminMcp
     #: (Array[Symbol]) -> void
     def initialize(namespaces)
       @routes = Admin::Routes.new
+      @rendered_pages = ActiveSupport::Cache::MemoryStore.new(size: 1024 * 1024)
+      Records::Value.name_methods = ActiveAdmin.application.display_name_methods
       @registrations = Admin::Registration.all(namespaces, @routes)
       @toolset = Core::Toolset.new(resources: @registrations.map(&:survey), built_ins: Tools::BuiltIn.all.map(&:declaration))
       adopt(@toolset.manifest)

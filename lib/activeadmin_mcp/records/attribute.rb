@@ -6,6 +6,7 @@ module ActiveadminMcp
     class Attribute
       # @rbs @enum: Hash[String, untyped]?
       # @rbs @model: untyped
+      # @rbs @names: untyped
       # @rbs @stored: bool?
       # @rbs @stored_text: Regexp?
 
@@ -28,7 +29,8 @@ module ActiveadminMcp
         @model = model
         @name = name
         @type = model.type_for_attribute(name)
-        @enum = model.defined_enums[name]
+        @names = ValueNames.of(model, name) if model.columns_hash.key?(name) && !Records.generated?(model, name)
+        @enum = @names || model.defined_enums[name]
         @stored_text = StoredText.pattern_for(model, @type) if %i[date datetime].include?(@type.type)
         @family = @enum ? :enum : plain_family
       end
@@ -38,13 +40,14 @@ module ActiveadminMcp
       def stored?
         if @stored.nil?
           models = [@model, *@model.descendants]
-          @stored = @model.columns_hash.key?(name) && models.all? { |one| Records.generated?(one, name) }
+          @stored = @model.columns_hash.key?(name) && models.all? { |one| plain_reader?(one) }
         end
         @stored ? true : false
       end
 
       #: (untyped) -> untyped
       def read(record)
+        return record.public_send(name)&.to_s if @names
         return encode(record.public_send(name)) unless stored?
 
         # A subclass may have another type.
@@ -71,6 +74,18 @@ module ActiveadminMcp
       #: (Comparison, Array[String]) -> untyped
       def condition(comparison, values) = comparison.on(self, values)
 
+      # What SQL is given for a name.
+      #: (String) -> untyped
+      def literal(value) = @names ? Arel::Nodes.build_quoted(@names.fetch(value)) : value
+
+      # What the database gave, as a result has it. An enum's column may hold values that it has no name for.
+      #: (untyped) -> untyped
+      def from_database(raw)
+        return @names.key(raw) if @names
+
+        encode(type.deserialize(raw)).then { |value| value.nil? && family == :enum ? raw : value }
+      end
+
       #: () -> Hash[Symbol, untyped]
       def vocabulary = { name:, family:, values: @enum&.keys }.compact
 
@@ -81,6 +96,11 @@ module ActiveadminMcp
       end
 
       private
+
+      #: (untyped) -> bool
+      def plain_reader?(model)
+        @names ? model.instance_method(name).owner == @model.instance_method(name).owner : Records.generated?(model, name)
+      end
 
       #: () -> Symbol
       def plain_family = WRAPPERS.match?(type.class.name.to_s) ? :opaque : FAMILIES.fetch(type.type, :opaque)

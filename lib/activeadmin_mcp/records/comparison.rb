@@ -92,7 +92,7 @@ module ActiveadminMcp
         when :boolean then value == "true"
         when :datetime then Time.zone.iso8601(value)
         when :date, :time then attribute.type.cast(value)
-        else value
+        else attribute.literal(value)
         end
       end
 

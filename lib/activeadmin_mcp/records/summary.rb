@@ -55,16 +55,9 @@ module ActiveadminMcp
         when "count" then raw
         when "sum" then sum(attribute.type, raw || 0)
         when "avg" then raw && (attribute.type.type == :decimal ? decimal(raw, AVERAGE_DIGITS) : raw.to_f)
-        when "min", "max", nil then stored(attribute, raw)
+        when "min", "max", nil then attribute.from_database(raw)
         else raw&.to_s
         end
-      end
-
-      # An enum's column may hold values that it has no name for.
-      #: (Attribute, untyped) -> untyped
-      def stored(attribute, raw)
-        value = attribute.encode(attribute.type.deserialize(raw))
-        value.nil? && attribute.family == :enum ? raw : value
       end
 
       # Not through the column's type, whose precision a sum can exceed. SQLite adds decimals as floats.

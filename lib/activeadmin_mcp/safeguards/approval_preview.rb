@@ -37,7 +37,7 @@ module ActiveadminMcp
       #: () -> String
       def result
         report = @answer.report or return "{}"
-        finished = JSON.parse(Secrets.rule.finish(report), max_nesting: false, decimal_class: String)
+        finished = JSON.parse(Admin::AttributeRule.core.finish(report), max_nesting: false, decimal_class: String)
         @call.conceal(Core.encode(finished.fetch("result").slice(*SHOWN)))
       end
 

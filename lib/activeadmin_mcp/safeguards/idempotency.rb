@@ -37,7 +37,7 @@ module ActiveadminMcp
 
       #: (IdempotencyKey, Tools::Answer?) -> void
       def keep(key, answer)
-        key.finish(Secrets.rule.finish(answer.report), closed_itself_out: @call.closed_itself_out?) if answer
+        key.finish(Admin::AttributeRule.core.finish(answer.report), closed_itself_out: @call.closed_itself_out?) if answer
       end
 
       #: () -> Tools::Answer

@@ -6,6 +6,7 @@ module ActiveadminMcp
     class Proposal
       # @rbs @controller: untyped
       # @rbs @records: Array[untyped]
+      # @rbs @secrets: Secrets?
       # @rbs @version: String?
 
       attr_reader :registration #: Admin::Registration
@@ -37,16 +38,18 @@ module ActiveadminMcp
       #: () -> void
       def describe
         version
-        secrets = Secrets.new(Catalog.current, registration)
-        @names = named.map { |record| name_of(record, secrets) } + reasons
+        @names = named.map { |record| name_of(record) } + reasons
         @page_url = Ui::Page.approval_url(@controller)
       end
 
       # Whether a client may be told the names. `only:` may not cover what they are made of.
       #: () -> bool
-      def names_readable? = named.flat_map { |record| Catalog.current.registrations_of(record.class) }.none?(&:only)
+      def names_readable? = named.all? { |record| secrets.rule.allows_text?(record.class) }
 
       private
+
+      #: () -> Secrets
+      def secrets = @secrets ||= Secrets.new(Catalog.current, registration)
 
       # A nested collection's call is about its parent.
       #: () -> Array[untyped]
@@ -57,12 +60,13 @@ module ActiveadminMcp
       end
 
       # As the admin's own pages name it, unless that gives a secret away.
-      #: (untyped, Secrets) -> String
-      def name_of(record, secrets)
+      #: (untyped) -> String
+      def name_of(record)
         plain = "#{record.instance_of?(registration.model) ? registration.label : record.class.name.titleize} " \
                 "##{record.try(:id)}"
-        shown = Nokogiri::HTML5.fragment(@controller.helpers.display_name(decorated(record)).to_s).text.squish
-        shown.casecmp?(plain) || secrets.in?(shown, record) ? plain : "#{shown.truncate(200)} (#{plain})"
+        html = secrets.reads.unless_read(record) { @controller.helpers.display_name(decorated(record)) }
+        shown = Nokogiri::HTML5.fragment(html.to_s).text.squish
+        shown.empty? || shown.casecmp?(plain) ? plain : "#{shown.truncate(200)} (#{plain})"
       end
 
       #: (untyped) -> untyped

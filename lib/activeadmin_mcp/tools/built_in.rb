@@ -153,7 +153,7 @@ module ActiveadminMcp
       #: (untyped) -> untyped
       def id_of(record)
         key = Array(record.class.primary_key)
-        Records::Value.encode(record.id) unless @reader.secrets(registration).withheld.intersect?(key)
+        Records::Value.encode(record.id) unless @reader.rule(registration).withheld.intersect?(key)
       end
     end
   end

@@ -76,7 +76,7 @@ module ActiveadminMcp
 
       # Takes out of JSON text whatever is known by now to be secret.
       #: (String) -> String
-      def conceal(json) = Secrets.rule.conceal(json, **(run&.concealment || early_concealment))
+      def conceal(json) = Admin::AttributeRule.core.conceal(json, **(run&.concealment || early_concealment))
 
       # What it does, for a person.
       #: (Admin::Registration) -> String

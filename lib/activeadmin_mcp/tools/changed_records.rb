@@ -74,18 +74,11 @@ module ActiveadminMcp
 
       #: (untyped, untyped, Array[Effects::Change], Array[Effects::Link]) -> Hash[Symbol, untyped]
       def entry(model, id, saves, links)
-        lists = links.group_by(&:field).select { |field, same| told?(model, [field, same.fetch(0).name]) }
-        fields = saves.flat_map { |change| change.earlier.keys }.uniq - @secrets.attributes(model)
+        lists = links.group_by(&:field).select { |field, same| allows?(model, field, same.fetch(0).name) }
+        fields = saves.flat_map { |change| change.earlier.keys }.uniq.select { |name| allows?(model, name) }
         { model: model.name, id: Records::Value.encode(id), change: Effects::Change.net_kind(saves),
-          fields: @visibility.listed(model, fields) + lists.keys,
+          fields: fields + lists.keys,
           links: lists.transform_values { |same| list(same) }.presence }.compact
-      end
-
-      # `hide:` and `only:` may name the association or its ids.
-      #: (untyped, Array[String]) -> bool
-      def told?(model, names)
-        hidden = Catalog.current.registrations_of(model).flat_map(&:hide) + @secrets.select(names)
-        !hidden.intersect?(names) && @visibility.listed(model, names).any?
       end
 
       #: (Array[Effects::Link]) -> Hash[Symbol, untyped]
@@ -98,7 +91,10 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> bool
-      def key_told?(model) = !@secrets.attributes(model).intersect?(Array(model.primary_key))
+      def key_told?(model) = allows?(model, *model.primary_key)
+
+      #: (untyped, *String) -> bool
+      def allows?(model, *names) = @secrets.rule.allows?(model, names)
     end
   end
 end

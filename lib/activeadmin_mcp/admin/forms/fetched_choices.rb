@@ -93,13 +93,12 @@ module ActiveadminMcp
           names = ActiveAdmin.application.display_name_methods.map(&:to_s) - @model.reflections.keys
           name = (names - ["to_s"]).find { |one| @model.column_names.include?(one) || @model.method_defined?(one) }
           name ||= "to_s" unless @model.instance_method(:to_s).owner == Kernel
-          name unless @reader.secrets(resource).withheld.include?(name) || resource.only&.exclude?(name)
+          name if name && @reader.rule(resource).allows?(@model, [name])
         end
 
         #: (untyped, String?, Registration) -> Hash[Symbol, String]
         def option(record, name, resource)
-          label = record.public_send(name).to_s.squish if name
-          label = nil if label && @reader.secrets(resource).in?(label, record)
+          label = @reader.secrets(resource).reads.unless_read(record) { record.public_send(name).to_s.squish } if name
           { value: record[key].to_s, label: label.presence || "#{resource.label} ##{record[key]}" }
         end
       end

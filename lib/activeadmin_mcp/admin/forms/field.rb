@@ -8,6 +8,7 @@ module ActiveadminMcp
         # @rbs @choices: Array[untyped]?
         # @rbs @fieldset: Fieldset
         # @rbs @lock: Array[String?]?
+        # @rbs @made_of_secret: Array[bool]?
         # @rbs @value: FieldValue?
 
         attr_reader :name #: String
@@ -43,11 +44,11 @@ module ActiveadminMcp
         def lifted? = rules.lifts?(name)
 
         #: () -> bool
-        def secret? = input.password? || rules.secret?(storage)
+        def secret? = input.password? || rules.secret?(storage) || made_of_secret?
 
         # Whether the caller may be told what the form draws in it.
         #: () -> bool
-        def told? = input.kind != :file && !input.password? && rules.tells?(storage) && (!input.hidden? || filled_key?)
+        def told? = input.kind != :file && !secret? && rules.tells?(storage) && (!input.hidden? || filled_key?)
 
         # Whether it is a hidden foreign key that a script fills in, as an autocomplete does.
         #: () -> bool
@@ -96,6 +97,15 @@ module ActiveadminMcp
           return :enum if storage.values.any?
 
           input.value.present? && !Float(input.value.to_s, exception: false) ? :text : :number
+        end
+
+        # As a `formatted_phone` is of a hidden `phone`.
+        #: () -> bool
+        def made_of_secret?
+          return false unless record && storage.instance_of?(Records::FieldStorage::Accessor)
+
+          @made_of_secret ||= [storage.columns_read(record).intersect?(rules.attribute_rule.secret(record.class))]
+          @made_of_secret.any? && rules.registration.reveal.exclude?(name)
         end
 
         #: () -> String?

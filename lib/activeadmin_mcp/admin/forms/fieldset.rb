@@ -80,8 +80,7 @@ module ActiveadminMcp
         #: () -> Hash[String, String]
         def lacking
           model = rules.model or return {}
-          secret = rules.reader.secrets(rules.registration).attributes(model)
-          wanted = model.attribute_names - names - [*model.primary_key] - secret
+          wanted = model.attribute_names - names - [*model.primary_key] - rules.attribute_rule.secret(model)
           wanted.index_with { |name| rules.cure(name, "would add it, if it is permitted") }
         end
 

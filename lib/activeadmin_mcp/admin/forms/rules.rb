@@ -93,14 +93,15 @@ module ActiveadminMcp
 
         #: (Records::FieldStorage::Virtual) -> bool
         def secret?(storage)
-          @secret.fetch(storage.name) { @secret[storage.name] = storage.names.any? { |name| secret_name?(name) } }
+          @secret.fetch(storage.name) { @secret[storage.name] = attribute_rule.secret?(model, storage.names) }
         end
 
         # Whether its value may be told, given that the form shows it.
         #: (Records::FieldStorage::Virtual) -> bool
-        def tells?(storage)
-          !secret?(storage) && owners.all? { |one| one.only.nil? || [*one.only, *one.reveal].intersect?(storage.names) }
-        end
+        def tells?(storage) = attribute_rule.allows?(model, storage.names)
+
+        #: () -> AttributeRule
+        def attribute_rule = reader.rule(registration)
 
         private
 
@@ -109,14 +110,6 @@ module ActiveadminMcp
 
         #: (Records::FieldStorage::Virtual) -> bool
         def sign_in_key?(storage) = Credentials.sign_in_keys(model).include?(storage.name)
-
-        #: (String) -> bool
-        def secret_name?(name)
-          secrets = reader.secrets(registration)
-          return (parent ? secrets.attributes(model) : secrets.withheld).include?(name) if model&.has_attribute?(name)
-
-          owners.any? { |owner| owner.hide.include?(name) } || secrets.select([name]).any?
-        end
 
         # An agent that could set one could sign in, and so shed its token's limits.
         #: (Records::FieldStorage::Virtual, String) -> bool

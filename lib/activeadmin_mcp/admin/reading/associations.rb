@@ -105,7 +105,7 @@ module ActiveadminMcp
           direct = step.through_reflection? ? step.source_reflection : step
           holder = direct.belongs_to? ? direct.active_record : direct.klass
           holder = @registration.model if direct.belongs_to? && @registration.model <= holder
-          @reader.secrets(@registration).attributes(holder).include?(direct.foreign_key.to_s)
+          @reader.rule(@registration).secret(holder).include?(direct.foreign_key.to_s)
         end
 
         # Following an association tells its foreign key, which is an attribute like any other.

@@ -34,7 +34,9 @@ module ActiveadminMcp
 
         #: (untyped) -> Hash[Symbol, untyped]
         def describe(comment)
-          author = comment.author && CGI.unescapeHTML(@stop.view.display_name(comment.author).to_str)
+          author = comment.author&.then do |user|
+            @stop.secrets.reads.unless_read(user) { CGI.unescapeHTML(@stop.view.display_name(user).to_str) }
+          end
           { id: comment.id, author:, body: comment.body, created_at: Records::Value.encode(comment.created_at) }
         end
       end

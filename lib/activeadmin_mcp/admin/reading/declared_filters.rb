@@ -43,8 +43,9 @@ module ActiveadminMcp
         # Those on a column of the resource's own table, which need no Ransack.
         #: () -> Array[Records::Attribute]
         def attributes
-          columns = (@stop.registration.attributes_behind(shown.keys) & @model.column_names) - @stop.secrets.withheld
-          columns.map { |name| Records::Attribute.new(@model, name) }
+          columns = @stop.registration.attributes_behind(shown.keys) & @model.column_names
+          comparable = columns.select { |name| @stop.secrets.rule.comparable?(@model, name) }
+          comparable.map { |name| Records::Attribute.new(@model, name) }
         end
 
         # The rest, by name, with their types: ransackers, scopes, and filters through associations.
@@ -53,7 +54,7 @@ module ActiveadminMcp
           names = shown.flat_map { |name, options| custom_names(name, options) }
           return {} if names.empty?
 
-          (names - @stop.secrets.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
+          (names - @stop.secrets.rule.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
         end
 
         #: (Hash[String, untyped]) -> Array[String]

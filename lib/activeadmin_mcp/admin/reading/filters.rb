@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @agent: Access::Agent
         # @rbs @auth_object: untyped
         # @rbs @model: untyped
-        # @rbs @secrets: Secrets
+        # @rbs @rule: AttributeRule
 
         MOST_CONDITIONS = 25
         LONGEST_NAME = 200
@@ -24,7 +24,7 @@ module ActiveadminMcp
         def initialize(registration, controller, agent)
           @model = registration.model
           @agent = agent
-          @secrets = Secrets.new(Catalog.current, registration)
+          @rule = AttributeRule.new(Catalog.current, registration)
           # Only ActiveAdmin 4 hands its adapter to Ransack.
           @auth_object = controller.send(:active_admin_authorization) if ActiveAdmin::VERSION.to_i >= 4
         end
@@ -139,8 +139,9 @@ module ActiveadminMcp
           return false if model < Record
 
           registrations = Catalog.current.registrations_of(model)
-          (registrations.empty? || registrations.any? { |registration| @agent.reaches?(registration) }) &&
-            !@secrets.attributes(model).include?(attribute)
+          return false if registrations.any? && registrations.none? { |registration| @agent.reaches?(registration) }
+
+          model.columns_hash.key?(attribute) ? @rule.comparable?(model, attribute) : !@rule.secret?(model, [attribute])
         end
 
         #: (untyped, untyped) -> bool

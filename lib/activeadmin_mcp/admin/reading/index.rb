@@ -10,6 +10,7 @@ module ActiveadminMcp
         # @rbs @handed: (Symbol | Array[String])?
         # @rbs @page: Pages::IndexPage
         # @rbs @readable: Readable?
+        # @rbs @renders: Array[bool]?
         # @rbs @selection: Records::Selection
         # @rbs @show: Pages::ShowProspect?
         # @rbs @tab: String?
@@ -76,7 +77,7 @@ module ActiveadminMcp
         #: () -> untyped
         def handed
           @handed ||= begin
-            everything = @page.stock? || @csv.hands_everything?
+            everything = (@page.stock? && renders?) || (stock_show_page? && @csv.stock?)
             names = everything ? registration.model.column_names : drawn + @csv.columns.filter_map(&:name)
             everything && @selection.lacking.empty? ? :all : names - @selection.lacking
           end
@@ -84,7 +85,15 @@ module ActiveadminMcp
 
         # The names that the page itself draws without a block.
         #: () -> Array[String]
-        def drawn = @page.columns.filter_map(&:name)
+        def drawn = renders? ? @page.columns.filter_map(&:name) : []
+
+        # Whether the browser gets the page, and not an error. A stand-in has no rows to give.
+        #: () -> bool
+        def renders? = (@renders ||= [!stop.dispatched? || try_render]).any?
+
+        # Whether only a stock export hands over the rest of the columns, which does not make them readable.
+        #: () -> bool
+        def stock_export_only? = !readable.everything? && @csv.stock?
 
         #: () -> Tabs
         def tabs = Tabs.new(stop)
@@ -96,7 +105,7 @@ module ActiveadminMcp
         def added_filters = @filters.added
 
         #: (Readable) -> Pages::IndexRows
-        def drawing(readable) = Pages::IndexRows.new(stop, readable, @page, @csv)
+        def drawing(readable) = Pages::IndexRows.new(stop, readable, (@page if renders?), @csv)
 
         # `displays` has a Display for each record.
         #: (Hash[untyped, Pages::Display], Readable) -> void
@@ -111,6 +120,27 @@ module ActiveadminMcp
         end
 
         private
+
+        # A stock export then gives no more than the developer has chosen to show.
+        #: () -> bool
+        def stock_show_page? = !registration.curates?(:show) && Pages::CsvExport.stock?(registration) && show.stock_for_some?
+
+        # One row stands for the rest, unless the app has worked on these very rows.
+        #: () -> bool
+        def try_render
+          check = Pages::RenderCheck.new(stop.tour, "index")
+          return true if check.passed?
+
+          controller = stop.controller
+          whole = controller.send(:collection)
+          page = @touched ? stop.page : stop.page.limit(1)
+          begin
+            controller.send(:set_collection_ivar, controller.send(:apply_collection_decorator, page)) unless @touched
+            check.pass?(stop) { page.to_a.any? }
+          ensure
+            controller.send(:set_collection_ivar, whole)
+          end
+        end
 
         #: () -> untyped
         def find_relation

@@ -76,7 +76,7 @@ module ActiveadminMcp
         #: () -> void
         def remove_secrets
           named = columns + rows + fields
-          secret = @secrets&.select(named.flat_map(&:first).uniq).to_a
+          secret = @secrets&.rule&.select(named.flat_map(&:first).uniq).to_a
           named.each { |names, nodes| nodes.each(&:remove) if names.intersect?(secret) }
         end
 

@@ -39,8 +39,10 @@ module ActiveadminMcp
         #: (Array[untyped]) { (Hash[untyped, Pages::Display]) -> void } -> Array[Hash[String, String]]
         def displays(records)
           all = records.each_with_object({}.compare_by_identity) { |record, found| found[record] = Pages::Display.new(@stop.secrets) }
-          yield all
-          add_decorated(all) if @readable.everything?
+          @stop.watching_secrets(records) do
+            yield all
+            add_decorated(all) if @readable.everything?
+          end
           texts = all.values.map(&:to_h)
           # A block can draw a secret of any record that was loaded for it.
           @stop.tour.reader.teach(@stop.secrets) if texts.any?(&:any?)
@@ -54,9 +56,11 @@ module ActiveadminMcp
           columns = @readable.decorated.map { |name| Pages::Column.new(Pages::Sketch.label(model, name), name, name) }
           @readable.displayed(columns).product(displays.keys) do |column, record|
             decorated = @stop.controller.send(:apply_decorator, record)
-            cell = Arbre::Context.new({}, @stop.view)
-            cell.text_node(cell.helpers.format_attribute(decorated, column.name))
-            displays.fetch(record).add(column.label, cell.to_s)
+            displays.fetch(record).draw(column.label) do
+              cell = Arbre::Context.new({}, @stop.view)
+              cell.text_node(cell.helpers.format_attribute(decorated, column.name))
+              cell.to_s
+            end
           end
         end
       end

@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Admin
     module Reading
-      # The one rule for which of a resource's attributes this user may read.
+      # The attributes of a resource that this user may read: those that the AttributeRule allows, and their pages show.
       class Readable
         # @rbs @attributes: Hash[String, Records::Attribute]?
         # @rbs @everything: bool
@@ -38,7 +38,7 @@ module ActiveadminMcp
           @everything = handed == :all
           listed = registration.only || from_pages(handed)
           wanted = [*@model.primary_key, *listed, *registration.reveal]
-          @names = (@model.attribute_names & wanted) - secrets.withheld - lacking
+          @names = (@model.attribute_names & wanted) - secrets.rule.withheld - lacking
         end
 
         #: () -> Hash[String, Records::Attribute]
@@ -65,7 +65,7 @@ module ActiveadminMcp
 
         # What a page draws is more than `only:` lists.
         #: () -> bool
-        def displays? = registration.only.nil?
+        def displays? = @secrets.rule.allows_text?(@model)
 
         # The cells whose text goes into `display`: those that are neither a readable value nor a secret.
         #: (Array[Pages::Column]) -> Array[Pages::Column]
@@ -73,7 +73,7 @@ module ActiveadminMcp
           drawn = columns.reject { |column| names.include?(column.name) }
           return [] if drawn.empty? || !displays?
 
-          secret = @secrets.select(drawn.flat_map { |column| column.aliases(registration) }.uniq)
+          secret = @secrets.rule.select(drawn.flat_map { |column| column.aliases(registration) }.uniq)
           drawn.reject { |column| column.aliases(registration).intersect?(secret) }
         end
 
@@ -89,7 +89,7 @@ module ActiveadminMcp
           held = {} #: Hash[untyped, Hash[String, Records::Attribute]]
           records.map do |record|
             own = held[record.class] ||= attributes.slice(*wanted).select { |name, _| record.has_attribute?(name) }
-            own.transform_values { |attribute| attribute.read(record) }
+            own.transform_values { |attribute| value(attribute, record) }
           end
         end
 
@@ -98,6 +98,14 @@ module ActiveadminMcp
         def layout = { key: @model.primary_key || "", display: display_key, revealed: registration.reveal }
 
         private
+
+        # An overridden reader may make its value of a secret.
+        #: (Records::Attribute, untyped) -> untyped
+        def value(attribute, record)
+          return attribute.read(record) if attribute.stored? || registration.reveal.include?(attribute.name)
+
+          @secrets.reads.unless_read(record) { [attribute.read(record)] }.then { |read| read ? read.first : "[FILTERED]" }
+        end
 
         #: (untyped) -> Array[String]
         def from_pages(handed)

@@ -27,6 +27,9 @@ module ActiveadminMcp
         #: (Registration) -> Secrets
         def secrets(registration) = @secrets[registration] ||= Secrets.new(catalog, registration)
 
+        #: (Registration) -> AttributeRule
+        def rule(registration) = secrets(registration).rule
+
         #: (Registration) -> Source
         def source(registration) = @sources[registration] ||= Source.new(self, registration)
 

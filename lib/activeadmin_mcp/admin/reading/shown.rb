@@ -47,7 +47,7 @@ module ActiveadminMcp
         #: (Array[String]) -> Readable
         def readable_with(names)
           known = Readable.new(@registration, stop.secrets, lacking: unselected) { @page.stock? ? :all : form_fields }
-          (names - known.names - stop.secrets.withheld).empty? ? known : readable
+          (names - known.names - stop.secrets.rule.withheld).empty? ? known : readable
         end
 
         # The names that the page itself draws without a block.
@@ -74,7 +74,7 @@ module ActiveadminMcp
 
         #: () -> String
         def text
-          stop.secrets.conceal(@registration.model.column_names - readable.names) if @registration.only
+          stop.secrets.rule.conceal(@registration.model.column_names - readable.names) if @registration.only
           @page.text
         end
 

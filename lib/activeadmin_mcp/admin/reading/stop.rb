@@ -59,6 +59,15 @@ module ActiveadminMcp
           end
         end
 
+        # ActiveAdmin 3's page is its own layout, with a menu and assets.
+        module Content
+          #: (*untyped) -> void
+          def build(*)
+            div { main_content }
+            div { sidebar_sections_for_action.each { |section| sidebar_section(section) } unless skip_sidebar? }
+          end
+        end
+
         # Prepares a controller to have these rows as its page.
         #: (Array[untyped]?) -> untyped
         def self.paging(keys) = ->(controller) { controller.instance_variable_set(:@_mcp_page, keys) }
@@ -92,11 +101,15 @@ module ActiveadminMcp
         # empty page for its render. The block then finds what the page is of.
         #: [T] () { () -> T } -> T
         def reach
-          run_override if visit.controller.equal?(controller) && Admin.overridden?(controller, controller.action_name)
+          run_override if dispatched? && Admin.overridden?(controller, controller.action_name)
           found = yield
           @reached = true
           found
         end
+
+        # False for a stand-in.
+        #: () -> bool
+        def dispatched? = visit.controller.equal?(controller)
 
         #: () -> bool
         def reached? = @reached
@@ -139,6 +152,19 @@ module ActiveadminMcp
           controller.instance_variable_set(:@_mcp_bare, bare)
           controller.render_to_string(template, **rendering.slice(:locals), layout: false)
         end
+
+        # The main content and the sidebars, which ActiveAdmin 4 draws in its layout.
+        #: () -> String
+        def draw_content
+          content = draw(Content)
+          return content if ActiveAdmin::VERSION.to_i < 4 || view.skip_sidebar?
+
+          "#{content}#{controller.view_context.render("active_admin/shared/sidebar_sections")}"
+        end
+
+        # Whatever the block draws of a secret is left out.
+        #: [T] (Array[untyped]) { () -> T } -> T
+        def watching_secrets(records, &) = secrets.reads.watch([tour.reader.agent.user, *records], &)
 
         protected
 

@@ -40,13 +40,6 @@ module ActiveadminMcp
           false
         end
 
-        # Those of the attributes that some registration open to this caller lists, if it lists any.
-        #: (untyped, Array[String]) -> Array[String]
-        def listed(model, attributes)
-          lists = reachable(model).map { |registration| registration.only&.union(registration.reveal) }
-          lists.empty? || lists.include?(nil) ? attributes : attributes & lists.flatten
-        end
-
         private
 
         #: (untyped) -> Array[Registration]

@@ -14,6 +14,9 @@ module ActiveadminMcp
           scope: { hint: "A tab of the index page. Left out, its default tab applies, which may not hold every record" }
         }.freeze
 
+        BROKEN = "This user's index page raises an error in the browser, so it makes no attribute readable. " \
+                 "The app must fix the page, or name attributes in `mcp reveal:`."
+
         private
 
         # Yields from inside the index page that `scope`, `q` and `parent_id` name, with the rows that it then has.
@@ -31,7 +34,8 @@ module ActiveadminMcp
         #: (Admin::Reading::Index) -> Hash[Symbol, untyped]
         def circumstances(index)
           added = index.added_filters
-          notes = [("The admin added filters of its own: #{added.join(", ")}." if added.any?),
+          notes = [(BROKEN unless registration.only || index.readable.everything? || index.renders?),
+                   ("The admin added filters of its own: #{added.join(", ")}." if added.any?),
                    ("The admin's index stops at its first #{index.cap} rows, so this covers only those." if index.cap)]
           { scope: index.tabs.applied, **{ note: notes.compact.join(" ") }.compact_blank }
         end

@@ -28,7 +28,7 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def hands_everything? = CsvExport.stock?(@stop.registration) && offered?
+          def stock? = CsvExport.stock?(@stop.registration) && offered?
 
           #: () -> Array[Column]
           def columns = sources.keys
@@ -36,8 +36,10 @@ module ActiveadminMcp
           #: (Hash[untyped, Display], Array[Column]) -> void
           def fill(displays, wanted)
             wanted.product(displays.keys) do |column, record|
-              text = @stop.view.call_method_or_proc_on(record, sources[column]).to_s
-              displays.fetch(record).add_text(column.label, text)
+              text = @stop.secrets.reads.unless_read(record) do
+                @stop.view.call_method_or_proc_on(record, sources[column]).to_s
+              end
+              displays.fetch(record).add_text(column.label, text) if text
             end
           end
 

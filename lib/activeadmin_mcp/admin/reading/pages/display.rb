@@ -18,15 +18,23 @@ module ActiveadminMcp
           #: (String, String) -> void
           def add(label, html) = add_text(label, PageText.of_markup(html) { @secrets })
 
+          # Adds the HTML that the block makes, unless that takes a secret.
+          #: (String) { () -> String } -> void
+          def draw(label)
+            html = ""
+            secret = @secrets.reads.read_in? { html = yield }
+            add(label, html) unless secret
+          end
+
+          #: () -> Hash[String, String]
+          def to_h = @texts
+
           # Two columns may share a label, and neither may be lost.
           #: (String, String) -> void
           def add_text(label, text)
             labels = (1..).lazy.map { |number| number == 1 ? label : "#{label} (#{number})" }
             @texts[labels.find { |candidate| @texts.fetch(candidate, text) == text }.to_s] = text
           end
-
-          #: () -> Hash[String, String]
-          def to_h = @texts
         end
       end
     end

@@ -46,7 +46,7 @@ module ActiveadminMcp
               displays[record]&.add(column.label, cell.content)
             end
             other_layouts.product(displays.keys) do |presenter, record|
-              displays.fetch(record).add(renderer(presenter).index_name.titleize, draw(presenter, [record]).to_s)
+              displays.fetch(record).draw(renderer(presenter).index_name.titleize) { draw(presenter, [record]).to_s }
             end
           end
 

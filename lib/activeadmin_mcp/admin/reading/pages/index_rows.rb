@@ -7,11 +7,12 @@ module ActiveadminMcp
         # Draws what the index and its export show of some records, besides their readable attributes.
         class IndexRows
           # @rbs @csv: CsvExport
-          # @rbs @page: IndexPage
+          # @rbs @page: IndexPage?
           # @rbs @readable: Readable
           # @rbs @stop: Stop
 
-          #: (Stop, Readable, IndexPage, CsvExport) -> void
+          # There is no `page` where it does not render.
+          #: (Stop, Readable, IndexPage?, CsvExport) -> void
           def initialize(stop, readable, page, csv)
             @stop = stop
             @readable = readable
@@ -20,7 +21,7 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def any? = @readable.displays? && (on_page.any? || @page.other_layouts.any? || in_export.any?)
+          def any? = @readable.displays? && (on_page.any? || @page&.other_layouts.present? || in_export.any?)
 
           # `displays` has a Display for each record, all of which are among `rows`.
           #: (Hash[untyped, Display], Records::Rows) -> void
@@ -31,14 +32,14 @@ module ActiveadminMcp
               all[@stop.controller.send(:apply_decorator, record)] = display
             end
             # Asked afresh, because a label may depend on the rows.
-            @page.fill(decorated) { |column| @readable.displayed([column]).any? }
+            @page&.fill(decorated) { |column| @readable.displayed([column]).any? }
             @csv.fill(decorated, in_export)
           end
 
           private
 
           #: () -> Array[Column]
-          def on_page = @readable.displayed(@page.columns)
+          def on_page = @readable.displayed(@page&.columns.to_a)
 
           #: () -> Array[Column]
           def in_export = @readable.everything? ? [] : @readable.displayed(@csv.columns)

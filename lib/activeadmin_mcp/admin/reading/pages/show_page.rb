@@ -14,15 +14,6 @@ module ActiveadminMcp
           # @rbs @sketch: Sketch
           # @rbs @stop: Stop
 
-          # ActiveAdmin 3's page is its own layout, with a menu and assets.
-          module Bare
-            #: (*untyped) -> void
-            def build(*)
-              div { main_content }
-              div { sidebar_sections_for_action.each { |section| sidebar_section(section) } unless skip_sidebar? }
-            end
-          end
-
           #: (Stop) -> bool
           def self.stock?(stop) = !stop.registration.curates?(:show) && stop.stock_template?("show_default")
 
@@ -36,7 +27,7 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def stock? = ShowPage.stock?(@stop)
+          def stock? = ShowPage.stock?(@stop) && RenderCheck.new(@stop.tour, "show").pass?(@stop)
 
           # The rows that are this record's own. A stock page is not drawn to find them.
           #: () -> Array[Column]
@@ -48,7 +39,10 @@ module ActiveadminMcp
           end
 
           #: () -> String
-          def text = PageText.new("<h1>#{ERB::Util.html_escape(title)}</h1>#{html}", @secrets).with_sidebars
+          def text
+            heading = @secrets.reads.unless_read(@record) { title } || @stop.registration.label
+            PageText.new("<h1>#{ERB::Util.html_escape(heading)}</h1>#{html}", @secrets).with_sidebars
+          end
 
           private
 
@@ -74,19 +68,11 @@ module ActiveadminMcp
 
             own = @stop.registration.holds?(record.class)
             names = own ? column.aliases(@stop.registration) : [column.title, *column.name]
-            @secrets.attributes(record.class).intersect?(names)
+            @secrets.rule.secret(record.class).intersect?(names)
           end
 
           #: () -> String
-          def html = @html ||= @sketch.watch { "#{@stop.draw(Bare)}#{sidebars}" }
-
-          # ActiveAdmin 4 draws them in its layout.
-          #: () -> String?
-          def sidebars
-            return if ActiveAdmin::VERSION.to_i < 4 || @stop.view.skip_sidebar?
-
-            @stop.view.render("active_admin/shared/sidebar_sections")
-          end
+          def html = @html ||= @stop.watching_secrets([@record]) { @sketch.watch { @stop.draw_content } }
 
           #: () -> String
           def title

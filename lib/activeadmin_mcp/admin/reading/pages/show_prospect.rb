@@ -26,12 +26,34 @@ module ActiveadminMcp
 
           # Whether every row of the index has a stock show page that this user can open.
           #: () -> bool
-          def hands_everything? = !@registration.curates?(:show) && verdict == :stock
+          def hands_everything? = !@registration.curates?(:show) && verdict == :stock && renders?
+
+          # Whether some rows may have one.
+          #: () -> bool
+          def stock_for_some? = %i[stock depends].include?(verdict) && renders?
 
           #: () -> bool
           def some_record? = verdict != :refused
 
           private
+
+          # With no row to try it on, there is none to give away either.
+          #: () -> bool
+          def renders?
+            check = RenderCheck.new(@tour, "show")
+            return true if check.passed? || !@index&.dispatched?
+
+            id = @index.then { |index| index&.page&.take }&.to_param or return true
+            opened = @tour.if_offered do
+              @tour.open("show", id:) do |stop|
+                stop.reach { Gates::Lookup.record(stop.controller, id) }
+                ShowPage.stock?(stop) && check.pass?(stop)
+              end
+            end
+            opened || false
+          rescue Refusal => e
+            e.code == "timeout" ? raise : false
+          end
 
           #: () -> Symbol
           def verdict = @verdict ||= @tour.has?("show") ? probe : :refused

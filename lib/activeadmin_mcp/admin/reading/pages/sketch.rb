@@ -11,7 +11,7 @@ module ActiveadminMcp
 
           KEY = :activeadmin_mcp_sketch
 
-          # Prepended to TableFor. Outside a sketch it only calls `super`.
+          # Prepended to TableFor. A cell that reads a secret is emptied. Outside a call it only calls `super`.
           module Table
             # @rbs @_mcp_column: Column?
             # @rbs @collection: untyped
@@ -33,26 +33,31 @@ module ActiveadminMcp
 
             #: (untyped, untyped) -> untyped
             def build_table_cell(_column, record)
-              super.tap { |cell| Sketch.current&.drew(self, @_mcp_column, record, cell) }
+              reads = SecretReads.current or return super
+              cell = nil #: untyped
+              secret = reads.read_in? { cell = super }
+              secret ? cell.children.clear : Sketch.current&.drew(self, @_mcp_column, record, cell)
+              cell
             end
           end
 
-          # Prepended to AttributesTable.
+          # Prepended to AttributesTable. A row that reads a secret is dropped.
           module Attributes
             # @rbs @collection: untyped
             # @rbs @table: untyped
 
             #: (*untyped) ?{ (untyped) -> untyped } -> untyped
             def row(*args, &block)
-              sketch = Sketch.current or return super
+              reads = SecretReads.current or return super
+              sketch = Sketch.current
               title, data = args.grep_v(Hash)
               data = nil if ActiveAdmin::VERSION.to_i < 4
               column = Column.new(header_content_for(title), block || data || title, title)
-              return unless sketch.draw?(self, column, @collection)
+              return if sketch && !sketch.draw?(self, column, @collection)
+              return @table.children.pop && nil if reads.read_in? { super }
 
-              super.tap do
-                cells = @table.children.last.children.drop(1)
-                @collection.zip(cells) { |record, cell| sketch.drew(self, column, record, cell) }
+              @table.children.last.tap do |drawn|
+                @collection.zip(drawn.children.drop(1)) { |record, cell| sketch&.drew(self, column, record, cell) }
               end
             end
           end
