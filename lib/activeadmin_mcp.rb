@@ -32,6 +32,7 @@ module ActiveadminMcp
   autoload :Admin, "activeadmin_mcp/admin"
   autoload :Approval, "models/activeadmin_mcp/approval"
   autoload :Catalog, "activeadmin_mcp/catalog"
+  autoload :Cipher, "activeadmin_mcp/cipher"
   autoload :Client, "models/activeadmin_mcp/client"
   autoload :Credential, "models/activeadmin_mcp/credential"
   autoload :Deadline, "activeadmin_mcp/deadline"
@@ -51,9 +52,9 @@ module ActiveadminMcp
   autoload :Tools, "activeadmin_mcp/tools"
   autoload :Ui, "activeadmin_mcp/ui"
 
-  private_constant :Access, :Admin, :Approval, :Catalog, :Client, :Core, :Credential, :Deadline, :Effects, :Endpoint,
-                   :Fault, :IdempotencyKey, :Native, :Oauth, :Record, :Records, :Refusal, :Safeguards, :Secrets,
-                   :Server, :Signature, :StandardOutput, :Tasks, :Tools, :Ui
+  private_constant :Access, :Admin, :Approval, :Catalog, :Cipher, :Client, :Core, :Credential, :Deadline, :Effects,
+                   :Endpoint, :Fault, :IdempotencyKey, :Native, :Oauth, :Record, :Records, :Refusal, :Safeguards,
+                   :Secrets, :Server, :Signature, :StandardOutput, :Tasks, :Tools, :Ui
 
   StandardOutput.reserve_for_tasks
 end

@@ -7,8 +7,8 @@ module ActiveadminMcp
     #: (Tools::Call) -> Tools::Answer
     def self.run(call)
       Announcement.new(call).around do
-        Audit.new(call).around do
-          CallLimit.new(call).around do
+        CallLimit.new(call).around do
+          Audit.new(call).around do
             # Before the rest, because a replay changes nothing and needs no second approval.
             Idempotency.new(call).around do
               RecordLimit.new(call).around do
@@ -48,6 +48,7 @@ require_relative "safeguards/checkpoint"
 require_relative "safeguards/confirmation"
 require_relative "safeguards/dry_run"
 require_relative "safeguards/idempotency"
+require_relative "safeguards/logged_arguments"
 require_relative "safeguards/proposal"
 require_relative "safeguards/record_limit"
 require_relative "safeguards/trail"

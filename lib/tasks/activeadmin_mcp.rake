@@ -7,8 +7,9 @@ namespace :activeadmin_mcp do # rubocop:disable Metrics/BlockLength
   given = ->(name) { String.new(ENV.fetch(name), encoding: Encoding::UTF_8).scrub.squish if ENV.key?(name) }
   setting = ->(name) { given[name].presence }
   who = -> { { as: setting["AS"], scopes: given["SCOPES"] } }
+  request = -> { tasks.call::LocalRequest.new(setting["HOST"]) }
   checked = lambda do |&work|
-    work.call
+    request.call.run(&work)
   rescue tasks.call::Misuse, ActiveadminMcp::ConfigurationError => e
     abort e.message
   end
@@ -46,6 +47,6 @@ namespace :activeadmin_mcp do # rubocop:disable Metrics/BlockLength
     stdio = tasks.call::Stdio.new
     # As a server boots. The :environment task would turn eager loading off.
     Rails.application.require_environment!
-    stdio.serve(checked.call { tasks.call.client(**who.call) })
+    stdio.serve(checked.call { tasks.call.client(**who.call) }, request.call)
   end
 end

@@ -6,7 +6,7 @@ module RakeTasks
   # Gives what the task printed, and its exit status.
   def rake(task, **settings)
     Rails.application.load_tasks unless Rake::Task.task_defined?("activeadmin_mcp:tools")
-    stub_const("ENV", ENV.to_h.except("AS", "SCOPES", "FORMAT").merge(settings.transform_keys(&:to_s)))
+    stub_const("ENV", ENV.to_h.except("AS", "HOST", "SCOPES", "FORMAT").merge(settings.transform_keys(&:to_s)))
     printed = StringIO.new
     $stdout = $stderr = printed
     Rake::Task["activeadmin_mcp:#{task}"].execute

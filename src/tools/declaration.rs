@@ -9,7 +9,7 @@ use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
 use crate::words::{self, quote};
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "description",
     "params",
     "authorize",
@@ -19,6 +19,7 @@ const KEYS: [&str; 16] = [
     "http_verb",
     "format",
     "text",
+    "redirect",
     "lookup",
     "read_only",
     "destructive",
@@ -60,6 +61,8 @@ pub struct Dispatch {
     /// The permission that the adapter is asked for, in place of the action's name.
     pub authorize: Option<String>,
     pub text: bool,
+    /// Whether a redirect that leaves the admin is given whole.
+    pub redirect: bool,
     pub lookup: bool,
     pub read_only: bool,
     pub dry_run: bool,
@@ -136,6 +139,7 @@ fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dis
         format: format.map(str::to_lowercase),
         authorize: read_authorize(options),
         text: options.flag("text").unwrap_or(false),
+        redirect: options.flag("redirect").unwrap_or(false),
         lookup,
         read_only: options.flag("read_only").unwrap_or(false),
         dry_run: options.flag("dry_run").unwrap_or(false),

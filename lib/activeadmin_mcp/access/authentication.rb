@@ -17,7 +17,9 @@ module ActiveadminMcp
         model = ActiveadminMcp.config.user_class.constantize
         return false unless token&.active? && token.user_type == model.polymorphic_name
 
-        active?(token.association(:user).target = find_user(model, token.user_id, request))
+        user = token.association(:user).target = find_user(model, token.user_id, request)
+        token.follow_password_of(user) if user
+        token.active? && active?(user)
       end
 
       # A default scope may need the tenant that `around_call` sets, and that needs the user.

@@ -40,12 +40,9 @@ module ActiveadminMcp
           (!permission&.takes_argument? || permission.grants?(@controller, @action.batch? ? [record.id.to_s] : record))
       end
 
-      #: () -> Hash[Symbol, untyped]?
-      def live
-        parts = @tool.live? ? live_menu : {} #: Hash[Symbol, untyped]
-        suggestions = @tool.suggestions.transform_values { |source| suggest(source) }
-        (suggestions.any? ? parts.merge(suggestions:) : parts).presence
-      end
+      # The parts of its arguments that depend on the user.
+      #: () -> Hash[Symbol, untyped]
+      def live = @tool.live? ? live_menu : {}
 
       private
 
@@ -104,16 +101,6 @@ module ActiveadminMcp
 
       #: (String?) -> untyped
       def stand_in(tab) = StandIn.build(@visit, @action.registration, params: { scope: tab }.compact)
-
-      #: (untyped) -> Array[untyped]
-      def suggest(source)
-        values = source.respond_to?(:call) ? Gates::Permission.evaluate(source, @controller) : source
-        values = Array.wrap(values) unless values.is_a?(Enumerable)
-        most = ActiveadminMcp.config.limits.suggestions
-        OptionData.of(most ? values.first(most) : values.to_a)
-      rescue Fault => e
-        Fault.report(e) || []
-      end
     end
   end
 end

@@ -6,6 +6,7 @@ require_relative "visit/controller_hooks"
 require_relative "visit/destination"
 require_relative "visit/diagnosis"
 require_relative "visit/format_fallback"
+require_relative "visit/redirect"
 require_relative "visit/request_builder"
 require_relative "visit/route_check"
 require_relative "visit/session"
@@ -102,6 +103,10 @@ module ActiveadminMcp
       #: () -> untyped
       def response = controller.response
 
+      # Where it redirects, without what could sign the caller in.
+      #: () -> String
+      def location = Redirect.new(response.location, request).to_s
+
       #: () -> Refusal?
       def refusal
         return Diagnosis.of(error, ran: ran?) if error
@@ -179,7 +184,7 @@ module ActiveadminMcp
       def redirection
         return unless response.redirection? && response.location.present?
 
-        Refusal::Redirected.new(response.location, Reading::PageText.of_flash(request.flash.to_hash, nil))
+        Refusal::Redirected.new(location, Reading::PageText.of_flash(request.flash.to_hash, nil))
       end
 
       #: () { () -> untyped } -> untyped

@@ -2,7 +2,7 @@
 
 module ActiveadminMcp
   module Safeguards
-    # A row before each writing call, completed after it.
+    # A row before each writing call, completed after it. A read gets one afterwards, if the app acted on it.
     class Audit
       # @rbs @call: Tools::Call
       # @rbs @started: Float
@@ -19,7 +19,7 @@ module ActiveadminMcp
 
       #: () { () -> Tools::Answer } -> Tools::Answer
       def around
-        return yield unless @call.writes?
+        return yield.tap { |answer| record_read(answer) } unless @call.writes?
 
         row = open_row or return Tools::Answer.refusal(:failed, UNRECORDED)
         begin
@@ -30,12 +30,31 @@ module ActiveadminMcp
         end
       end
 
+      # For the calls that are past the rate limit.
+      #: () -> void
+      def record_flood = Safeguards.afterwards { insert(arguments: "{}", outcome: "rate_limited") }
+
       private
+
+      # Its rows are the app's own bookkeeping, and do not count toward the user's limit.
+      #: (Tools::Answer) -> void
+      def record_read(answer)
+        effects = @call.effects_of_read or return
+        Safeguards.afterwards do
+          insert(arguments: final_arguments, outcome: answer.outcome, effects: Core.encode(effects),
+                 duration: Deadline.now - @started)
+        end
+      end
+
+      #: (**untyped) -> untyped
+      def insert(**columns) = Trail.insert({ **@call.origin, dry_run: @call.dry_run?, created_at: Time.now, **columns })
+
+      #: () -> String
+      def arguments = @call.within_token? ? LoggedArguments.of(@call) : "{}"
 
       #: () -> untyped
       def open_row
-        Trail.insert({ **@call.origin, arguments: @call.concealed_arguments, dry_run: @call.dry_run?,
-                                       created_at: Time.now })
+        insert(arguments:)
       rescue Fault => e
         Fault.report(e)
       end
@@ -53,7 +72,7 @@ module ActiveadminMcp
       # A loop of large calls that never run must not fill the database.
       #: () -> String
       def final_arguments
-        text = @call.concealed_arguments
+        text = arguments
         @call.ran? || text.bytesize <= MOST_REFUSED_BYTES ? text : JSON.generate({ omitted: "#{text.bytesize} bytes" })
       end
     end

@@ -27,8 +27,10 @@ module ActiveadminMcp
         limit = ActiveadminMcp.config.limits.calls_per_minute or return yield
         minute, second = Time.now.to_i.divmod(60)
         wait = 60 - second
-        return yield if count(minute, wait + 1) <= limit
+        return yield if count("calls", minute, wait + 1) <= limit
 
+        # One row stands for all of this minute's, or a loop would fill the trail.
+        Audit.new(@call).record_flood if @call.writes? && count("floods", minute, wait + 1) == 1
         Tools::Answer.refusal(:rate_limited, "More than #{limit} calls were made this minute. Nothing was run. " \
                                              "Try again in #{wait} seconds.", retry_after: wait)
       end
@@ -36,9 +38,9 @@ module ActiveadminMcp
       private
 
       # The keys come round again each hour, because a file store never removes an expired one.
-      #: (Integer, Integer) -> Integer
-      def count(minute, seconds)
-        key = "activeadmin_mcp/calls/#{@call.agent.identity}/#{minute % 60}"
+      #: (String, Integer, Integer) -> Integer
+      def count(kind, minute, seconds)
+        key = "activeadmin_mcp/#{kind}/#{@call.agent.identity}/#{minute % 60}"
         CallLimit.count_in_cache(key, seconds) || OWN_COUNTS.increment(key, 1, expires_in: seconds)
       end
     end

@@ -55,9 +55,9 @@ module ActiveadminMcp
         # One that was asked for without a preview is bound to the records alone.
         version = preview ? Signature.of("approval", [@proposal.version, preview.digest]) : @proposal.version
         Approval.standing(@call.digest, version, @proposal.version) do
-          records = Approval.pack(@call.conceal(Core.encode(@proposal.names)), preview&.result)
-          { **@call.origin, description: @call.description(@proposal.registration),
-                            arguments: @call.concealed_arguments, records: }
+          names = @call.conceal(Core.encode(@proposal.names))
+          sealed = Approval.seal(arguments: @call.concealed_arguments, names:, preview: preview&.result)
+          { **@call.origin, description: @call.description(@proposal.registration), **sealed }
         end
       end
 

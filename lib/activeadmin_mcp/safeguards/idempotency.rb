@@ -44,11 +44,11 @@ module ActiveadminMcp
       def answer_retry
         answer = @call.probe
         key = IdempotencyKey.uncached { IdempotencyKey.find_by(key_digest:) }
-        same = key.nil? || key.call_digest == @call.digest
+        same = key.nil? || @call.digests.include?(key.call_digest)
         return same && key&.finished? ? answer.adding(RAN_BEFORE) : answer unless allowed?(answer, key)
         return Tools::Answer.refusal(:conflict, OTHER_ARGUMENTS) unless same
 
-        key&.finished? ? Tools::Answer.replay(key.result) : Tools::Answer.refusal(:conflict, UNFINISHED)
+        key&.result&.then { |result| Tools::Answer.replay(result) } || Tools::Answer.refusal(:conflict, UNFINISHED)
       end
 
       # A destroy, or a refund that is permitted once, cannot pass its own gates again. It is then enough

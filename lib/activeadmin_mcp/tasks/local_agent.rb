@@ -2,17 +2,14 @@
 
 module ActiveadminMcp
   module Tasks
-    # An agent without a token or a request of its own. It calls from loopback, at the host in the app's URL options.
+    # An agent without a token, which calls from inside the app's process.
     class LocalAgent < Access::Agent
       # @rbs @session: String?
 
       # Agents of one user share their limits, keys and approvals unless their `session` differs.
       #: (untyped, ?read_only: bool, ?session: String?) -> void
       def initialize(user, read_only: false, session: nil)
-        app = Rails.application
-        url = ActionDispatch::Http::URL.full_url_for({ host: "localhost", **app.routes.default_url_options })
-        env = Rack::MockRequest.env_for(url, "REMOTE_ADDR" => "127.0.0.1").merge(app.env_config)
-        super(user:, request: ActionDispatch::Request.new(env), read_only:)
+        super(user:, request: LocalRequest.current, read_only:)
         @session = session
       end
 

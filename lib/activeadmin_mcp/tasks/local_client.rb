@@ -24,7 +24,7 @@ module ActiveadminMcp
       #: (String) { (Refusal) -> String } -> String
       def respond(message)
         Record.with_connection do
-          user = Access::Authentication.find_user(@model_name.constantize, @id, LocalAgent.new(nil).request)
+          user = Access::Authentication.find_user(@model_name.constantize, @id, LocalRequest.current)
           refusal = refusal_of(user, message)
           next yield refusal if refusal
 

@@ -6,18 +6,22 @@ module ActiveadminMcp
     class ResourceReport
       # @rbs @exposure: Admin::Reading::Exposure
       # @rbs @registration: Admin::Registration
-      # @rbs @seen: Hash[Symbol, Array[String]]?
+      # @rbs @rule: Admin::AttributeRule
+      # @rbs @seen: Hash[Symbol, untyped]?
+
+      BROKEN = "has an index page that raises, so it makes nothing readable. Open it in a browser to see the error."
 
       #: (Admin::Reading::Reader, Admin::Registration) -> void
       def initialize(reader, registration)
         @registration = registration
         @exposure = Admin::Reading::Exposure.new(reader, registration)
+        @rule = reader.rule(registration)
         @seen = reader.agent.act { @exposure.as_user } if reader.agent.user
       end
 
       #: () -> String
       def exposed
-        secret = @exposure.secret
+        secret = @rule.withheld
         "#{@registration.name}: #{readable}#{" Secret: #{secret.join(", ")}." if secret.any?}"
       rescue ActiveRecord::ActiveRecordError
         "#{@registration.name}: unknown, because its table cannot be read."
@@ -35,7 +39,7 @@ module ActiveadminMcp
       #: () -> Array[String]
       def risks
         revealed = @registration.reveal.map { |name| "reveals #{name}, even if it is a secret. #{undo("reveal:")}" }
-        [*revealed, *credential_risks, *unknown_names, *export_risk].map { |risk| "#{@registration.name} #{risk}" }
+        [*revealed, *credential_risks, *unknown_names, *page_risks].map { |risk| "#{@registration.name} #{risk}" }
       rescue ActiveRecord::ActiveRecordError
         []
       end
@@ -44,13 +48,12 @@ module ActiveadminMcp
 
       #: () -> String
       def readable
-        stock = @exposure.stock.presence&.then { |pages| "its stock #{pages.to_sentence}" }
-        source = @registration.only ? "only:" : stock
-        return "#{@exposure.unlimited.join(", ")} (from #{source})." if source
+        return "#{@exposure.at_most.join(", ")} (from only:)." if @registration.only
 
-        seen = @seen or return "what its curated pages show each user."
+        seen = @seen or return "what each user's pages show of #{@exposure.at_most.join(", ")}."
         more = seen.fetch(:show).presence&.then { |names| "; show adds #{names.join(", ")}" }
-        "#{seen.fetch(:query).join(", ")}#{more} (from its curated pages, for this user)."
+        source = seen.fetch(:everything) ? "a stock page" : "its curated pages"
+        "#{seen.fetch(:query).join(", ")}#{more} (from #{source}, for this user)."
       end
 
       #: () -> Array[String]
@@ -59,7 +62,7 @@ module ActiveadminMcp
         return [] unless @registration.writable.any? && Admin::Forms::Credentials.held_by?(model)
 
         names = Admin::Forms::Credentials.among(model, @registration.writable)
-        names |= @registration.writable & @exposure.secret
+        names |= @registration.writable & @rule.withheld
         danger = "with which one could sign in and shed its token's limits"
         names.map { |name| "lets agents write #{name}, #{danger}. #{undo("writable:")}" }
       end
@@ -67,15 +70,14 @@ module ActiveadminMcp
       #: (String) -> String
       def undo(option) = "Unless agents need it, take it out of #{option}."
 
-      #: () -> String?
-      def export_risk
-        return unless @registration.only.nil? && @exposure.stock == ["CSV export"]
-
-        names = @exposure.unlimited - @registration.reveal - @seen&.fetch(:drawn).to_a
-        return if names.empty?
-
-        claim = @seen ? "only its stock CSV export hands over" : "its stock CSV export hands over every column:"
-        "has curated pages, but #{claim} #{names.join(", ")}. Agents can read those. Write a csv block, or use hide:."
+      #: () -> Array[String]
+      def page_risks
+        seen = @seen or return []
+        lost = seen.fetch(:lost).presence&.then do |names|
+          "has columns that only its stock CSV export shows, which agents cannot read: #{names.join(", ")}. " \
+            "If they should, add mcp reveal: %i[#{names.join(" ")}], or write a csv block."
+        end
+        [lost, (BROKEN unless seen.fetch(:renders))].compact
       end
 
       #: () -> Array[String]

@@ -18,11 +18,10 @@ module ActiveadminMcp
       end
 
       # Until the client closes either stream.
-      #: (LocalClient) -> void
-      def serve(client)
+      #: (LocalClient, LocalRequest) -> void
+      def serve(client, request)
         while (line = read_line)
-          # A thread of its own, because no middleware is there to clear what the app keeps in thread locals.
-          reply = line.blank? ? "" : Thread.new { answer(client, line) }.value
+          reply = line.blank? ? "" : answer(client, request, line)
           @output.write("#{reply}\n") unless reply.empty?
         end
       rescue Errno::EPIPE
@@ -40,9 +39,9 @@ module ActiveadminMcp
         line.chomp.delete_prefix(BYTE_ORDER_MARK)
       end
 
-      #: (LocalClient, String) -> String
-      def answer(client, line)
-        Rails.application.reloader.wrap { client.respond(line) { |refusal| failure(line, -32_600, refusal.message) } }
+      #: (LocalClient, LocalRequest, String) -> String
+      def answer(client, request, line)
+        request.run { client.respond(line) { |refusal| failure(line, -32_600, refusal.message) } }
       rescue Fault => e
         Fault.report(e)
         Admin.drop_failed_load

@@ -20,9 +20,8 @@ module ActiveadminMcp
       #: () -> Array[String]
       def self.risks = [pending_migrations, counting].compact
 
-      # The table that 0.2.0 made has no scopes.
       #: () -> bool
-      def self.tokens? = ApiToken.table_exists? && ApiToken.column_names.include?("scopes")
+      def self.tokens? = ApiToken.table_exists? && ApiToken.column_names.include?("password_fingerprint")
 
       #: () -> String?
       def self.pending_migrations

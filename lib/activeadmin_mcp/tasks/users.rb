@@ -22,9 +22,11 @@ module ActiveadminMcp
                       "Name the model that signs in to the admin, in config/initializers/activeadmin_mcp.rb."
       end
 
+      # A default scope may need the tenant that `around_call` sets, and that needs a user.
       #: (String) -> Array[untyped]
       def self.named(who)
-        who.include?("@") ? by_email(who) : by_id(who)
+        found = who.include?("@") ? by_email(who) : by_id(who)
+        found.filter_map { |user| Access::Authentication.find_user(model, user.id, LocalRequest.current) }
       rescue Misuse, ConfigurationError
         raise
       rescue StandardError => e
@@ -35,13 +37,13 @@ module ActiveadminMcp
       #: (String) -> Array[untyped]
       def self.by_email(email)
         column = (%w[email email_address] & model.column_names).first or return []
-        lowered = model.where(model.arel_table[column].lower.eq(email.downcase))
-        lowered.first(2) | model.where(column => [email, email.downcase]).first(2)
+        lowered = model.unscoped.where(model.arel_table[column].lower.eq(email.downcase))
+        lowered.to_a | model.unscoped.where(column => [email, email.downcase]).to_a
       end
 
       # Active Record would read "1st" as 1.
       #: (String) -> Array[untyped]
-      def self.by_id(id) = model.where(model.primary_key => id).select { |user| user.id.to_s.casecmp?(id) }
+      def self.by_id(id) = model.unscoped.where(model.primary_key => id).select { |user| user.id.to_s.casecmp?(id) }
     end
   end
 end

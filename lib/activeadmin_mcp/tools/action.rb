@@ -49,6 +49,10 @@ module ActiveadminMcp
       #: () -> bool
       def text? = @entry[:text]
 
+      # Whether a redirect that leaves the admin is given whole.
+      #: () -> bool
+      def redirect? = @entry[:redirect]
+
       #: () -> String
       def description = @entry[:description]
 

@@ -6,6 +6,7 @@ module ActiveadminMcp
     class Attempt
       # @rbs @agent: Access::Agent
       # @rbs @call: Call
+      # @rbs @read: BuiltIn?
 
       attr_reader :checkpoint #: Safeguards::Checkpoint
       attr_reader :run #: (ActionRun | BuiltIn::Write)?
@@ -32,6 +33,9 @@ module ActiveadminMcp
         interrupted(e)
       end
 
+      #: () -> Array[Effects::Log]
+      def logs = (@read || run)&.logs.to_a
+
       private
 
       #: () -> untyped
@@ -50,7 +54,7 @@ module ActiveadminMcp
 
       #: (untyped) -> untyped
       def run_built_in(kind)
-        return Answer.of(kind.new(@agent, @call.checked).report) if kind.read_only?
+        return Answer.of((@read = kind.new(@agent, @call.checked)).report) if kind.read_only?
         raise Refusal::UnknownTool unless @agent.may_write?
 
         (@run = kind.new(@agent, @call.checked)).tap { |tool| tool.start(checkpoint) }

@@ -73,6 +73,9 @@ module ActiveadminMcp
         told(result: unless_turned_away(e).to_h)
       end
 
+      #: () -> Array[Effects::Log]
+      def logs = [@reader.log]
+
       private
 
       # A user whom the admin turns away is told that instead.

@@ -8,7 +8,7 @@ module ActiveadminMcp
       # @rbs @attempt: Attempt?
       # @rbs @catalog: Catalog
       # @rbs @checked: Hash[String, untyped]?
-      # @rbs @digest: String?
+      # @rbs @digests: Array[String]?
 
       attr_reader :agent #: Access::Agent
       attr_reader :name #: String
@@ -58,11 +58,15 @@ module ActiveadminMcp
 
       # The same for the same token, tool and arguments, at the same host and path, which may be a tenant's.
       #: () -> String
-      def digest
-        @digest ||= begin
+      def digest = digests.fetch(0)
+
+      # The same under each of the app's rotated secrets.
+      #: () -> Array[String]
+      def digests
+        @digests ||= begin
           spelling = registration && tool.is_a?(Class) ? { "resource" => registration&.name } : {}
           place = [agent.request.host.downcase, agent.request.script_name]
-          Signature.of("call", [agent.identity, place, name, intent.fetch("canonical").merge(spelling)])
+          Signature.all_of("call", [agent.identity, place, name, intent.fetch("canonical").merge(spelling)])
         end
       end
 
@@ -74,9 +78,26 @@ module ActiveadminMcp
       #: () -> String
       def concealed_arguments = conceal(@attempt&.live_arguments || intent.fetch("arguments"))
 
-      # Takes out of JSON text whatever is known by now to be secret.
-      #: (String) -> String
-      def conceal(json) = Admin::AttributeRule.core.conceal(json, **(run&.concealment || early_concealment))
+      # Takes out of JSON text whatever is known by now to be secret, and the values under `more` names.
+      #: (String, ?Array[String]) -> String
+      def conceal(json, more = [])
+        known = run&.concealment || early_concealment
+        Admin::AttributeRule.core.conceal(json, **known, hide: known[:hide].to_a | more)
+      end
+
+      # Whether the token's scopes and resources cover it.
+      #: () -> boolish
+      def within_token? = (!writes? || agent.may_write?) && registration.then { |one| one.nil? || agent.reaches?(one) }
+
+      # What the app did on the pages that a read opened, if anything.
+      #: () -> Hash[Symbol, untyped]?
+      def effects_of_read
+        logs = @attempt&.logs.to_a.select(&:any?)
+        return if logs.empty?
+
+        { writes: logs.sum(&:writes), rows: logs.sum(&:changed_records), records: [], jobs: logs.flat_map(&:jobs),
+          mails: logs.sum(&:mails) }
+      end
 
       # What it does, for a person.
       #: (Admin::Registration) -> String

@@ -16,7 +16,7 @@ module ActiveadminMcp
 
       #: () -> String
       def answer
-        list = @catalog.toolset.list(@agent.act { offered(&:live).transform_keys(&:index) } || {})
+        list = @catalog.toolset.list(@agent.act { with_suggestions(offered(&:live)) } || {})
         @redirected&.then { |refusal| with_advice(list, refusal) } || list
       end
 
@@ -56,6 +56,15 @@ module ActiveadminMcp
       end
 
       private
+
+      # By each tool's index.
+      #: (Hash[untyped, untyped]) -> Hash[Integer, untyped]
+      def with_suggestions(offers)
+        offers.to_h do |tool, live|
+          suggestions = ParamSuggestions.new(tool, @agent).to_h if live && tool.suggestions.any?
+          [tool.index, (suggestions.present? ? live.merge(suggestions:) : live).presence]
+        end
+      end
 
       #: (Action, Admin::Visit) -> String?
       def why_hidden(tool, visit)

@@ -40,7 +40,8 @@ module ActiveadminMcp
       #: () -> Hash[Symbol, untyped]
       def head
         response = @visit.response
-        where = redirect? ? { redirect_to: response.location } : { rendered: true }
+        location = @tool.redirect? ? response.location : @visit.location if redirect?
+        where = location ? { redirect_to: location } : { rendered: true }
         flash = Admin::Reading::PageText.of_flash(@visit.request.flash.to_hash, @secrets)
         { status: response.status, **where, flash: }
       end

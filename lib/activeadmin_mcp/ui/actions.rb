@@ -87,7 +87,8 @@ module ActiveadminMcp
         return unless oauth || mcp_tokens?
 
         unrevoked = mine(ApiToken).where(revoked_at: nil).order(created_at: :desc)
-        grants, tokens = unrevoked.partition { |token| token.try(:client_id) }
+        unrevoked.each { |token| token.follow_password_of(mcp_user) }
+        grants, tokens = unrevoked.reject(&:revoked_at).partition { |token| token.try(:client_id) }
         @apps = grants.select(&:active?) if oauth
         return unless mcp_tokens?
 

@@ -4,10 +4,12 @@ module ActiveadminMcp
   # Lets an agent act as a user. Only the token's SHA-256 digest is stored.
   class ApiToken < Record
     SCOPES = %w[read write].freeze
-    private_constant :SCOPES
+    # Devise's, has_secure_password's, and Sorcery's and Authlogic's.
+    PASSWORD_COLUMNS = %w[encrypted_password password_digest crypted_password].freeze
+    private_constant :SCOPES, :PASSWORD_COLUMNS
 
     self.table_name = "mcp_api_tokens"
-    self.filter_attributes += [:token_digest]
+    self.filter_attributes += %i[token_digest password_fingerprint]
 
     belongs_to :user, polymorphic: true, optional: false
 
@@ -24,8 +26,37 @@ module ActiveadminMcp
     # The token itself, which only the object that created it knows.
     attr_reader :raw_token #: String?
 
+    # Binds each token that is not bound yet to its user's present password. It is for the migration.
+    #: () -> void
+    def self.bind_to_passwords
+      reset_column_information
+      where(password_fingerprint: nil).distinct.pluck(:user_type, :user_id).each do |user_type, user_id|
+        user = user_type.safe_constantize&.then { |model| model.unscoped.find_by(model.primary_key => user_id) }
+        where(user_type:, user_id:, password_fingerprint: nil).update_all(password_fingerprint: fingerprint_of(user))
+      rescue ActiveRecord::ConnectionNotEstablished
+        # The users are in a database that needs a tenant, so their tokens are bound at their next use.
+        next
+      end
+    end
+
+    # Nil for a user without a password. No secret of the app's goes into it, so that tokens outlive a change of one.
+    #: (untyped) -> String?
+    def self.fingerprint_of(user)
+      stored = PASSWORD_COLUMNS.filter_map { |name| user[name].presence if user&.has_attribute?(name) }
+      Digest::SHA256.hexdigest(stored.join) if stored.any?
+    end
+
     #: () -> bool
     def active? = revoked_at.nil? && (expires_at.nil? || expires_at.future?)
+
+    # Revokes it if its user's password has changed, which also ends a browser's session.
+    #: (untyped) -> void
+    def follow_password_of(user)
+      present = ApiToken.fingerprint_of(user)
+      return if password_fingerprint == present
+
+      password_fingerprint ? revoke! : update_columns(password_fingerprint: present)
+    end
 
     # Skips validations, so that a token can be revoked even after its user is gone.
     #: () -> bool
@@ -37,6 +68,7 @@ module ActiveadminMcp
     def generate
       raw_token = @raw_token = "aamcp_#{SecureRandom.hex(32)}"
       self.token_digest = Digest::SHA256.hexdigest(raw_token)
+      self.password_fingerprint = ApiToken.fingerprint_of(user)
     end
 
     #: () -> void

@@ -31,29 +31,23 @@ module ActiveadminMcp
       find_by(fingerprint:)
     end
 
-    # The `records` column, from two JSON texts. A preview is encrypted, because it has old and new values.
-    #: (String, String?) -> String
-    def self.pack(names, preview)
-      return names unless preview
-
-      JSON.generate({ names: JSON.parse(names), preview: cipher.encrypt_and_sign(preview) })
+    # Its encrypted columns, from JSON texts. They have personal data, and a preview has old and new values.
+    #: (arguments: String, names: String, preview: String?) -> Hash[Symbol, String]
+    def self.seal(arguments:, names:, preview:)
+      records = JSON.generate({ names: JSON.parse(names), preview: })
+      { arguments: Cipher.encrypt(arguments), records: Cipher.encrypt(records) }
     end
 
-    #: () -> untyped
-    def self.cipher = IdempotencyKey.cipher
+    # As JSON text.
+    #: () -> String
+    def arguments = unseal(:arguments) || "{}"
 
     #: () -> Array[String]
     def names = unpacked.fetch("names")
 
     # The dry run's result, if the tool has one.
     #: () -> Hash[String, untyped]?
-    def preview
-      sealed = unpacked["preview"] or return
-      JSON.parse(Approval.cipher.decrypt_and_verify(sealed), max_nesting: false, decimal_class: String)
-    rescue ActiveSupport::MessageEncryptor::InvalidMessage
-      # The app's secret has changed, and with it every digest that could lead a call here.
-      nil
-    end
+    def preview = unpacked["preview"]&.then { |json| JSON.parse(json, max_nesting: false, decimal_class: String) }
 
     #: () -> bool
     def approve = move("pending", state: "approved")
@@ -79,7 +73,11 @@ module ActiveadminMcp
     private
 
     #: () -> Hash[String, untyped]
-    def unpacked = JSON.parse(self[:records]).then { |stored| stored.is_a?(Hash) ? stored : { "names" => stored } }
+    def unpacked = JSON.parse(unseal(:records) || "[]").then { |all| all.is_a?(Hash) ? all : { "names" => all } }
+
+    # Format 1 has plain JSON. Nil if the secret is gone, and with it every digest that could lead a call here.
+    #: (Symbol) -> String?
+    def unseal(column) = self[column].then { |text| text.start_with?("{", "[") ? text : Cipher.decrypt(text) }
 
     # One statement, so that of several processes only one can make the move.
     #: (untyped, **untyped) -> bool

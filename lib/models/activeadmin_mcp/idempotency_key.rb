@@ -19,21 +19,15 @@ module ActiveadminMcp
     end
 
     # Encrypted, because a result may hold personal data or a download.
-    #: () -> untyped
-    def self.cipher
-      secret = Rails.application.key_generator.generate_key("activeadmin_mcp results", 32)
-      ActiveSupport::MessageEncryptor.new(secret, cipher: "aes-256-gcm", serializer: :json)
-    end
-
     #: (String, closed_itself_out: bool) -> void
     def finish(result, closed_itself_out:)
-      update_columns(result: IdempotencyKey.cipher.encrypt_and_sign(result), closed_itself_out:)
+      update_columns(result: Cipher.encrypt(result), closed_itself_out:)
     end
 
     #: () -> bool
     def finished? = !self[:result].nil?
 
-    #: () -> String
-    def result = IdempotencyKey.cipher.decrypt_and_verify(self[:result])
+    #: () -> String?
+    def result = self[:result]&.then { |sealed| Cipher.decrypt(sealed) }
   end
 end

@@ -62,8 +62,9 @@ module ActiveadminMcp
 
       #: () -> void
       def write_later_migrations
-        { "create_agent_calls" => "mcp_calls", "create_agent_grants" => "mcp_credentials" }.each do |name, table|
-          next if migration?(name) || columns(table).any?
+        { "create_agent_calls" => columns("mcp_calls").any?, "create_agent_grants" => columns("mcp_credentials").any?,
+          "bind_agent_tokens" => token_table.include?("password_fingerprint") }.each do |name, applied|
+          next if applied || migration?(name)
 
           migration_template "#{name}.rb.tt", File.join(db_migrate_path, "#{name}.rb")
         end

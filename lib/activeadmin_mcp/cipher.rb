@@ -1,0 +1,29 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # Encryption for what must be stored whole. It also opens what was sealed under a secret that the app has rotated
+  # out with `message_verifiers.rotate(secret_key_base:)`.
+  module Cipher
+    SALT = "activeadmin_mcp results"
+
+    #: (String) -> String
+    def self.encrypt(text) = encryptor.encrypt_and_sign(text)
+
+    # Nil if its secret is gone.
+    #: (String) -> String?
+    def self.decrypt(sealed)
+      encryptor.decrypt_and_verify(sealed)
+    rescue ActiveSupport::MessageEncryptor::InvalidMessage
+      nil
+    end
+
+    #: () -> untyped
+    def self.encryptor
+      current, *earlier = Signature.key_generators.map { |generator| generator.generate_key(SALT, 32) }
+      ActiveSupport::MessageEncryptor.new(current, cipher: "aes-256-gcm", serializer: :json).tap do |encryptor|
+        earlier.each { |key| encryptor.rotate(key) }
+      end
+    end
+    private_class_method :encryptor
+  end
+end
