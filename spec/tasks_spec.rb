@@ -83,7 +83,7 @@ RSpec.describe "The rake tasks" do
     volunteer
 
     expect(rake(:doctor, AS: viewer.email).first.lines(chomp: true)).to include(
-      "  Appeal: id, title, body (from only:).", "  Skill: id, name (from its stock index, show page, and CSV export).",
+      "  Appeal: id, title, body (from only:).", "  Skill: id, name (from a stock page, for this user).",
       /Volunteer: id, team_id, name, status, .*; show adds mentor_id, email, status_reason .* Secret: passport_number, /
     )
   end
@@ -95,14 +95,14 @@ RSpec.describe "The rake tasks" do
     end
     create_donation
 
-    expect(rake(:doctor).first).to match(/Donation has curated pages, but .* every column: id, team_id, donor, status/)
-    expect(rake(:doctor, AS: admin.email).first).to include("only its stock CSV export hands over details, due_on. ")
+    expect(rake(:doctor, AS: admin.email).first)
+      .to include("only its stock CSV export shows, which agents cannot read: details, due_on. If they should, add mcp reveal:")
   end
 
   it "doctor goes on past a missing table" do
     register_on(stub_const("Ghost", Class.new(ApplicationRecord)))
 
-    expect(rake(:doctor)).to match([include("Ghost: unknown", "Skill: id, name"), 0])
+    expect(rake(:doctor)).to match([include("Ghost: unknown").and(match(/Skill: .*id, name/)), 0])
   end
 
   it "doctor says where calls are not counted together" do

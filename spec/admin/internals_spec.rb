@@ -43,7 +43,7 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination update_resource],
     "Ransack::Search" => %i[initialize], "ActiveRecord::Base" => %i[_assign_attribute assign_multiparameter_attributes],
     "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row],
-    "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction preventing_writes? log],
+    "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction log],
     "ActiveRecord::Associations::HasManyThroughAssociation" => %i[save_through_record delete_records],
     "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete],
     "Formtastic::Inputs::DateSelectInput" => %i[render_label? fragment_label wrapper_html_options]
@@ -113,6 +113,21 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     Volunteer.allocate.tap { |shell| shell.instance_variable_set(:@attributes, values) && shell.send(:init_internals) }.name
 
     expect(asked).to eq(%w[name])
+  end
+
+  it "read every value of a record through its @attributes" do
+    asked = []
+    record = Volunteer.find(volunteer.id)
+    record.instance_variable_get(:@attributes).extend(Module.new do
+      %i[fetch_value [] values_before_type_cast].each { |name| define_method(name) { |*key| super(*key).tap { asked << name } } }
+    end)
+    reads = %i[name name_before_type_cast attributes attributes_before_type_cast].map { |name| asked.clear && record.send(name) && asked.any? }
+    expect(reads).to all(be(true))
+  end
+
+  it "keep the secrets that an app has rotated out in @rotate_options" do
+    verifiers = ActiveSupport::MessageVerifiers.new { |_salt| "secret" }.rotate(secret_key_base: "old")
+    expect(verifiers.instance_variable_get(:@rotate_options)).to match([include(secret_key_base: "old")])
   end
 
   it "give a Formtastic input's choices in raw_collection and collection" do

@@ -35,7 +35,7 @@ RSpec.describe "Secrets in an action's result" do
   end
 
   it "are filtered from a redirect, however they are encoded" do
-    result = run do
+    result = run(redirect: true) do
       query = { page: 2, sign_in_token: "abc", n: resource.medical_notes, back: "/a?api_key=abc", user: { password: "abc" } }
       redirect_to "/p/#{resource.portal_token}/#{ERB::Util.url_encode(resource.medical_notes)}?#{query.to_query}#access_token=abc"
     end
@@ -123,7 +123,7 @@ RSpec.describe "Secrets in an action's result" do
     end
 
     it "are filtered where the action finds the record itself" do
-      probe_action(lookup: false) { redirect_to "/portal/#{Volunteer.find(params[:id]).portal_token}" }
+      probe_action(lookup: false, redirect: true) { redirect_to "/portal/#{Volunteer.find(params[:id]).portal_token}" }
 
       expect(probe["redirect_to"]).to end_with("/portal/[FILTERED]")
     end

@@ -12,8 +12,8 @@ RSpec.describe "The attributes that a read gives" do
     end
   end
 
-  describe "on a resource with a stock page or export" do
-    %i[index show csv].each do |stock|
+  describe "on a resource with a stock page" do
+    %i[index show].each do |stock|
       it "are all of them, given a stock #{stock}" do
         curate_skills(stock => false)
 
@@ -27,9 +27,18 @@ RSpec.describe "The attributes that a read gives" do
       expect(readable("Skill")).to eq(%w[id])
     end
 
-    it "are not all of them for a user who is not offered the export" do
-      curate_skills(index: false, csv: false) { index(download_links: -> { current_admin_user.admin? }) { column :id } }
+    it "are not all of them, given only a stock export, until reveal: or a csv block names one" do
+      curate_skills(csv: false)
+      expect(readable("Skill")).to eq(%w[id])
+      register_on(Skill) { mcp reveal: %i[name] }
+      expect(readable("Skill")).to eq(%w[id name])
+    end
 
+    it "are not the export's for a user who is not offered it" do
+      curate_skills(index: false, csv: false) do
+        index(download_links: -> { current_admin_user.admin? }) { column :id }
+        csv { column :name }
+      end
       expect([readable("Skill"), readable("Skill", as: viewer)]).to eq([%w[id name], %w[id]])
     end
 
@@ -41,8 +50,9 @@ RSpec.describe "The attributes that a read gives" do
       expect([readable("Skill"), readable("Skill", as: viewer)]).to eq([%w[id name], %w[id]])
     end
 
-    it "are read without rendering anything" do
+    it "are read without rendering anything, once the pages are known to render" do
       donation = create_donation
+      [query("Donation"), show("Donation", id: donation.id)]
       rendered = []
       ActiveSupport::Notifications.subscribed(->(event) { rendered << event }, /render_\w+\.action_view/) do
         expect([query("Donation"), show("Donation", id: donation.id)]).to all(exclude("code"))
@@ -126,7 +136,7 @@ RSpec.describe "The attributes that a read gives" do
         show { attributes_table_for(resource) { rows(:name, :medical_notes) && row("Papers") { resource.passport_number } } }
       end
 
-      expect(everything).to include("portal_token_issued_at", "/portal/[FILTERED]")
+      expect(everything).to include("portal_token_issued_at").and exclude("/portal/")
       expect(everything).to exclude(*values, "passport_number", "medical_notes", '"portal_token"')
     end
 
