@@ -36,6 +36,12 @@ RSpec.describe "enumerize" do
     end
   end
 
+  it "is read, filtered and grouped by its names" do
+    expect([ticket.id, query("Ticket")["records"].sole]).to match([ticket.id, include("kind" => "bug", "urgency" => "low")])
+    expect(%w[low high].map { |name| queried("Ticket", q: { urgency_eq: name }) }).to eq([[ticket.id], []])
+    expect(aggregate("Ticket", group_by: %w[urgency kind])["groups"]).to eq([{ "urgency" => "low", "kind" => "bug", "count" => 1 }])
+  end
+
   it "refuses a name that is not offered" do
     ticket
     [{ kind: "rant" }, { urgency: "dire" }, { channels: %w[mail fax] }].each do |attributes|

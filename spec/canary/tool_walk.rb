@@ -1,0 +1,80 @@
+# frozen_string_literal: true
+
+# Makes calls for a tool from its definition alone, so that a tool which is added later is covered. Each argument is
+# given whatever fits its type: names and their usual spellings, ids, and what earlier replies had under its name.
+class ToolWalk
+  SPELLINGS = %w[%s %s_asc max:%s].freeze
+  PREDICATES = %w[start gt].freeze
+
+  # `guesses` has names by resource, and `ids` has their records' ids.
+  def initialize(guesses, ids)
+    @guesses = guesses
+    @ids = ids
+    @heard = Hash.new { |all, name| all[name] = [] }
+  end
+
+  # Each argument in turn, with the required ones beside it. The block makes a call and gives its reply.
+  def each_call(tool, &)
+    properties = tool.dig("inputSchema", "properties")
+    required = tool.dig("inputSchema", "required").to_a
+    resources_for(tool).each do |resource|
+      base = required.index_with { |name| values(name, properties[name], resource).first }
+      properties.each { |name, schema| vary(base, name, values(name, schema, resource), &) }
+      # Some arguments mean something only together.
+      (properties.keys - required).combination(2) do |pair|
+        ask(base.merge(pair.index_with { |name| values(name, properties[name], resource).first }), &)
+      end
+    end
+  end
+
+  private
+
+  def resources_for(tool)
+    named = @guesses.keys.select { |resource| tool["name"].start_with?("#{resource.underscore}_") }
+    tool.dig("inputSchema", "properties", "resource") ? @guesses.keys : named.presence || @guesses.keys.first(1)
+  end
+
+  # An argument that is refused whatever its value is not tried with them all.
+  def vary(base, name, values, &)
+    errors = values.each_with_object([]) do |value, seen|
+      seen << ask(base.merge(name => value), &)["error"]
+      break seen if seen.size == 3 && seen.uniq.one? && seen.first
+    end
+    errors.size
+  end
+
+  def ask(arguments)
+    yield(arguments).tap do |reply|
+      reply.each { |name, value| @heard[name].unshift(value).slice!(2..) if value in String | Integer }
+    end
+  end
+
+  def values(name, schema, resource)
+    return [resource] if name == "resource"
+    return schema["enum"] if schema["enum"]
+    return ids(name, resource) if name.match?(/\A(parent_)?ids?\z/)
+    return [SecureRandom.hex] if name.end_with?("_key")
+
+    @heard[name] + of_type(Array(schema["type"]).first, resource)
+  end
+
+  def ids(name, resource) = name == "ids" ? @ids[resource].map { |id| [id] } : @ids[resource]
+
+  def of_type(type, resource)
+    names = @guesses.fetch(resource).reverse
+    words = SPELLINGS.flat_map { |spelling| names.map { |name| format(spelling, name) } }
+    case type
+    when "boolean" then [true, false]
+    when "integer", "number" then [1, 0]
+    when "array" then words.map { |word| [word] }
+    when "object" then objects(names)
+    else [*words, "canary", "all"]
+    end
+  end
+
+  def objects(names)
+    other_ids = @ids.values.map(&:last).uniq
+    [{ "name" => "Bea" }, *names.map { |name| { name => "new" } }, *other_ids.map { |id| { "ward_id" => id } },
+     *names.product(PREDICATES).map { |name, predicate| { "#{name}_#{predicate}" => "canary" } }]
+  end
+end
