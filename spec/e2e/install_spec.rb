@@ -130,7 +130,7 @@ RSpec.describe "Installing into another app", :process do
     write("db/schema.rb", %(ActiveRecord::Schema.define do\n  create_table "mcp_api_tokens" do |t|\n    t.integer "user_id"\n  end\nend\n))
     install
 
-    expect(root.glob("db/migrate/*_agent_tokens.rb").map(&:read)).to match([/:user_type, false, "User"/])
+    expect(root.glob("db/migrate/*_{create,upgrade}_agent_tokens.rb").map(&:read)).to match([/:user_type, false, "User"/])
   end
 
   context "when it is in development" do

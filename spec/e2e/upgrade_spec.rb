@@ -142,7 +142,7 @@ RSpec.describe "Replacing 0.2.0", :process, if: RUBY_VERSION >= "4" do
     sign_in_as :admin_user
     expect(publish(token_from_old_page)).to be_done.and include("flash" => { "notice" => "Published by admin_user@example.com" })
 
-    app.rails("db:rollback", "STEP=3")
+    app.rails("db:rollback", "STEP=4")
     expect(app.sql("SELECT token_digest FROM mcp_api_tokens")).to eq([[Digest::SHA256.hexdigest(token)]])
   end
 

@@ -126,8 +126,9 @@ RSpec.describe "The gates" do
       expect(WarningCategory.count).to eq(1)
     end
 
-    it "run once for each namespace in a listing" do
+    it "run once for each namespace in a listing without suggestions" do
       visited = []
+      on_volunteers { mcp_action :create_warning, description: "Warn" }
       on_every_controller { visited << active_admin_namespace.name }
 
       expect(tools.size).to be > 10

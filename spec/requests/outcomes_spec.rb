@@ -209,14 +209,15 @@ RSpec.describe "Outcomes and effects" do
     end
 
     it "fails on a write, which does not happen" do
-      expect(run(read_only: true) { resource.update!(hours: 9) }).to fail_with(:failed, /only reading/)
+      expect(run(read_only: true) { resource.update!(hours: 9) }).to fail_with(:failed, /tried to write/)
       expect([volunteer.reload.hours, reported_errors]).to match([0, [ActiveRecord::ReadOnlyError]])
     end
 
     it "fails on a write that gets past Active Record's guard" do
       result = run(read_only: true) { ActiveRecord::Base.connected_to(role: :writing) { resource.update!(hours: 9) } }
 
-      expect(result).to fail_with(:failed, /but it wrote/).and include("effects" => include("writes" => 1))
+      expect(result).to fail_with(:failed, /tried to write/).and include("effects" => nothing)
+      expect([volunteer.reload.hours, reported_errors]).to match([0, [ActiveRecord::ReadOnlyError]])
     end
   end
 

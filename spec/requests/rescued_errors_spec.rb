@@ -14,6 +14,7 @@ RSpec.describe "An exception that stops a call" do
     undo << -> { base.rescue_handlers = before }
     base.rescue_from(kind, &handler || proc { redirect_to "/terms?token=abcdef", alert: "Accept them first." })
     AdminChanges.reload
+    draw_routes { [ActiveAdmin.routes(self), get("/terms", to: ->(_) { [200, {}, []] })] }
   end
 
   def every_kind_of_call

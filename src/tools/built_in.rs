@@ -30,7 +30,7 @@ pub struct BuiltIn {
 
 impl BuiltIn {
     pub fn new(Declared { name, about, params, dry_run }: Declared) -> Result<Self, Error> {
-        let safeguards = Safeguards { writes: !about.read_only, dry_run, confirmed: false };
+        let safeguards = Safeguards { writes: !about.read_only, dry_run };
         let signature = param_options::read_params(&params)
             .and_then(|params| Signature::new(Vec::new(), params.into_iter().map(sharpen).collect(), safeguards))
             .map_err(|problems| Error::BuiltIn(name.clone(), problems.join(" ")))?;

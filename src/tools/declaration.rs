@@ -71,7 +71,7 @@ pub struct Dispatch {
 
 impl Dispatch {
     pub fn safeguards(&self) -> Safeguards {
-        Safeguards { writes: !self.read_only, dry_run: self.dry_run, confirmed: self.confirm.is_some() }
+        Safeguards { writes: !self.read_only, dry_run: self.dry_run }
     }
 }
 

@@ -21,7 +21,6 @@ pub enum Confirm {
 pub struct Safeguards {
     pub writes: bool,
     pub dry_run: bool,
-    pub confirmed: bool,
 }
 
 impl Confirm {

@@ -22,7 +22,6 @@ pub struct Signature {
     all: Vec<Param>,
     control_count: usize,
     safeguard_count: usize,
-    safeguards: Safeguards,
     schema: Value,
     /// Compiled at the first call, so that loading an admin does not pay for every tool.
     validator: OnceLock<Validator>,
@@ -60,7 +59,7 @@ impl Signature {
             return Err(vec![format!("Two of its arguments would be named {}.", quote(&twice.name))]);
         }
         let schema = schema::of_params(&all, &Suggestions::new());
-        Ok(Self { all, control_count, safeguard_count, safeguards, schema, validator: OnceLock::new() })
+        Ok(Self { all, control_count, safeguard_count, schema, validator: OnceLock::new() })
     }
 
     pub fn schema(&self, suggestions: &Suggestions) -> Value {
@@ -70,10 +69,7 @@ impl Signature {
     pub fn check(&self, mut given: Object, most_ids: Option<usize>) -> Result<Checked, Error> {
         let (controls, params) = self.all.split_at(self.control_count);
         let (params, added) = params.split_at(params.len() - self.safeguard_count);
-        let intent = |arguments: &Json| {
-            let kept = arguments.as_object().filter(|_| self.safeguards.writes || self.safeguards.confirmed);
-            kept.map(|arguments| Intent::of(&self.all, added, arguments))
-        };
+        let intent = |arguments: &Json| arguments.as_object().map(|fields| Intent::of(&self.all, added, fields));
         let mut violations = Violations::default();
         safeguards::drop_idle_dry_run(&self.all, &mut given, &mut violations);
         let mut arguments = Json::Object(coerce_fields(&self.all, given, "", &mut violations));

@@ -77,7 +77,7 @@ module ActiveadminMcp
         seen = [] #: Array[untyped]
         run do
           seen << yield
-          controller.render(html: "") unless controller.performed?
+          controller.head(:ok) unless controller.performed?
         end
         seen.empty? || error ? raise(failure) : seen.fetch(0)
       end

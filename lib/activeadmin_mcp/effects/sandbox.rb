@@ -13,6 +13,7 @@ module ActiveadminMcp
       # @rbs @tried: bool
 
       KEY = :activeadmin_mcp_sandbox
+      WROTE = "An action that is declared read_only tried to write."
 
       # Set by whoever needs to know what the body did, value by value.
       attr_accessor :transcript #: Transcript?
@@ -60,7 +61,7 @@ module ActiveadminMcp
         return yield if statement.only_cache?
 
         note_attempt if statement.writes?
-        raise ActiveRecord::ReadOnlyError if read_only? && statement.writes?
+        raise ActiveRecord::ReadOnlyError, WROTE if read_only? && statement.writes?
 
         statement.sqlite? && !statement.writes? ? lock(connection) : begin_on(connection)
         yield
@@ -106,7 +107,7 @@ module ActiveadminMcp
         raise error unless read_only? && ReadOnlyLock.refused?(error)
 
         note_attempt
-        raise ActiveRecord::ReadOnlyError
+        raise ActiveRecord::ReadOnlyError, WROTE
       end
 
       # The real call would run no after_rollback.

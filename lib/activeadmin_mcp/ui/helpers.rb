@@ -73,8 +73,8 @@ module ActiveadminMcp
       #: (String) -> String
       def mcp_text(text) = tag.div(ArgumentList.visible(text), class: "mcp-text")
 
-      #: (untyped) -> Array[[String, String]]
-      def mcp_arguments(row) = ArgumentList.rows(row[:arguments])
+      #: (String) -> Array[[String, String]]
+      def mcp_arguments(json) = ArgumentList.rows(json)
 
       #: (Hash[String, untyped]) -> Hash[String, Array[String]]
       def mcp_preview(result) = PreviewList.new(result).to_h

@@ -83,7 +83,9 @@ RSpec.describe "Looking" do
     def run(&)
       volunteer
       probe_action(read_only: true, &)
-      leaving_the_database_as_it_is { probe(token: read_token) }.tap { expect(sent).to eq([0, 0, 0]) }
+      leaving_the_database_as_it_is { probe(token: read_token) }.tap do
+        expect([sent, reported_errors]).to match([[0, 0, 0], all(be_a(ActiveRecord::ReadOnlyError))])
+      end
     end
 
     def be_stopped = fail_with(:failed, /read-only.*None of that was kept/)

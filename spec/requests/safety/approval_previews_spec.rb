@@ -120,7 +120,7 @@ RSpec.describe "An approval of a tool that can be previewed" do
   it "opens and honours one that was stored without a preview" do
     refunding_with_a_record(dry_run: false)
     asked = probe
-    expect(approvals.sole.records).to eq(JSON.generate(["Volunteer 1 (Volunteer ##{volunteer.id})"]))
+    expect(approvals.sole.preview).to be_nil
 
     on_volunteers { mcp_action :probe, description: "Probe", confirm: true, dry_run: true }
     decide(asked, "Approve")
