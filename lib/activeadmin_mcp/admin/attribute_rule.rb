@@ -102,13 +102,16 @@ module ActiveadminMcp
       #: (untyped) -> Array[Registration]
       def owners(model) = own?(model) ? [@registration] : @catalog.registrations_of(model)
 
-      # A subclass's rows come with its base class's.
       #: (untyped, hide: Array[String], reveal: Array[String]) -> Array[String]
       def among(model, hide:, reveal:)
-        encrypted = [model, *model.descendants].flat_map { |one| one.encrypted_attributes.to_a.map(&:to_s) }
+        encrypted = row_classes(model).flat_map { |one| one.encrypted_attributes.to_a.map(&:to_s) }
         hidden = hide + encrypted + AttributeRule.copies(model)
         AttributeRule.core.attributes(model.attribute_types, { hide: hidden, reveal: })
       end
+
+      # A subclass's rows come with its base class's, but only a type column makes them load as that subclass.
+      #: (untyped) -> Array[untyped]
+      def row_classes(model) = model.has_attribute?(model.inheritance_column) ? [model, *model.descendants] : [model]
     end
   end
 end

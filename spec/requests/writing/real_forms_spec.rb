@@ -187,4 +187,24 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(thing.reload.title).to eq("one\ntwo\n")
     end
   end
+
+  context "with an encrypting subclass of a model whose table has no type column, as Action Text has" do
+    let!(:thing) { Thing.create!(parts_attributes: [{ body: "Plain words" }]) }
+
+    before do
+      stub_const("SealedPart", Class.new(Part) { encrypts :body })
+      on_things(parts_attributes: %i[id body]) { form { |f| f.has_many(:parts) { |part| part.input :body } } }
+    end
+
+    it "gives the base class's text, which can be sent back" do
+      expect(describe_form("Thing", id: thing.id).dig("nested", 0, "records", 0)).to include("body" => "Plain words")
+      expect_current_values_to_change_nothing(thing)
+    end
+
+    it "withholds it where a column does name each row's class" do
+      Part.inheritance_column = "kind"
+
+      expect(describe_form("Thing", id: thing.id).dig("nested", 0, "records", 0)).to exclude("body")
+    end
+  end
 end
