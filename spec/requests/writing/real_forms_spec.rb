@@ -207,4 +207,19 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(describe_form("Thing", id: thing.id).dig("nested", 0, "records", 0)).to exclude("body")
     end
   end
+
+  context "with a writer that drops a JSON key whose value is the form's default" do
+    let!(:thing) { Thing.create!(prefs: { "small" => 2 }) }
+
+    before do
+      Thing.define_method(:prefs=) { |counts| super(counts.to_h.transform_values(&:to_i).reject { |_, count| count.zero? }) }
+      on_things(prefs: %i[small large]) do
+        form { |f| f.inputs { %w[small large].each { |key| li { text_field_tag "thing[prefs][#{key}]", f.object.prefs[key].to_i } } } }
+      end
+    end
+
+    it "does not call current unsaved when it is sent back" do
+      expect(edit(thing, prefs: { small: "2", large: "0" })).to include("updated" => []).and exclude("not_saved")
+    end
+  end
 end

@@ -59,11 +59,11 @@ module ActiveadminMcp
           now = group.storage.read(record)
           return :unread unless group.storage.column || now.is_a?(Hash)
 
-          held = holds?(child, now)
+          # The form may draw it in another unit than it is read in, or draw a default for a key that is not stored.
+          held = holds?(child, now) || holds?(child, @redrawn.at([*steps, group.param]))
           return held ? :unchanged : :unsaved if now == group.stored_value
 
-          # The form may draw it in another unit than it is read in.
-          held || holds?(child, @redrawn.at([*steps, group.param])) ? :saved : :altered
+          held ? :saved : :altered
         end
 
         #: (Forms::FilledFieldset, untyped) -> bool
