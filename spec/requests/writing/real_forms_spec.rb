@@ -222,4 +222,28 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(edit(thing, prefs: { small: "2", large: "0" })).to include("updated" => []).and exclude("not_saved")
     end
   end
+
+  context "with defaults that only the form shows for the keys of a JSON column" do
+    let!(:thing) { Thing.create!(prefs: { "size" => "big", "unseen" => 1 }) }
+
+    before do
+      on_things(:name, prefs: %i[size tone]) do
+        actions :all, except: :show
+        index { column :name }
+        csv { column :name }
+        form do |f|
+          f.inputs do
+            f.input :name
+            %w[size tone].each { |key| li { text_field_tag "thing[prefs][#{key}]", f.object.prefs.fetch(key, "red") } }
+          end
+        end
+      end
+    end
+
+    it "reports those that a save has stored" do
+      change = [{ "size" => "big", "tone" => nil }, { "size" => "big", "tone" => "red" }]
+
+      expect(edit(thing, name: "A")).to include("changes" => include("prefs" => change), "also_changed" => %w[prefs])
+    end
+  end
 end

@@ -69,10 +69,20 @@ module ActiveadminMcp
 
         #: (Forms::NestedFields, untyped, RedrawnForm) -> Array[untyped]?
         def document_change(group, record, redrawn)
-          return if group.storage.read(record) == group.stored_value
+          now = group.storage.read(record)
+          return if now == group.stored_value
 
-          pair = [@drawn[group.param], redrawn.at([group.param])]
+          pair = [without_defaults(@drawn[group.param], group.stored_value, now), redrawn.at([group.param])]
           pair if pair.last && pair.first != pair.last
+        end
+
+        # A key that is stored for the first time had no value before, whatever default the form drew for it.
+        #: (untyped, untyped, untyped) -> untyped
+        def without_defaults(drawn, old, now)
+          return (drawn unless old.nil? && Records::LossyChange.same?(now, drawn)) unless drawn.is_a?(Hash)
+          return drawn unless now.is_a?(Hash) && (old in Hash | nil)
+
+          drawn.to_h { |key, value| [key, now[key].nil? ? value : without_defaults(value, old&.[](key), now[key])] }
         end
 
         #: (Forms::Field, untyped) -> Array[untyped]?
