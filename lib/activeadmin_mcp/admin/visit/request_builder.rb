@@ -49,7 +49,9 @@ module ActiveadminMcp
             "HTTP_ACCEPT" => (Mime[@destination.format] || "*/*").to_s,
             # Rails refuses JavaScript to a request that is not an XHR.
             "HTTP_X_REQUESTED_WITH" => ("XMLHttpRequest" if @destination.format == "js"),
-            "action_dispatch.parameter_filter" => log_filters
+            "action_dispatch.parameter_filter" => log_filters,
+            # Rails logs where it redirects, which may be a sign-in link.
+            "action_dispatch.redirect_filter" => [//]
           }.compact
         end
 
