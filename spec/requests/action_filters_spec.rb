@@ -28,7 +28,7 @@ RSpec.describe "An action's q" do
       end
 
       [{ kind_eq: "training" }, { kind_not_eq: "training" }, { kind_in: %w[open_day training] }, { kind_not_in: %w[open_day] },
-       { kind_eq_any: %w[open_day training] }, { kind_null: false, title_cont: "train" }].each do |q|
+       { kind_eq_any: %w[open_day training] }, { kind_null: false, title_cont: "Train" }].each do |q|
         it "selects query's rows for #{q.to_json}" do
           expect(pick(**q).dig("data", "ids")).to eq(queried("Event", q:).sort).and be_present
         end
