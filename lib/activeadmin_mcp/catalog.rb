@@ -47,7 +47,7 @@ module ActiveadminMcp
       @toolset = Core::Toolset.new(resources: @registrations.map(&:survey), built_ins: Tools::BuiltIn.all.map(&:declaration))
       adopt(@toolset.manifest)
       @built_ins = Tools::BuiltIn.all.index_by(&:tool_name)
-      @by_name = @registrations.to_h { |registration| [registration.name, registration] }
+      @by_name = @registrations.index_by(&:name)
       @by_loose_name = @registrations.group_by { |registration| Catalog.loosely(registration.name) }
       @by_registration = tools.group_by(&:registration)
       @usable = Concurrent::Map.new

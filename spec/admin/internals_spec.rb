@@ -121,7 +121,8 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     record.instance_variable_get(:@attributes).extend(Module.new do
       %i[fetch_value [] values_before_type_cast].each { |name| define_method(name) { |*key| super(*key).tap { asked << name } } }
     end)
-    reads = %i[name name_before_type_cast attributes attributes_before_type_cast].map { |name| asked.clear && record.send(name) && asked.any? }
+    readers = %i[name name_before_type_cast attributes attributes_before_type_cast]
+    reads = readers.map { |name| asked.clear && record.send(name) && asked.any? }
     expect(reads).to all(be(true))
   end
 

@@ -31,7 +31,8 @@ RSpec.describe "A database in format 1, once it is migrated" do
   it "has bound them to the passwords of that moment" do
     admin.update!(password: "another")
 
-    expect([ping_status, connected?(stored.dig("tokens", "grant")), ping_status(token: stored.dig("tokens", "read"))]).to eq([401, false, 200])
+    expect([ping_status, connected?(stored.dig("tokens", "grant")), ping_status(token: stored.dig("tokens", "read"))])
+      .to eq([401, false, 200])
   end
 
   it "has its audit rows" do

@@ -13,7 +13,8 @@ RSpec.describe "This release" do
     decide(refunds.map { |refund| call("donation_refund", refund) }.last, "Approve")
 
     tables = ActiveRecord::Base.with_connection do |connection|
-      (connection.tables - %w[schema_migrations ar_internal_metadata]).index_with { |name| connection.select_all("SELECT * FROM #{name}").to_a }
+      names = connection.tables - %w[schema_migrations ar_internal_metadata]
+      names.index_with { |name| connection.select_all("SELECT * FROM #{name}").to_a }
     end
     expect(tables["mcp_approvals"].pluck("state")).to eq(%w[pending approved])
     File.write(ENV.fetch("ROWS"), "#{JSON.pretty_generate({ tokens:, flagged:, refunds:, tables: tables.compact_blank })}\n")

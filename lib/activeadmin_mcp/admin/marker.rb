@@ -7,10 +7,12 @@ module ActiveadminMcp
       #: [T] (Symbol, untyped) { () -> T } -> T
       def self.with(key, value)
         outer = ActiveSupport::IsolatedExecutionState[key]
-        ActiveSupport::IsolatedExecutionState[key] = value
-        yield
-      ensure
-        ActiveSupport::IsolatedExecutionState[key] = outer
+        begin
+          ActiveSupport::IsolatedExecutionState[key] = value
+          yield
+        ensure
+          ActiveSupport::IsolatedExecutionState[key] = outer
+        end
       end
     end
   end

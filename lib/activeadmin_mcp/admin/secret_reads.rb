@@ -70,7 +70,7 @@ module ActiveadminMcp
       # What the block makes of a record, or nil if that took a secret.
       #: [T] (untyped) { () -> T } -> T?
       def unless_read(record)
-        made = nil
+        made = nil #: untyped
         made unless watch([record]) { read_in? { made = yield } }
       end
 

@@ -97,9 +97,9 @@ module ActiveadminMcp
       def matching
         before = @statements.size
         yield.tap do |rows|
-          next unless rows.is_a?(Integer) && (@statements.drop(before) in [[transaction, nil]])
+          next unless rows.is_a?(Integer) && (@statements.drop(before) in [[_, nil]])
 
-          @statements.pop
+          transaction = @statements.pop&.first
           @statements << [transaction, rows] if rows.positive?
         end
       end
@@ -111,9 +111,7 @@ module ActiveadminMcp
         change = Change.new(record, kind)
         guard&.call(change)
         transcript&.changed(change)
-        seen = change.empty? ? @idle_saves : @attempted_changes
-        seen << change if seen.size < MOST_RECORDS
-        listener&.call([record], []) unless change.empty? || links.join_row?(record)
+        keep(change)
       end
 
       #: (untyped) -> void
@@ -200,6 +198,13 @@ module ActiveadminMcp
       def overflowed? = @attempted_changes.size >= MOST_RECORDS
 
       private
+
+      #: (Change) -> void
+      def keep(change)
+        seen = change.empty? ? @idle_saves : @attempted_changes
+        seen << change if seen.size < MOST_RECORDS
+        listener&.call([change.record], []) unless change.empty? || links.join_row?(change.record)
+      end
 
       # What a probe holds back is nobody's effect.
       #: () -> bool

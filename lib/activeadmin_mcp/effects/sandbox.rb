@@ -51,7 +51,7 @@ module ActiveadminMcp
       #: () -> bool
       def tried? = @tried
 
-      #: () -> true
+      #: () -> bool
       def note_attempt = @tried = true
 
       # Runs one statement. A transaction would take SQLite's write lock, so there it waits for the first write.

@@ -99,7 +99,9 @@ module ActiveadminMcp
 
       #: (untyped) -> bool
       def plain_reader?(model)
-        @names ? model.instance_method(name).owner == @model.instance_method(name).owner : Records.generated?(model, name)
+        return Records.generated?(model, name) unless @names
+
+        model.instance_method(name).owner == @model.instance_method(name).owner
       end
 
       #: () -> Symbol

@@ -4,8 +4,6 @@ module ActiveadminMcp
   module Records
     # A value as JSON. Data loses nothing, and any other object is only the text that a page would draw of it.
     module Value
-      # @rbs self.@name_methods: Array[Symbol]?
-
       DATA = %w[Numeric Symbol Range IPAddr ActiveSupport::Duration ActiveRecord::Point].freeze
 
       # The methods by which the admin names an object, in the order that it tries them.
@@ -22,7 +20,7 @@ module ActiveadminMcp
         when BigDecimal, Date then value.as_json
         when Hash then value.transform_values { |item| encode(item) }
         when Array, Set then value.map { |item| encode(item) }
-        else value.class.ancestors.any? { |kind| DATA.include?(kind.name) } ? value.as_json : text(value)
+        else data?(value) ? value.as_json : text(value)
         end
       end
 
@@ -33,7 +31,10 @@ module ActiveadminMcp
         # Ruby's own `to_s` of a struct lists its members.
         text.start_with?("#<") ? object.class.name.to_s : text
       end
-      private_class_method :text
+
+      #: (untyped) -> bool
+      def self.data?(value) = value.class.ancestors.any? { |kind| DATA.include?(kind.name) }
+      private_class_method :text, :data?
     end
   end
 end

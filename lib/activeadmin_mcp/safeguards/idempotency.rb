@@ -37,7 +37,9 @@ module ActiveadminMcp
 
       #: (IdempotencyKey, Tools::Answer?) -> void
       def keep(key, answer)
-        key.finish(Admin::AttributeRule.core.finish(answer.report), closed_itself_out: @call.closed_itself_out?) if answer
+        return unless answer
+
+        key.finish(Admin::AttributeRule.core.finish(answer.report), closed_itself_out: @call.closed_itself_out?)
       end
 
       #: () -> Tools::Answer

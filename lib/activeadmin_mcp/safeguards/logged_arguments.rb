@@ -32,7 +32,7 @@ module ActiveadminMcp
         return [] unless given.is_a?(Hash)
 
         given.reject { |key, value| filtered[key] == value }.flat_map do |key, value|
-          value.is_a?(Enumerable) && filtered[key].instance_of?(value.class) ? changed_keys(value, filtered[key]) : key
+          [Hash, Array].any? { |kind| [value, filtered[key]].all?(kind) } ? changed_keys(value, filtered[key]) : key
         end
       end
 

@@ -102,7 +102,8 @@ RSpec.describe "Looking" do
 
     it "keeps no write that a WITH holds" do
       skip "MariaDB has no such statement" if mariadb?
-      with = postgresql? ? "WITH a AS (UPDATE volunteers SET hours = 9 RETURNING id) SELECT * FROM a" : "WITH a AS (SELECT 9) UPDATE volunteers SET hours = 9"
+      write = "UPDATE volunteers SET hours = 9"
+      with = postgresql? ? "WITH a AS (#{write} RETURNING id) SELECT * FROM a" : "WITH a AS (SELECT 9) #{write}"
 
       expect(run { render json: Volunteer.lease_connection.select_rows(with) }).to be_stopped
     end

@@ -14,7 +14,8 @@ RSpec.describe "A param's suggestions" do
 
   it "are left out where they are made of a secret" do
     create_volunteer(passport_number: "P1234567")
-    probe_action(:collection, params: %i[name passport_number].index_with { |name| { suggestions: -> { Volunteer.all.map(&name) } } }) { head :ok }
+    params = %i[name passport_number].index_with { |name| { suggestions: -> { Volunteer.all.map(&name) } } }
+    probe_action(:collection, params:) { head :ok }
 
     expect(properties("volunteer_probe").transform_values { |one| one["examples"] }.compact).to eq("name" => ["Volunteer 1"])
   end

@@ -32,9 +32,15 @@ module ActiveadminMcp
           id = { "id" => row.record ? Records::Value.encode(row.record.id) : row.id }
           return id unless told
 
-          values = row.fields.flat_map { |field| [field.name].product(FieldDescription.new(field).value.values) }
           inner = unlocked(row.groups).to_h { |group| [group.param, saved(group)[:records]] }
-          id.merge(values.to_h.except("_destroy"), inner.compact)
+          id.merge(values(row), inner.compact)
+        end
+
+        # Each field's `current` or `default`, where the caller may be told it.
+        #: (Fieldset) -> Hash[String, untyped]
+        def self.values(fieldset)
+          pairs = fieldset.fields.flat_map { |field| [field.name].product(FieldDescription.new(field).value.values) }
+          pairs.to_h.except("_destroy")
         end
 
         #: (String, Array[String]) -> Refusal

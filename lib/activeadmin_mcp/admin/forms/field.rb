@@ -104,8 +104,9 @@ module ActiveadminMcp
         def made_of_secret?
           return false unless record && storage.instance_of?(Records::FieldStorage::Accessor)
 
-          @made_of_secret ||= [storage.columns_read(record).intersect?(rules.attribute_rule.secret(record.class))]
-          @made_of_secret.any? && rules.registration.reveal.exclude?(name)
+          secret = rules.attribute_rule.secret(record.class)
+          found = @made_of_secret ||= [storage.columns_read(record).intersect?(secret)]
+          found.any? && rules.registration.reveal.exclude?(name)
         end
 
         #: () -> String?

@@ -48,7 +48,8 @@ module ActiveadminMcp
         # Whether the form draws a value of its own, of which the record's reader says nothing.
         #: () -> boolish
         def only_drawn?
-          @record && @storage.assignable? && @input.widget&.own_value? && @field.told? && stored.nil? && !@storage.column
+          @record && @storage.assignable? && @input.widget&.own_value? && @field.told? && stored.nil? &&
+            !@storage.column
         end
 
         # Whether the form draws it as Rails would.
@@ -69,7 +70,9 @@ module ActiveadminMcp
 
         # Whether a list's items are picked from options, which say nothing of their types or their order.
         #: (untyped) -> bool
-        def ticked_list?(list) = list.is_a?(Array) && @input.kind == :choice && @input.multiple? && !@storage.association
+        def ticked_list?(list)
+          list.is_a?(Array) && @input.kind == :choice && @input.multiple? && !@storage.association
+        end
 
         private
 

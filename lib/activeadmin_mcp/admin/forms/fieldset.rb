@@ -71,8 +71,8 @@ module ActiveadminMcp
 
         #: (?Array[String]) -> Hash[Symbol, untyped]
         def to_core(only = names)
-          { id:, saved: saved?, locked: lock,
-            fields: fields.select { |field| only.include?(field.name) && !blank_id?(field) }.map { |field| CoreField.new(field).to_h },
+          wanted = fields.select { |field| only.include?(field.name) }.reject { |field| blank_id?(field) }
+          { id:, saved: saved?, locked: lock, fields: wanted.map { |field| CoreField.new(field).to_h },
             groups: groups.select { |group| only.include?(group.param) }.map(&:to_core) }
         end
 

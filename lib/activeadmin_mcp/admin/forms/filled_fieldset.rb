@@ -26,9 +26,8 @@ module ActiveadminMcp
           @fieldset = fieldset
           @names = names
           @path = filled.fetch("path", "")
-          values, children = filled.values_at("values", "children").map(&:to_h)
-          @values = fields_in(values.keys).index_with { |field| values[field.name] }
-          @values.reject! { |field, value| fieldset.shows?(field, value) }
+          @values = new_values(filled["values"].to_h)
+          children = filled["children"].to_h
           @kept = fields_in(filled["kept"].to_a)
           @resent = fields_in(filled["resent"].to_a).select(&:saved?)
           named = fieldset.groups.select { |group| children.key?(group.param) && names.include?(group.param) }
@@ -91,6 +90,12 @@ module ActiveadminMcp
         end
 
         private
+
+        #: (Hash[String, untyped]) -> Hash[Field, untyped]
+        def new_values(given)
+          all = fields_in(given.keys).index_with { |field| given[field.name] }
+          all.reject { |field, value| fieldset.shows?(field, value) }
+        end
 
         #: (Array[String]) -> Array[Field]
         def fields_in(wanted)

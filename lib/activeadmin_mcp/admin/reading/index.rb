@@ -123,7 +123,9 @@ module ActiveadminMcp
 
         # A stock export then gives no more than the developer has chosen to show.
         #: () -> bool
-        def stock_show_page? = !registration.curates?(:show) && Pages::CsvExport.stock?(registration) && show.stock_for_some?
+        def stock_show_page?
+          !registration.curates?(:show) && Pages::CsvExport.stock?(registration) && show.stock_for_some?
+        end
 
         # One row stands for the rest, unless the app has worked on these very rows.
         #: () -> bool

@@ -104,7 +104,8 @@ module ActiveadminMcp
         def value(attribute, record)
           return attribute.read(record) if attribute.stored? || registration.reveal.include?(attribute.name)
 
-          @secrets.reads.unless_read(record) { [attribute.read(record)] }.then { |read| read ? read.first : "[FILTERED]" }
+          read = @secrets.reads.unless_read(record) { [attribute.read(record)] }
+          read ? read.first : "[FILTERED]"
         end
 
         #: (untyped) -> Array[String]

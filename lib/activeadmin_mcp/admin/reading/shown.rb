@@ -65,11 +65,7 @@ module ActiveadminMcp
           return if @page.stock?
 
           @page.fill(displays.fetch(record), readable.displayed(@page.columns))
-          # From the index's own row, which may carry more than the record does.
-          if !readable.everything? && index&.drawing(readable)&.any?
-            row = index&.then { |found| found.rows.where(key).relation.take }
-          end
-          stop.tour.reader.agent.probe { index&.fill({ row => displays.fetch(record) }, readable) } if row
+          fill_from_index(displays.fetch(record)) unless readable.everything?
         end
 
         #: () -> String
@@ -79,6 +75,14 @@ module ActiveadminMcp
         end
 
         private
+
+        # The index's own row may carry more than the record does.
+        #: (Pages::Display) -> void
+        def fill_from_index(texts)
+          found = index or return
+          row = found.rows.where(key).relation.take if found.drawing(readable).any?
+          stop.tour.reader.agent.probe { found.fill({ row => texts }, readable) } if row
+        end
 
         #: () -> Array[String]
         def form_fields = @form_fields ||= Forms::Page.shown_names(stop.tour, @given_id)

@@ -30,10 +30,12 @@ module ActiveadminMcp
           #: (*untyped) -> untyped
           def render_to_string(...)
             stopping = @_mcp_stopping
-            @_mcp_stopping = false
-            super
-          ensure
-            @_mcp_stopping = stopping
+            begin
+              @_mcp_stopping = false
+              super
+            ensure
+              @_mcp_stopping = stopping
+            end
           end
 
           protected

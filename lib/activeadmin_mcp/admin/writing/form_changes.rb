@@ -50,16 +50,21 @@ module ActiveadminMcp
           ids = (before.keys | after.keys).reject { |id| before[id] == after[id] }
           # Without a form to show them, children are known only by their ids.
           now = (redrawn.at([group.param]) || after.transform_values { {} } if ids.any?)
-          added = @filled.children.key?(group) ? (after.keys - before.keys).index_with { {} } : {} #: Hash[String, untyped]
-          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), now.to_h.slice(*ids).merge(added) { |_, row| row })
+          added = @filled.children.key?(group) ? after.keys - before.keys : [] #: Array[String]
+          rows = now.to_h.slice(*ids).merge(added.index_with { {} }) { |_, row| row }
+          ChildChanges.new(group, @drawn.fetch(group.param).slice(*ids), rows)
         end
 
         #: (Forms::Field, untyped, RedrawnForm) -> Array[untyped]?
         def field_change(field, record, redrawn)
           now = field.storage.read(record)
           return file_change(field, now) if field.input.kind == :file
-          return if (now == field.value.stored && !by_form?(field)) || !field.told?
 
+          value_change(field, record, redrawn) if field.told? && (now != field.value.stored || by_form?(field))
+        end
+
+        #: (Forms::Field, untyped, RedrawnForm) -> Array[untyped]?
+        def value_change(field, record, redrawn)
           plain = field.value.known? && !field.input.widget.own_value?
           return if !plain && redrawn.values.nil?
 

@@ -27,9 +27,8 @@ module ActiveadminMcp
         # The same for a form that is at hand.
         #: (Forms::Fieldset) -> Hash[String, untyped]
         def self.values_of(fieldset)
-          own = fieldset.fields.flat_map { |field| [field.name].product(Forms::FieldDescription.new(field).value.values) }
           groups = fieldset.groups.select { |group| group.link && group.told? && !group.rules.closed_to("update") }
-          own.to_h.except("_destroy").merge(
+          Forms::Description.values(fieldset).merge(
             fieldset.groups.select(&:document?).to_h { |group| [group.param, values_of(group.rows.fetch(0))] },
             groups.to_h { |group| [group.param, group.rows.select(&:id).to_h { |row| [row.id, values_of(row)] }] }
           )

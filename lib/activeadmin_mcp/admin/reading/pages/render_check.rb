@@ -50,7 +50,7 @@ module ActiveadminMcp
             @tour.reader.agent.probe { Forms::ChoiceLimit.apply { stop.draw_content } }
             true
           rescue Fault => e
-            cause = e.cause || e
+            cause = Visit::Diagnosis.unwrap(e)
             Rails.logger&.warn("[activeadmin_mcp] #{@tour.registration.name}'s #{@action} page raises #{cause.class}")
             false
           end

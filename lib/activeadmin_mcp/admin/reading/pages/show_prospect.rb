@@ -43,7 +43,12 @@ module ActiveadminMcp
             check = RenderCheck.new(@tour, "show")
             return true if check.passed? || !@index&.dispatched?
 
-            id = @index.then { |index| index&.page&.take }&.to_param or return true
+            row = @index&.then { |index| index.page&.take }
+            row.nil? || renders_with?(row.to_param, check)
+          end
+
+          #: (String, RenderCheck) -> bool
+          def renders_with?(id, check)
             opened = @tour.if_offered do
               @tour.open("show", id:) do |stop|
                 stop.reach { Gates::Lookup.record(stop.controller, id) }

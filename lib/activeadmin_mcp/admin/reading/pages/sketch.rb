@@ -50,12 +50,17 @@ module ActiveadminMcp
             def row(*args, &block)
               reads = SecretReads.current or return super
               sketch = Sketch.current
-              title, data = args.grep_v(Hash)
-              data = nil if ActiveAdmin::VERSION.to_i < 4
+              title, data = args.grep_v(Hash).first(ActiveAdmin::VERSION.to_i < 4 ? 1 : 2)
               column = Column.new(header_content_for(title), block || data || title, title)
               return if sketch && !sketch.draw?(self, column, @collection)
-              return @table.children.pop && nil if reads.read_in? { super }
 
+              reads.read_in? { super } ? @table.children.pop && nil : mcp_note_row(sketch, column)
+            end
+
+            private
+
+            #: (Sketch?, Column) -> untyped
+            def mcp_note_row(sketch, column)
               @table.children.last.tap do |drawn|
                 @collection.zip(drawn.children.drop(1)) { |record, cell| sketch&.drew(self, column, record, cell) }
               end
@@ -87,7 +92,7 @@ module ActiveadminMcp
           #: [T] () { () -> T } -> T
           def watch(&) = Marker.with(KEY, self, &)
 
-          #: (untyped, Column, untyped) -> boolish
+          #: (untyped, Column, untyped) -> untyped
           def draw?(table, column, records)
             columns << [table, column]
             @wanted.call(table, column, records)
