@@ -50,6 +50,20 @@ RSpec.describe "Looking" do
     expect([volunteer.reload.flagged, ActionMailer::Base.deliveries.size, calls.count]).to eq([true, 1, 1])
   end
 
+  it "runs an overridden show to its end, past its render" do
+    on_volunteers { controller { define_method(:show) { super().tap { Skill.create!(name: "Seen") } } } }
+
+    expect([show("Volunteer", id: volunteer.id), Skill.pluck(:name)]).to match([include("record"), %w[Seen]])
+  end
+
+  { 200 => "record", 403 => "code" }.each do |status, key|
+    it "gives a #{key} where an overridden show renders with status #{status}" do
+      on_volunteers { controller { define_method(:show) { render :show, status: } } }
+
+      expect(show("Volunteer", id: volunteer.id)).to include(key)
+    end
+  end
+
   it "runs an after_action of the page that it stands for" do
     on_volunteers { after_action { Skill.create!(name: action_name) } }
     query("Volunteer")

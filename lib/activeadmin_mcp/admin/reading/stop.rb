@@ -21,7 +21,8 @@ module ActiveadminMcp
 
           #: (?Hash[Symbol, untyped]) -> untyped
           def render_to_body(options = {})
-            throw :activeadmin_mcp_page, options if @_mcp_stopping && !options.keys.intersect?(NOT_A_PAGE)
+            return (@_mcp_rendering = options) && "" if @_mcp_stopping && !options.keys.intersect?(NOT_A_PAGE)
+
             # Only the form, since Responders redirects by finding that a save has no template.
             @_mcp_saving && FORM.match?((options[:template] || options[:action]).to_s) ? "" : super
           end
