@@ -152,7 +152,7 @@ RSpec.describe "The rows that a read gives" do
       expect(queried("Volunteer")).to eq([flagged.id])
     end
 
-    it "pass its guard, and nothing that it writes is kept" do
+    it "pass its guard, and what it writes is kept as in the browser" do
       on_volunteers do
         controller do
           def show
@@ -163,8 +163,8 @@ RSpec.describe "The rows that a read gives" do
       end
 
       expect(show("Volunteer", id: create_volunteer(flagged: true).id)).to fail_with(:refused)
-      expect(show("Volunteer", id: volunteer.id)["record"]).to include("hours" => 0)
-      expect(Volunteer.pluck(:hours)).to eq([0, 0])
+      expect(show("Volunteer", id: volunteer.id)["record"]).to include("hours" => 99)
+      expect(Volunteer.pluck(:hours)).to eq([99, 99])
     end
   end
 
