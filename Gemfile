@@ -7,7 +7,6 @@ gemspec
 gem "activeadmin", "~> 3.5"
 gem "devise"
 gem "rails", "~> 7.2.0"
-gem "sassc-rails"
-gem "sprockets-rails"
 
 eval_gemfile "gemfiles/common.rb"
+eval_gemfile "gemfiles/sass.rb"

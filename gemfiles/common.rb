@@ -7,6 +7,7 @@ gem "doorkeeper", require: false
 gem "draper"
 gem "json_schemer", require: false
 gem "paper_trail"
+gem "parallel_tests", require: false
 gem "pg", require: false, install_if: -> { ENV.fetch("DATABASE_URL", "").start_with?("postgres") }
 gem "puma", require: false
 gem "pundit"

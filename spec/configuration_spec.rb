@@ -13,7 +13,7 @@ RSpec.describe ActiveadminMcp::Configuration do
   end
 
   {
-    authentication_method: [:devise_token, nil], user_class: ["Team", AdminUser], current_user_method: [:me, 1],
+    authentication_method: %i[token devise_token], user_class: ["Team", AdminUser], current_user_method: [:me, 1],
     sign_in: [proc {}, :sign_in], around_call: [proc {}, true], auth_header_name: ["X-Token", "X Token"],
     namespaces: [:root, []], mount_strategy: %i[append before], mount_path: %w[/agents agents],
     menu_parent: ["Settings", 1], allowed_origins: [%w[https://claude.ai], %w[*]], instructions: ["Hello", 1],

@@ -1,8 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "configuration/checks"
-require_relative "configuration/limits"
-
 module ActiveadminMcp
   # The settings of `ActiveadminMcp.configure`. A wrong value raises as it is set, which is at boot.
   class Configuration
@@ -69,7 +66,6 @@ module ActiveadminMcp
 
     #: (untyped) -> void
     def authentication_method=(method)
-      method = :token if method == :devise_token
       expect(:authentication_method, method, ":token or a callable from request to user (there is no open mode)") do
         method == :token || method.respond_to?(:call)
       end
@@ -106,7 +102,7 @@ module ActiveadminMcp
     #: (untyped) -> void
     def namespaces=(list)
       @namespaces = names(:namespaces, Array.wrap(list), "one or more of ActiveAdmin's namespaces, such as %i[admin]")
-      Catalog.reset
+      Admin::Catalog.reset
     end
 
     #: (untyped) -> void
@@ -139,7 +135,7 @@ module ActiveadminMcp
     #: (untyped) -> void
     def secret_attributes=(list)
       @secret_attributes = secret_names(:secret_attributes, Array.wrap(list))
-      Catalog.reset
+      Admin::Catalog.reset
     end
 
     #: (untyped) -> void

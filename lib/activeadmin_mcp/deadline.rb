@@ -5,34 +5,23 @@ require "timeout"
 module ActiveadminMcp
   # Ends a read that runs past `limits.read_seconds`.
   module Deadline
-    KEY = :activeadmin_mcp_deadline
+    CURRENT = LocalState.new(:deadline)
 
     # It is no StandardError, so that an app's `rescue => e` cannot carry on past it.
     class Passed < Exception; end # rubocop:disable Lint/InheritException
-
-    #: () -> void
-    def self.install
-      ActiveSupport::Notifications.subscribe("sql.active_record", Statements)
-      %i[active_record_mysql2adapter active_record_trilogyadapter].each do |adapter|
-        ActiveSupport.on_load(adapter, yield: true) { ActiveRecord.query_transformers |= [StatementLimit] }
-      end
-    end
 
     # Inside another read, it shares that one's time.
     #: [T] () { () -> T } -> T
     def self.enforce(&read)
       seconds = ActiveadminMcp.config.limits.read_seconds
-      seconds && !ActiveSupport::IsolatedExecutionState[KEY] ? start(seconds, &read) : yield
+      seconds && !CURRENT.value ? start(seconds, &read) : yield
     end
 
     #: [T] (Numeric) { () -> T } -> T
-    def self.start(seconds)
-      ActiveSupport::IsolatedExecutionState[KEY] = now + seconds
-      Timeout.timeout(seconds, Passed) { yield } # rubocop:disable Style/ExplicitBlockArgument
+    def self.start(seconds, &read)
+      CURRENT.with(now + seconds) { Timeout.timeout(seconds, Passed) { read.call } }
     rescue Passed
       raise Refusal.new(:timeout, "The read took over #{seconds} seconds and was stopped. Narrow it, with q or scope.")
-    ensure
-      ActiveSupport::IsolatedExecutionState.delete(KEY)
     end
 
     #: () -> Float
@@ -42,7 +31,7 @@ module ActiveadminMcp
     module StatementLimit
       #: (String, untyped) -> String
       def self.call(sql, connection)
-        return sql unless ActiveSupport::IsolatedExecutionState[KEY] && connection.try(:mariadb?)
+        return sql unless CURRENT.value && connection.try(:mariadb?)
         return sql unless sql.b.match?(%r{\A(?:[\s(]|/\*.*?\*/)*+(?:SELECT|WITH)\b}im)
 
         # The app's own limit may be lower, and 0 is none.
@@ -59,10 +48,10 @@ module ActiveadminMcp
 
       #: (String, untyped, Hash[Symbol, untyped]) -> void
       def self.finish(_name, _id, payload)
-        deadline = ActiveSupport::IsolatedExecutionState[KEY] or return
+        deadline = CURRENT.value or return
         return if Deadline.now < deadline
 
-        ActiveSupport::IsolatedExecutionState.delete(KEY)
+        CURRENT.value = nil
         # SQLite's driver holds Ruby's lock for a whole step, so the timer may not have had its turn.
         raise Passed unless payload[:exception]
 

@@ -7,9 +7,7 @@ module ActiveadminMcp
     # @rbs @config: Configuration
     # @rbs @request: untyped
 
-    HEADERS = { "content-type" => "application/json", "cache-control" => "no-store" }.freeze
     HOSTED_CLIENTS = %w[https://claude.ai https://chatgpt.com].freeze
-    SERVER_FAULT = "The server failed. The cause is in the app's error reports."
 
     #: (Hash[String, untyped]) -> Array[untyped]
     def self.call(env) = new(ActionDispatch::Request.new(env)).respond
@@ -26,9 +24,9 @@ module ActiveadminMcp
 
       # One connection is held throughout, which saves taking it from the pool for each statement.
       Record.with_connection { authenticate }
-    rescue Fault => e
-      Fault.report(e)
-      error(e.is_a?(Native::Error) ? 200 : 503, SERVER_FAULT, code: -32_603)
+    rescue AppError => e
+      AppError.report(e)
+      error(e.is_a?(Native::Error) ? 200 : 503, Access::Http::SERVER_FAULT, code: -32_603)
     end
 
     private
@@ -40,12 +38,12 @@ module ActiveadminMcp
       post? ? serve(agent) : error(405, "Send MCP messages with POST.", headers: { "allow" => "POST" })
     end
 
-    #: (Access::Agent) -> Array[untyped]
+    #: (Admin::Agent) -> Array[untyped]
     def serve(agent)
       limit = @config.limits.request_bytes
-      body = Access::Body.read(@request, limit) or return error(413, "The body is larger than #{limit} bytes.")
+      body = Access::Http.read_body(@request, limit) or return error(413, "The body is larger than #{limit} bytes.")
       status, reply = Server.new(agent).respond(body, protocol_headers)
-      [status, HEADERS.dup, [reply]]
+      [status, Access::Http::JSON_HEADERS.dup, [reply]]
     end
 
     #: () -> bool
@@ -76,7 +74,8 @@ module ActiveadminMcp
 
     #: (Integer, String, ?code: Integer, ?headers: Hash[String, String]) -> Array[untyped]
     def error(status, message, code: -32_600, headers: {})
-      [status, HEADERS.merge(headers), [JSON.generate({ jsonrpc: "2.0", error: { code:, message: } })]]
+      [status, Access::Http::JSON_HEADERS.merge(headers),
+       [JSON.generate({ jsonrpc: "2.0", error: { code:, message: } })]]
     end
   end
 end

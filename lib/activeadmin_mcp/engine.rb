@@ -7,21 +7,14 @@ module ActiveadminMcp
     paths["config/routes.rb"] = "lib/activeadmin_mcp/routes.rb"
     paths["app/views"] = "lib/views"
 
-    initializer "activeadmin_mcp.active_admin" do
-      Admin::Patches.install
+    initializer "activeadmin_mcp.hooks" do
+      Patches.install
+      Admin::Catalog.built_in_tools = -> { Tools::BuiltIn.all }
+      Access::Mount.engine = Engine
       ActiveAdmin.after_load do
         Ui::Page.register_all
-        Catalog.reset
+        Admin::Catalog.reset
       end
-    end
-
-    initializer "activeadmin_mcp.effects" do
-      Effects::Observers.install
-      Effects::SandboxPatches.install
-    end
-
-    initializer "activeadmin_mcp.deadline" do
-      Deadline.install
     end
 
     initializer "activeadmin_mcp.mount", after: :load_config_initializers do |app|

@@ -9,6 +9,18 @@ module ActiveadminMcp
       names.all? { |name| model.instance_method(name).owner.name&.start_with?("ActiveRecord::") }
     end
 
+    # The classes that a model's rows load as. Without eager loading, a subclass is unknown until a row names it.
+    #: (untyped) -> Array[untyped]
+    def self.row_classes(model)
+      return [model] unless model.has_attribute?(model.inheritance_column)
+
+      unless Rails.configuration.eager_load
+        types = model.unscoped.distinct.select(model.inheritance_column).arel
+        model.with_connection { |db| db.select_values(types, "SCHEMA") }.each { |type| type&.safe_constantize }
+      end
+      [model, *model.descendants]
+    end
+
     # Whether an attribute's reader or writer is the one that Active Record generates, whoever may override it.
     #: (untyped, String) -> bool
     def self.generated?(model, name)
@@ -20,21 +32,3 @@ module ActiveadminMcp
     end
   end
 end
-
-require_relative "records/attribute"
-require_relative "records/child_digests"
-require_relative "records/choice"
-require_relative "records/column_text"
-require_relative "records/comparison"
-require_relative "records/field_storage"
-require_relative "records/link"
-require_relative "records/lossy_change"
-require_relative "records/period"
-require_relative "records/rows"
-require_relative "records/selection"
-require_relative "records/stored"
-require_relative "records/stored_text"
-require_relative "records/summary"
-require_relative "records/value"
-require_relative "records/value_names"
-require_relative "records/version"

@@ -3,6 +3,7 @@
 module ActiveadminMcp
   # Why a call did not succeed, in words for the agent.
   class Refusal < StandardError
+    MOST_DETAILS = 25
     NO_EFFECTS = { writes: 0, rows: 0, records: [], jobs: [], mails: 0 }.freeze
 
     # The tool is one that this caller must not learn of. Its message is for the app's log alone.
@@ -25,36 +26,40 @@ module ActiveadminMcp
     # The app's own code kept the user from a page, and may have said why.
     class Halted < Refusal
       # @rbs @flash: Hash[String, untyped]
+      # @rbs @location: String?
 
-      #: (Hash[String, untyped], ?String) -> void
-      def initialize(flash, message = "The app's own code keeps this user from this page. See flash.")
-        super(:refused, message)
+      #: (Hash[String, untyped], String?) -> void
+      def initialize(flash, location)
         @flash = flash
+        @location = location
+        super(:refused, wording)
       end
 
       #: () -> Hash[Symbol, untyped]
-      def to_h = super.merge(flash: @flash, effects: NO_EFFECTS)
+      def to_h = super.merge({ flash: @flash, effects: NO_EFFECTS, redirect_to: @location }.compact)
+
+      private
+
+      #: () -> String
+      def wording
+        clues = [("flash" if @flash.any?), ("redirect_to" if @location)].compact
+        "The app's own code keeps this user from this page.#{" See #{clues.join(" and ")}." if clues.any?}"
+      end
     end
 
     # The app sends the user to another page first, as for terms that they have not accepted.
     class Redirected < Halted
-      # @rbs @location: String
-
-      #: (String, Hash[String, untyped]) -> void
-      def initialize(location, flash)
-        @location = location
-        super(flash, "Nothing was run. #{advice}")
-      end
-
       # Without the address's password and query, since a listing's text is not filtered for secrets.
       #: () -> String
       def advice
-        "The admin first sends this user to #{@location[/[^?#]*/]&.sub(%r{//[^/]*@}, "//")}. " \
+        "The admin first sends this user to #{@location.to_s[/[^?#]*/]&.sub(%r{//[^/]*@}, "//")}. " \
           "Ask them to open it in their browser and do what it asks, then try again."
       end
 
-      #: () -> Hash[Symbol, untyped]
-      def to_h = super.merge(redirect_to: @location)
+      private
+
+      #: () -> String
+      def wording = "Nothing was run. #{advice}"
     end
 
     attr_reader :code #: String

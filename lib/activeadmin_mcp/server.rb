@@ -3,12 +3,12 @@
 module ActiveadminMcp
   # Does the work that the core finds in a request. It knows nothing of protocol revisions.
   class Server
-    # @rbs @agent: Access::Agent
+    # @rbs @agent: Admin::Agent
     # @rbs @config: Configuration
 
     FAULT = '"fault"'
 
-    #: (Access::Agent) -> void
+    #: (Admin::Agent) -> void
     def initialize(agent)
       @agent = agent
       @config = ActiveadminMcp.config
@@ -28,9 +28,9 @@ module ActiveadminMcp
     def answer(work)
       return Tools::Listing.new(@agent).answer if work["kind"] == "list"
 
-      Tools::Call.new(@agent, work).answer
-    rescue Fault => e
-      Fault.report(e)
+      Calls::Safeguards.run(Calls::ToolCall.new(@agent, work)).to_core
+    rescue AppError => e
+      AppError.report(e)
       FAULT
     end
   end

@@ -1,18 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "tasks/cascade_report"
-require_relative "tasks/doctor"
-require_relative "tasks/local_agent"
-require_relative "tasks/local_client"
-require_relative "tasks/local_request"
-require_relative "tasks/resource_report"
-require_relative "tasks/setup_report"
-require_relative "tasks/stdio"
-require_relative "tasks/storage_report"
-require_relative "tasks/suggestions"
-require_relative "tasks/tool_table"
-require_relative "tasks/users"
-
 module ActiveadminMcp
   # What the rake tasks do.
   module Tasks
@@ -69,9 +56,9 @@ module ActiveadminMcp
     end
 
     # What the token allows, before the admin has its say about a user.
-    #: (Access::Agent) -> String
+    #: (Admin::Agent) -> String
     def self.every_tool(agent)
-      catalog = Catalog.current
+      catalog = Admin::Catalog.current
       resources = catalog.registrations.select { |one| one.active_record? && agent.reaches?(one) }
       tools = [*Tools::Listing.new(agent).built_ins(resources), *catalog.tools.select { |tool| agent.may_use?(tool) }]
       catalog.toolset.list(tools.to_h { |tool| [tool.index, nil] })

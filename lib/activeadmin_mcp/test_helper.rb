@@ -32,7 +32,7 @@ module ActiveadminMcp
       message = JSON.generate({ jsonrpc: "2.0", id: 1, method:, params: params.as_json })
       refuse = ->(refusal) { JSON.generate({ error: { code: refusal.code, message: refusal.message } }) }
       # The executor would clear the test's own Current attributes.
-      reply = Admin::Visit::AmbientState.preserve do
+      reply = Admin::AmbientState.preserve do
         Rails.application.executor.wrap { client.respond(message, &refuse) }
       end
       JSON.parse(reply)

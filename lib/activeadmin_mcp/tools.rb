@@ -1,16 +1,12 @@
 # frozen_string_literal: true
 
-require_relative "tools/action"
-require_relative "tools/action_request"
-require_relative "tools/action_run"
-require_relative "tools/answer"
-require_relative "tools/attempt"
-require_relative "tools/built_in"
-require_relative "tools/call"
-require_relative "tools/changed_records"
-require_relative "tools/directory"
-require_relative "tools/effects_summary"
-require_relative "tools/listing"
-require_relative "tools/output"
-require_relative "tools/param_suggestions"
-require_relative "tools/submission"
+module ActiveadminMcp
+  # The tools: the gem's own, and the admin's exposed actions. `_Tool` and `_Run` in sig/ say what they share.
+  module Tools
+    #: (String) -> _Tool?
+    def self.find(name)
+      catalog = Admin::Catalog.current
+      catalog.built_ins.find { |tool| tool.tool_name == name } || catalog.tool(name)&.then { |one| ActionTool.new(one) }
+    end
+  end
+end

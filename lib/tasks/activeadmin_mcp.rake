@@ -23,7 +23,7 @@ namespace :activeadmin_mcp do # rubocop:disable Metrics/BlockLength
   desc "Print mistakes in the setup and in mcp: declarations, risks and what is exposed (AS=email or id)"
   task doctor: :environment do
     doctor = nil
-    report.call { doctor = tasks.call::Doctor.new(as: setting["AS"]) }
+    report.call { (doctor = tasks.call::Doctor.new(as: setting["AS"])).to_s }
     exit 1 unless doctor.healthy?
   end
 

@@ -29,39 +29,18 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     expect(volunteers.scopes.first.display_if_block.source_location.first).to end_with("active_admin/scope.rb")
   end
 
-  %i[send_action verified_request? verify_same_origin_request action_to_permission
-     authenticate_active_admin_user rescue_with_handler].each do |name|
-    it "have a #{name} under our hook" do
-      hook = volunteers.controller.instance_method(name)
-
-      expect(hook.owner.name).to end_with("ControllerHooks")
-      expect(hook.super_method).to be_present
+  it "have a method under each of our patches" do
+    patches = internal(:Patches)
+    bases = { base_controller: ActiveAdmin::BaseController, active_record: ActiveRecord::Base, active_job: ActiveJob::Base,
+              action_mailer: ActionMailer::Base, active_storage_blob: ActiveStorage::Blob }
+    all = [patches.active_admin, patches.formtastic, *bases.map { |group, base| patches.public_send(group, base) }].reduce(:merge)
+    missing = all.flat_map do |target, modules|
+      names = modules.flat_map { |patch| patch.instance_methods(false) + patch.private_instance_methods(false) }.grep_v(/\Amcp(_|\z)/)
+      theirs = target.ancestors.reject { |one| one.name&.start_with?("ActiveadminMcp::") }
+      names.reject { |name| theirs.any? { |one| one.method_defined?(name, false) || one.private_method_defined?(name, false) } }
     end
-  end
 
-  {
-    "ActiveAdmin::ResourceController" => %i[render_to_body stream_csv apply_pagination update_resource],
-    "Ransack::Search" => %i[initialize], "ActiveRecord::Base" => %i[_assign_attribute assign_multiparameter_attributes],
-    "ActiveAdmin::Views::TableFor" => %i[column build_table_cell], "ActiveAdmin::Views::AttributesTable" => %i[row],
-    "ActiveRecord::ConnectionAdapters::AbstractAdapter" => %i[transaction log],
-    "ActiveRecord::Associations::HasManyThroughAssociation" => %i[save_through_record delete_records],
-    "ActiveStorage::Blob" => %i[upload_without_unfurling compose delete],
-    "Formtastic::Inputs::DateSelectInput" => %i[render_label? fragment_label wrapper_html_options]
-  }.each do |owner, names|
-    it "have #{names.join(", ")} under our hooks on #{owner}" do
-      hooks = names.map { |name| owner.constantize.instance_method(name) }
-
-      expect(hooks.map { |hook| hook.owner.name }).to all(start_with("ActiveadminMcp::"))
-      expect(hooks.map(&:super_method)).to all(be_present)
-    end
-  end
-
-  %i[respond_to respond_with default_render].each do |name|
-    it "have a #{name} under our fallback for formats" do
-      hook = volunteers.controller.instance_method(name)
-
-      expect([hook.owner.name, hook.super_method]).to match([end_with("FormatFallback"), be_present])
-    end
+    expect(missing).to eq(active_admin3? ? [] : %i[renderer_for])
   end
 
   it "keep the formats of a respond_to in its collector's @responses" do
@@ -83,12 +62,11 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     expect(tests.filter_map { |test| test.instance_variable_get(:@actions) }).to include(Set["create_warning"])
   end
 
-  %i[resource collection scoped_collection apply_filtering apply_scoping apply_decorator current_scope find_collection
-     collection_before_scope build_download_formats set_collection_ivar set_resource_ivar apply_collection_decorator
-     get_collection_ivar find_resource authorized? action_to_permission active_admin_authorization current_active_admin_user].each do |name|
-    it "have the controller method #{name}" do
-      expect(volunteers.controller.new.respond_to?(name, true)).to be(true)
-    end
+  it "have each private method that Admin::Controller calls" do
+    shifts = ActiveAdmin.application.namespaces[:admin].resources["Shift"].controller.new
+    names = [*internal(:Admin)::Controller::PRIVATE_METHODS, :authorized?, :find_collection, :find_resource]
+
+    expect(names.reject { |name| shifts.respond_to?(name, true) }).to be_empty
   end
 
   it "find the class of a rescue_from by its name" do
@@ -144,10 +122,6 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     expect(model.instance_method(:color=).owner).to be(model._store_accessors_module)
   end
 
-  it "pass the kind of a caption to Formtastic's localizer" do
-    expect(Formtastic::Localizer.instance_method(:localize).super_method.parameters.map(&:last).first(3)).to eq(%i[key value type])
-  end
-
   it "keep the permitted params in @resource_params, and leave a resource without any to Inherited Resources" do
     controller = volunteers.controller.new.tap { |one| one.instance_variable_set(:@resource_params, :kept) }
 
@@ -157,7 +131,7 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
 
   it "mark a call without a receiver, and a super, in Ruby's bytecode" do
     code = RubyVM::InstructionSequence.compile("def a = [b(1), self.class.c, super]").to_a.flatten
-    plain = code.grep(Hash).select { |call| call[:flag].to_i.anybits?(internal(:Admin)::Forms::Override::WITHOUT_RECEIVER) }
+    plain = code.grep(Hash).select { |call| call[:flag].to_i.anybits?(internal(:Bytecode)::WITHOUT_RECEIVER) }
 
     expect(plain.pluck(:mid)).to include(:b).and exclude(:c)
     expect(code).to include(:invokesuper)

@@ -47,7 +47,7 @@ class Meter
   def reload
     Rails.application.reloader.reload!
     GC.compact
-    ActiveadminMcp.const_get(:Catalog).current.object_id
+    ActiveadminMcp.const_get(:Admin)::Catalog.current.object_id
   end
 
   private

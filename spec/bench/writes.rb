@@ -86,8 +86,8 @@ puts "Ruby #{RUBY_VERSION}, Rails #{Rails.version}, ActiveAdmin #{ActiveAdmin::V
 end
 
 bare = false
-safeguards = ActiveadminMcp.const_get(:Safeguards)
-bypass = Module.new { define_method(:run) { |call| bare ? call.attempt(safeguards::Checkpoint.open) : super(call) } }
+safeguards = ActiveadminMcp.const_get(:Calls)::Safeguards
+bypass = Module.new { define_method(:run) { |call| bare ? call.attempt(ActiveadminMcp.const_get(:Admin)::Writing::Checkpoint.open) : super(call) } }
 safeguards.singleton_class.prepend(bypass)
 active = Volunteer.active.first
 writes = { "volunteer_create_warning" => ->(text) { { reason: text } },

@@ -18,7 +18,7 @@ RSpec.describe "What a user's pages do not show" do
     sign_in admin
   end
 
-  def markers(text) = text.scan(/.{0,100}(?:canary-\w+|\w+-yranac)/i).uniq.first(3)
+  def markers(text) = text.scan(/canary-\w+|-yranac/i).uniq
 
   def gem_tables
     tables = ActiveRecord::Base.with_connection(&:tables).grep(/\Amcp_/)

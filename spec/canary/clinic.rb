@@ -47,6 +47,7 @@ RSpec.shared_context "with a marked clinic" do
       has_many :stays, dependent: :destroy
       has_paper_trail versions: { class_name: "Revision" }
       attribute :extras, :json
+      define_method(:spaced_phone) { @spaced_phone ||= phone&.swapcase }
       define_method(:fee) { quote.new("On request", super(), self) }
     end
   end
@@ -68,8 +69,11 @@ RSpec.shared_context "with a marked clinic" do
       index do
         %i[name card_number fee extras api_token].each { |name| column name }
         column("Contact") { |patient| patient.phone&.reverse }
+        2.times { column "Dial", &:spaced_phone }
+        column("Kin") { |patient| Patient.where(ward_id: patient.ward_id).pluck(:phone).join }
       end
       show { attributes_table_for(resource) { rows(:name, :card_number, :fee) && row("Dial") { resource.phone&.upcase } } }
+      sidebar("Billing", only: :show) { para resource.spaced_phone }
     end
   end
 

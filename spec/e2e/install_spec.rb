@@ -42,7 +42,7 @@ RSpec.describe "Installing into another app", :process do
     expect(root.glob("db/migrate/*_create_agent_tokens.rb").sole.read).to include("type: :string")
 
     initializer.delete
-    install("--auth", "devise_token", "--admin-path", "app/admin")
+    install
     expect(source_files).to eq(installed)
 
     token = app.token("OPERATOR@example.com")
@@ -103,7 +103,6 @@ RSpec.describe "Installing into another app", :process do
   it "keeps the tokens and the path of an app that ran 0.2.0" do
     initializer.write(<<~RUBY)
       ActiveadminMcp.configure do |config|
-        config.authentication_method = :devise_token
         config.user_class = "Operator"
         config.mount_path = "/agents"
       end
@@ -123,7 +122,7 @@ RSpec.describe "Installing into another app", :process do
     app.start
 
     expect(rename("aamcp_old", path: "/agents")).to be_done
-    expect(root.join("config/routes.rb").read).not_to include("mount")
+    expect(root.join("config/routes.rb").read).to include('mount ActiveadminMcp::Engine => "/agents"')
   end
 
   it "knows an app that ran 0.2.0 by its schema alone" do

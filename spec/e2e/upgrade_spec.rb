@@ -23,15 +23,16 @@ RSpec.describe "Replacing 0.2.0", :process, if: RUBY_VERSION >= "4" do
     app.rails("db:migrate")
   end
 
-  def change_version = app.use_gemfile("bench")
-
-  def upgrade
-    routes = app.read("config/routes.rb")
-    install.tap do
-      app.rails("db:migrate")
-      expect(app.read("config/routes.rb")).to eq(routes)
-    end
+  # With the steps that docs/upgrading.md gives.
+  def change_version
+    app.use_gemfile("bench")
+    app.write(initializer, app.read(initializer).gsub(/^ *config.authentication_method = :devise_token\n/, ""))
+    FileUtils.rm_f(app.root.join("app/admin/mcp_api_tokens.rb"))
   end
+
+  def upgrade = install.tap { app.rails("db:migrate") }
+
+  def keep_user_class = app.write(initializer, %(#{app.read(initializer)}ActiveadminMcp.config.user_class = "User"\n))
 
   def admin_is_for_admin_users
     settings = "config/initializers/active_admin.rb"
@@ -87,7 +88,7 @@ RSpec.describe "Replacing 0.2.0", :process, if: RUBY_VERSION >= "4" do
     end
   end
 
-  it "keeps the tokens, the token page, the declarations and the clients" do
+  it "keeps the tokens, the declarations and the clients" do
     install_old
     app.edit(initializer, "# config.current_user_method = :current_admin_user", "config.current_user_method = :current_user")
     app.start
@@ -101,17 +102,13 @@ RSpec.describe "Replacing 0.2.0", :process, if: RUBY_VERSION >= "4" do
 
     change_version
     expect(upgrade).to include("read them as: User")
-    expect(app.read(initializer)).to match(/^[^#]*config.user_class = "User"$/).and match(/^[^#]*config.mount_strategy = :prepend$/)
+    keep_user_class
     expect(install).not_to match(/create|append|route/)
     app.start
     expect(sitting(token)).to extend_upon(old)
 
     get "/admin/mcp"
     expect(page_text).to include("Laptop", "http://localhost/agents", "post_publish")
-    second = token_from_old_page
-    revoke = html.css("a[data-method=delete][href*=token_id]").last["href"]
-    delete revoke, params: { authenticity_token: html.at_css("meta[name=csrf-token]")["content"] }
-    expect([token, second].map { |one| ping_status(token: one, path: "/agents") }).to eq([401, 200])
   end
 
   it "never takes a User's token for an AdminUser's" do
@@ -130,30 +127,28 @@ RSpec.describe "Replacing 0.2.0", :process, if: RUBY_VERSION >= "4" do
     app.halt
 
     upgrade
-    expect(app.read(initializer)).not_to match(/^[^#]*mount_strategy/)
+    keep_user_class
     app.start
     expect(publish(token)).to fail_with(:not_authorized)
     app.halt
 
-    app.edit(initializer, /"User"\n\z/, '"AdminUser"')
+    app.edit(initializer, /^.*"User"\n\z/, "")
     app.start
     expect(ping_status(token:, path: "/agents")).to eq(401)
     expect(posts).to eq(untouched)
-    sign_in_as :admin_user
-    expect(publish(token_from_old_page)).to be_done.and include("flash" => { "notice" => "Published by admin_user@example.com" })
+    expect(publish(app.token("admin_user@example.com")))
+      .to be_done.and include("flash" => { "notice" => "Published by admin_user@example.com" })
 
     app.rails("db:rollback", "STEP=4")
     expect(app.sql("SELECT token_digest FROM mcp_api_tokens")).to eq([[Digest::SHA256.hexdigest(token)]])
   end
 
-  it "keeps an AdminUser's token, wherever user_class was set, and the namespace that was served" do
+  it "keeps an AdminUser's token, wherever user_class was set" do
     admin_is_for_admin_users
     app.edit("config/initializers/active_admin.rb", /^end/, <<~RUBY)
-        config.default_namespace = :staff
       end
       ActiveadminMcp.config.user_class = "AdminUser"
     RUBY
-    app.edit("app/admin/posts.rb", "register Post", "register Post, namespace: :admin")
     install_old
     token = app.rails("runner", "print ActiveadminMcp::ApiToken.create!(user: AdminUser.first).raw_token")
     reset_posts

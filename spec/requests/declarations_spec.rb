@@ -61,10 +61,10 @@ RSpec.describe "Declarations" do
   end
 
   it "are read without the database" do
-    internal(:Catalog).reset
+    reset_catalog
     statements = []
     ActiveSupport::Notifications.subscribed(->(event) { statements << event.payload[:sql] }, "sql.active_record") do
-      expect(internal(:Catalog).current.tools).to be_present
+      expect(catalog.tools).to be_present
     end
 
     expect(statements).to be_empty
@@ -77,7 +77,7 @@ RSpec.describe "Declarations" do
         collection_action(:peek, mcp: { description: "Peek", params: { a: {} } }) { render json: [request.method, params[:a]] }
       end
 
-      expect(internal(:Catalog).current.tool("volunteer_probe").verb).to eq("patch")
+      expect(catalog.tool("volunteer_probe").verb).to eq("patch")
       expect(call("volunteer_peek", a: "1 & 2")["data"]).to eq(["GET", "1 & 2"])
       expect(tools.dig("volunteer_peek", "annotations", "readOnlyHint")).to be(false)
     end

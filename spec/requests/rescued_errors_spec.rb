@@ -58,16 +58,16 @@ RSpec.describe "An exception that stops a call" do
   end
 
   it "is refused when one resource raises it" do
-    rescuing TermsDue
     on_volunteers { before_action { raise TermsDue } }
+    rescuing TermsDue
 
     expect(every_kind_of_call).to all(say_where_to_go)
     expect([query("Team"), runs]).to match([include("records"), 0])
   end
 
   it "is refused for an action in a format that the handler lacks" do
-    rescuing(TermsDue) { respond_to { |format| format.html { redirect_to "/terms" } } }
     on_volunteers { before_action { raise TermsDue } }
+    rescuing(TermsDue) { respond_to { |format| format.html { redirect_to "/terms" } } }
 
     expect(call("volunteer_hours_report")).to fail_with(:refused, /terms/)
   end

@@ -135,6 +135,12 @@ RSpec.describe "Secrets in an action's result" do
       expect(probe["flash"]).to eq("alert" => "[FILTERED] expired")
     end
 
+    it "are filtered from the flash of a callback that keeps a write from its form" do
+      on_volunteers { before_action(only: :edit) { redirect_to "/", alert: "#{resource.passport_number} expired" } }
+
+      expect(edit(volunteer, name: "New")["flash"]).to eq("alert" => "[FILTERED] expired")
+    end
+
     it "are filtered from the reason that permission: gives" do
       flagging_action(permission: ->(record) { "#{record.passport_number} expired" })
 

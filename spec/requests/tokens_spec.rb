@@ -108,9 +108,4 @@ RSpec.describe "Tokens" do
   ensure
     AdminUser.remove_method(:active_for_authentication?)
   end
-
-  it "are what :devise_token means" do
-    configure(authentication_method: :devise_token)
-    expect([ping_status, ping_status(nil)]).to eq([200, 401])
-  end
 end

@@ -100,7 +100,7 @@ RSpec.describe "The endpoint" do
 
   it "answers a fault in the core with -32603, and goes on serving" do
     # Handing the core an index that it does not have takes the same way out as a panic.
-    internal(:Catalog).current.tool("volunteer_flag").instance_variable_set(:@index, 9999)
+    catalog.tool("volunteer_flag").instance_variable_set(:@index, 9999)
 
     expect(rpc("tools/call", { name: "volunteer_flag" })).to include("id" => 1, "error" => include("code" => -32_603))
     expect(reported_errors.map(&:message)).to eq(["the catalog has no tool at index 9999"])
@@ -108,9 +108,10 @@ RSpec.describe "The endpoint" do
   end
 
   it "keeps native objects whole under GC stress" do
-    toolset = internal(:Catalog).current.toolset
-    index = internal(:Catalog).current.tool("volunteer_flag").index
-    GC.stress = true
+    toolset = catalog.toolset
+    index = catalog.tool("volunteer_flag").index
+    # A minor collection at each allocation. Major ones take a minute.
+    GC.stress = 1
     checked = toolset.check(index, '{"id":7}', live: nil, most_ids: nil)
     GC.stress = false
 

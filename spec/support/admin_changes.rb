@@ -43,7 +43,7 @@ module AdminChanges
       devise_for :admin_users, ActiveAdmin::Devise.config
       instance_exec(&routes)
     end
-    internal(:Catalog).reset
+    reset_catalog
   end
 
   def change_namespace(name = :admin, **settings)
@@ -78,9 +78,11 @@ module AdminChanges
 
   def limits = ActiveadminMcp.config.limits
 
-  def internal(name) = ActiveadminMcp.const_get(name)
+  def catalog = internal(:Admin)::Catalog.current
 
-  def mistakes = internal(:Catalog).current.mistakes
+  def reset_catalog = internal(:Admin)::Catalog.reset
+
+  def mistakes = catalog.mistakes
 
   def active_admin3? = ActiveAdmin::VERSION.start_with?("3")
 
@@ -106,6 +108,6 @@ RSpec.configure do |config|
     AdminChanges.registrations.clear
     AdminChanges.reload if AdminChanges.changed
     AdminChanges.changed = false
-    internal(:Catalog).reset
+    reset_catalog
   end
 end

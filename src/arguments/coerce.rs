@@ -4,9 +4,9 @@
 //! say is reported from here.
 
 use super::decimal::{Decimal, MAX_DIGITS, Unreadable};
+use super::param::{Kind, Param, Scalar, Shape};
 use super::violations::{Violations, child_path};
 use crate::json::{Json, Object, ParseError};
-use crate::tools::{Kind, Param, Scalar, Shape};
 
 pub fn coerce_fields(params: &[Param], mut given: Object, path: &str, violations: &mut Violations) -> Object {
     let mut fields = Object::new();

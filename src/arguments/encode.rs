@@ -1,7 +1,7 @@
 //! Valid arguments as a browser's form would send them: strings all the way down.
 
+use super::param::{Kind, Param, Shape};
 use crate::json::{Json, Object};
-use crate::tools::{Kind, Param, Shape};
 
 pub fn encode_fields(params: &[Param], fields: &Object) -> Object {
     let value = |param: &Param| match fields.get(&param.name) {

@@ -4,10 +4,12 @@ mod coerce;
 mod decimal;
 mod encode;
 mod nearest;
+mod param;
 mod violations;
 
 pub use coerce::{coerce, coerce_fields};
 pub use decimal::Decimal;
 pub use encode::encode_fields;
 pub use nearest::{did_you_mean, nearest_names};
+pub use param::{Kind, Param, Scalar, Shape};
 pub use violations::{Violations, child_path};

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::form::{Field, Fieldset, Lacking, NestedFields, Stored};
 use super::likeness::{Cuts, same, same_number, same_text, unsendable};
+use super::list;
 use super::value::{self, unwrapped};
 use crate::Error;
 use crate::arguments::{Violations, child_path, did_you_mean};
@@ -115,7 +116,7 @@ impl Filler {
 
     fn enter<'a>(&mut self, field: &'a Field, given: &Json, path: &str, entry: &mut FilledFieldset<'a>) {
         let name = field.attribute.name.as_str();
-        let value = value::read(field, given);
+        let value = if field.multiple { list::read(field, given) } else { value::read(field, given) };
         let unchanged = |old: &Stored| {
             same(&old.value, given)
                 || old.spellings.iter().any(|text| same_text(text, given))

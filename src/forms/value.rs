@@ -2,7 +2,6 @@
 
 use super::choice::choose;
 use super::form::{Bounds, Control, Field};
-use super::list;
 use crate::arguments::Decimal;
 use crate::json::Json;
 use crate::reading::{self, Family};
@@ -12,9 +11,6 @@ const FILE_KEYS: [&str; 3] = ["filename", "content_type", "base64"];
 const LONGEST_FILE_NAME: usize = 255;
 
 pub fn read(field: &Field, given: &Json) -> Result<Json, String> {
-    if field.multiple {
-        return list::read(field, given);
-    }
     let is_text = field.control == Control::Text && matches!(field.attribute.family, Family::Text | Family::Opaque);
     let blank = given.as_str().is_some_and(|text| text.trim().is_empty());
     if *given == Json::Null || blank && (!is_text || field.binding) {

@@ -2,35 +2,15 @@
 
 use crate::json::Json;
 
-const CUTTABLE: [&str; 19] = [
-    "data",
-    "text",
-    "file.text",
-    "flash",
-    "details",
-    "redirect_to",
-    "validation_errors",
-    "unchanged_ids",
-    "effects.jobs",
-    "effects.records",
-    "error",
-    "comments",
-    "attributes",
-    "filters",
-    "sortable",
-    "associations",
-    "tools",
-    "nested",
-    "changes",
-];
-
-/// Cuts the largest fields first, and names each under `truncated`.
-pub fn fit(result: &mut Json, limit: usize) {
+/// Cuts the largest of the `cuttable` paths first, and names each under `truncated`.
+pub fn fit(result: &mut Json, cuttable: &[String], limit: usize) {
     if size(result) <= limit {
         return;
     }
-    let mut fields: Vec<(usize, &str)> =
-        CUTTABLE.into_iter().filter_map(|path| Some((size(field(result, path)?), path))).collect();
+    let mut fields: Vec<(usize, &str)> = cuttable
+        .iter()
+        .filter_map(|path| Some((size(field(result, path).filter(|value| can_shrink(value))?), path.as_str())))
+        .collect();
     fields.sort_unstable();
     while let Some((field_size, path)) = fields.pop().filter(|_| size(result) > limit) {
         mark_truncated(result, Json::object([("field", path.into())]));
@@ -41,7 +21,11 @@ pub fn fit(result: &mut Json, limit: usize) {
     }
 }
 
-fn field<'a>(result: &'a mut Json, path: &str) -> Option<&'a mut Json> {
+fn can_shrink(value: &Json) -> bool {
+    matches!(value, Json::Text(_) | Json::List(_) | Json::Object(_))
+}
+
+pub fn field<'a>(result: &'a mut Json, path: &str) -> Option<&'a mut Json> {
     path.split('.').try_fold(result, Json::get_mut)
 }
 

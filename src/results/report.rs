@@ -9,16 +9,24 @@ use super::{budget, integers, script};
 use crate::json::Json;
 use crate::{Error, Secrets};
 
-/// The fields that hold the app's own words.
-const APP_OUTPUT: [&str; 10] =
-    ["flash", "data", "redirect_to", "text", "file", "error", "details", "validation_errors", "url", "comments"];
-
 const UNSAFE_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 /// What the host saw of one call. It is a failure if `result` has a `code`.
 #[derive(Debug, Deserialize)]
 pub struct Report {
     result: Json,
+    /// The members that are neither redacted nor cut.
+    #[serde(default)]
+    verbatim: Vec<String>,
+    /// Dotted paths that may be cut, in a verbatim member or in the place of a whole one.
+    #[serde(default)]
+    cut: Vec<String>,
+    /// Dotted paths to texts that may be JSON.
+    #[serde(default)]
+    documents: Vec<String>,
+    /// Whether it describes a form.
+    #[serde(default)]
+    form: bool,
     /// A JSON response, still as text so that its numbers stay exact.
     json: Option<String>,
     /// A JavaScript response.
@@ -51,7 +59,7 @@ pub struct ToolResult {
 
 impl Report {
     pub fn finish(self, secrets: &Secrets) -> Result<Finished, Error> {
-        let Self { mut result, json, script, blob, rows, secrets: known, limit } = self;
+        let Self { mut result, verbatim, cut, documents, form, json, script, blob, rows, secrets: known, limit } = self;
         if let (Json::Object(members), Some(json)) = (&mut result, json) {
             match Json::parse_from_host(&json) {
                 Ok(data) => members.insert("data".to_owned(), data),
@@ -65,26 +73,45 @@ impl Report {
             members.insert("text".to_owned(), Json::Text(text));
         }
         let redaction = Redaction::new(secrets, known)?;
-        if let Some(Json::Text(text)) = result.get_mut("file").and_then(|file| file.get_mut("text")) {
-            redaction.apply_within(text);
-        }
-        for field in APP_OUTPUT {
-            if let Some(value) = result.get_mut(field) {
-                redaction.apply(value);
+        for path in &documents {
+            if let Some(Json::Text(text)) = budget::field(&mut result, path) {
+                redaction.apply_within(text);
             }
         }
-        if result.get("nested").is_some() {
+        let cuttable = redact(&mut result, &redaction, &verbatim, rows.as_ref(), cut);
+        if form {
             redaction.apply_to_form(&mut result);
         }
         integers::quote_unsafe(&mut result);
         match (rows, limit) {
-            (Some(rows), limit) => rows.finish(&mut result, &redaction, limit.unwrap_or(usize::MAX)),
-            (None, Some(limit)) => budget::fit(&mut result, limit),
+            (Some(rows), limit) => rows.finish(&mut result, &redaction, &cuttable, limit.unwrap_or(usize::MAX)),
+            (None, Some(limit)) => budget::fit(&mut result, &cuttable, limit),
             (None, None) => {}
         }
 
         Ok(Finished { result, blob })
     }
+}
+
+/// Redacts each member that is neither verbatim nor laid out as records. Gives all the paths that may be cut.
+fn redact(
+    result: &mut Json,
+    redaction: &Redaction,
+    verbatim: &[String],
+    rows: Option<&Rows>,
+    mut cut: Vec<String>,
+) -> Vec<String> {
+    let Json::Object(members) = result else { return cut };
+    for (key, value) in members.iter_mut().filter(|(key, _)| !verbatim.contains(key)) {
+        if !rows.is_some_and(|rows| rows.lays_out(key)) {
+            redaction.apply(value);
+        }
+        let in_parts = cut.iter().any(|path| path.split('.').next() == Some(key));
+        if !in_parts && !rows.is_some_and(|rows| rows.holds_rows(key)) {
+            cut.push(key.clone());
+        }
+    }
+    cut
 }
 
 impl Finished {

@@ -17,6 +17,9 @@ const CUT_IN_RECORD: &str = "The fields under truncated are cut. Ask for fewer w
 pub struct Rows {
     /// The result's member that holds a list of rows, or one record.
     field: String,
+    /// Further members whose keys are a record's attributes.
+    #[serde(default)]
+    alike: Vec<String>,
     #[serde(default)]
     layout: Layout,
     allowance: Option<Allowance>,
@@ -31,14 +34,25 @@ pub struct Rows {
 type Marked = (Json, Vec<Json>);
 
 impl Rows {
-    pub fn finish(&self, result: &mut Json, redaction: &Redaction, limit: usize) {
-        if let Some(changes) = result.get_mut("changes") {
-            self.layout.redact(changes, redaction);
+    pub fn holds_rows(&self, key: &str) -> bool {
+        self.field == key
+    }
+
+    /// Whether the layout says what is secret in this member.
+    pub fn lays_out(&self, key: &str) -> bool {
+        self.holds_rows(key) || self.alike.iter().any(|name| name == key)
+    }
+
+    pub fn finish(&self, result: &mut Json, redaction: &Redaction, cuttable: &[String], limit: usize) {
+        for name in &self.alike {
+            result.get_mut(name).into_iter().for_each(|member| self.layout.redact(member, redaction));
         }
-        let Some(given) = result.get_mut(&self.field).map(std::mem::take) else { return budget::fit(result, limit) };
+        let Some(given) = result.get_mut(&self.field).map(std::mem::take) else {
+            return budget::fit(result, cuttable, limit);
+        };
         match given {
             Json::List(rows) => self.finish_list(result, rows, redaction, limit),
-            record => self.finish_record(result, self.prepare(record, redaction), limit),
+            record => self.finish_record(result, self.prepare(record, redaction), cuttable, limit),
         }
     }
 
@@ -76,7 +90,7 @@ impl Rows {
         self.place(result, kept, more);
     }
 
-    fn finish_record(&self, result: &mut Json, mut record: Marked, limit: usize) {
+    fn finish_record(&self, result: &mut Json, mut record: Marked, cuttable: &[String], limit: usize) {
         let mut fullest = result.clone();
         add_note(&mut fullest, CUT_IN_RECORD);
         mark_truncated(&mut fullest, Json::Null);
@@ -84,7 +98,7 @@ impl Rows {
         if size(result) + cost(&record) + if record.1.is_empty() { 0 } else { noted } > limit {
             // The page's text and the comments give way first, but keep up to half.
             let room = limit.saturating_sub(noted);
-            budget::fit(result, room.saturating_sub(cost(&record)).max(room / 2));
+            budget::fit(result, cuttable, room.saturating_sub(cost(&record)).max(room / 2));
             self.squeeze(&mut record, room.saturating_sub(size(result)));
         }
         let (record, marks) = record;

@@ -1,9 +1,9 @@
 //! The tools that the gem itself offers. The host declares them in the vocabulary of `mcp:`.
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::declaration::About;
-use super::param::{Kind, Param, Shape};
 use super::resource_options::Settings;
 use super::safeguards::Safeguards;
 use super::schema::Suggestions;
@@ -11,6 +11,7 @@ use super::signature::Signature;
 use super::survey::{Resource, Written};
 use super::{name, param_options, tool};
 use crate::Error;
+use crate::arguments::{Kind, Param, Shape};
 use crate::json::{Json, Object};
 
 #[derive(Debug, Deserialize)]
@@ -20,31 +21,51 @@ pub struct Declared {
     params: Object,
     #[serde(default)]
     dry_run: bool,
+    #[serde(default)]
+    read_as: IndexMap<String, ReadAs>,
+}
+
+/// How a param is read, where it is not a name.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum ReadAs {
+    Id,
+    Text,
+    Attributes,
 }
 
 #[derive(Debug)]
 pub struct BuiltIn {
+    pub name: String,
+    pub writes: bool,
     pub signature: Signature,
     pub definition: String,
 }
 
 impl BuiltIn {
-    pub fn new(Declared { name, about, params, dry_run }: Declared) -> Result<Self, Error> {
+    pub fn new(Declared { name, about, params, dry_run, read_as }: Declared) -> Result<Self, Error> {
         let safeguards = Safeguards { writes: !about.read_only, dry_run };
         let signature = param_options::read_params(&params)
-            .and_then(|params| Signature::new(Vec::new(), params.into_iter().map(sharpen).collect(), safeguards))
+            .and_then(|params| {
+                Signature::new(
+                    Vec::new(),
+                    params.into_iter().map(|param| sharpen(param, &read_as)).collect(),
+                    safeguards,
+                )
+            })
             .map_err(|problems| Error::BuiltIn(name.clone(), problems.join(" ")))?;
-        Ok(Self { definition: tool::define(&name, &about, &signature, &Suggestions::new()), signature })
+        let definition = tool::define(&name, &about, &signature, &Suggestions::new());
+        Ok(Self { name, writes: !about.read_only, signature, definition })
     }
 }
 
 /// Most of a built-in tool's strings are ids and names, which are read more kindly than free text.
-fn sharpen(mut param: Param) -> Param {
-    let kind = match param.name.as_str() {
-        "attributes" => return Param { shape: Shape::Attributes, ..param },
-        "body" => return param,
-        "id" | "parent_id" => Kind::Id,
-        _ => Kind::Name,
+fn sharpen(mut param: Param, read_as: &IndexMap<String, ReadAs>) -> Param {
+    let kind = match read_as.get(&param.name) {
+        Some(ReadAs::Attributes) => return Param { shape: Shape::Attributes, ..param },
+        Some(ReadAs::Text) => return param,
+        Some(ReadAs::Id) => Kind::Id,
+        None => Kind::Name,
     };
     let element = match &mut param.shape {
         Shape::List { item, .. } => item.as_mut(),

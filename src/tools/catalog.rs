@@ -1,12 +1,11 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::built_in::{self, BuiltIn};
+use super::built_in::{self, BuiltIn, Declared};
 use super::declaration::{self, Dispatch};
 use super::exposure::{self, Exposure, Mistake, Origin};
-use super::name;
 use super::resource_options::{self, Settings};
-use super::survey::{Resource, Survey};
+use super::survey::Resource;
 use super::tool::{Live, Tool};
 use crate::Error;
 use crate::json::Json;
@@ -18,6 +17,13 @@ pub struct Catalog {
     entries: Vec<Entry>,
     resources: Vec<Settings>,
     mistakes: Vec<Mistake>,
+}
+
+#[derive(Deserialize)]
+struct Survey {
+    resources: Vec<Resource>,
+    #[serde(default)]
+    built_ins: Vec<Declared>,
 }
 
 #[derive(Debug)]
@@ -69,17 +75,19 @@ impl Catalog {
     /// `survey` holds the admin's `resources` and the gem's `built_ins`.
     pub fn build(survey: &str) -> Result<Self, Error> {
         let Survey { resources: mut survey, built_ins } = serde_json::from_str(survey)?;
-        let built_ins = built_ins.into_iter().map(BuiltIn::new).collect::<Result<_, _>>()?;
+        let built_ins: Vec<BuiltIn> = built_ins.into_iter().map(BuiltIn::new).collect::<Result<_, _>>()?;
+        let writing: Vec<&str> = built_ins.iter().filter(|tool| tool.writes).map(|tool| tool.name.as_str()).collect();
         let mut mistakes = Vec::new();
         let resources: Vec<Settings> =
-            survey.iter().map(|resource| resource_options::read(resource, &mut mistakes)).collect();
+            survey.iter().map(|resource| resource_options::read(resource, &writing, &mut mistakes)).collect();
         for (page, settings) in survey.iter_mut().zip(&resources) {
             built_in::expose_page(page, settings);
         }
 
         let mut entries = Vec::new();
         for (name, rivals) in candidates_by_name(&survey, &resources, &mut mistakes) {
-            let clashes: Vec<_> = rivals.iter().map(|rival| name_clash(&name, rival, &rivals)).collect();
+            let reserved = built_ins.iter().any(|tool| tool.name == name);
+            let clashes: Vec<_> = rivals.iter().map(|rival| name_clash(reserved, rival, &rivals)).collect();
             for (Candidate { resource, survey, settings, exposure }, clash) in rivals.into_iter().zip(clashes) {
                 match (Tool::new(name.clone(), survey, settings, &exposure), clash) {
                     (Ok(tool), None) if settings.read_only && !tool.declaration.dispatch.read_only => {}
@@ -159,9 +167,9 @@ fn candidates_by_name<'a>(
     by_name
 }
 
-fn name_clash(name: &str, candidate: &Candidate, rivals: &[Candidate]) -> Option<String> {
+fn name_clash(reserved: bool, candidate: &Candidate, rivals: &[Candidate]) -> Option<String> {
     let is_page = |rival: &Candidate| rival.exposure.action.is_page_itself();
-    if name::BUILT_IN.contains(&name) || (!is_page(candidate) && rivals.iter().any(is_page)) {
+    if reserved || (!is_page(candidate) && rivals.iter().any(is_page)) {
         return Some("Its name is that of a built-in tool. Choose another with tool_name:.".to_owned());
     }
     let rivals = rivals.iter().filter(|rival| is_page(rival) == is_page(candidate));

@@ -10,23 +10,30 @@ use crate::arguments::did_you_mean;
 use crate::json::Json;
 use crate::words::quote;
 
-const BUILT_IN_WRITES: [&str; 4] = ["create", "update", "destroy", "add_comment"];
 const EXPECTED: &str = "true, :in_admin, a list of actions, or a Hash from actions to true or :in_admin";
 
 #[derive(Debug, Default)]
 pub struct Confirmations {
+    /// The built-in tools that write.
+    built_ins: Vec<String>,
     every_write: Option<Confirm>,
     named: IndexMap<String, Option<Confirm>>,
 }
 
 impl Confirmations {
+    pub fn new(built_ins: &[&str]) -> Self {
+        Self { built_ins: built_ins.iter().map(|name| (*name).to_owned()).collect(), ..Self::default() }
+    }
+
     /// Several calls add up, and the stricter wins.
     pub fn add(&mut self, resource: &Resource, options: &mut Options) {
         if let Some(confirm) = options.get("confirm").and_then(Confirm::read) {
             self.every_write = self.every_write.max(confirm);
             return;
         }
-        let known = || resource.actions.iter().map(|action| action.name.as_str()).chain(BUILT_IN_WRITES);
+        let known = || {
+            resource.actions.iter().map(|action| action.name.as_str()).chain(self.built_ins.iter().map(String::as_str))
+        };
         for (name, confirm) in options.read("confirm", EXPECTED, read_named).unwrap_or_default() {
             if known().all(|known| known != name) {
                 options.complain(format!("confirm: names no action {}.{}", quote(name), did_you_mean(name, known())));
@@ -44,7 +51,7 @@ impl Confirmations {
 /// Actions carry their own, so the host needs only the built-in tools'.
 impl Serialize for Confirmations {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(BUILT_IN_WRITES.map(|tool| (tool, self.of(tool, false))))
+        serializer.collect_map(self.built_ins.iter().map(|tool| (tool, self.of(tool, false))))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The arguments that the gem adds to say which records an action is for.
 
-use super::param::{Kind, Param, Scalar, Shape};
 use super::survey::{ActionKind, Parent, Resource};
+use crate::arguments::{Kind, Param, Scalar, Shape};
 use crate::json::Json;
 
 pub fn for_action(resource: &Resource, kind: ActionKind) -> Vec<Param> {

@@ -2,8 +2,8 @@
 
 use super::name;
 use super::options::as_hash;
-use super::param::{Kind, Param, Shape};
 use super::param_options::{gather, read_param};
+use crate::arguments::{Kind, Param, Shape};
 use crate::json::{Json, Object};
 use crate::words::quote;
 

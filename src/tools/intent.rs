@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::param::{Param, Shape};
 use super::safeguards::{DRY_RUN, KEY};
+use crate::arguments::{Param, Shape};
 use crate::json::{Json, Object};
 use crate::results::FILTERED;
 

@@ -10,7 +10,6 @@ mod form;
 mod intent;
 mod name;
 mod options;
-mod param;
 mod param_options;
 mod resource_options;
 mod safeguards;
@@ -20,4 +19,3 @@ mod survey;
 mod tool;
 
 pub use catalog::Catalog;
-pub use param::{Kind, Param, Scalar, Shape};

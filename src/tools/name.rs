@@ -6,19 +6,6 @@ use crate::words;
 
 const MAX_LENGTH: usize = 64;
 
-pub const BUILT_IN: [&str; 10] = [
-    "list_resources",
-    "describe_resource",
-    "query",
-    "show",
-    "aggregate",
-    "describe_form",
-    "create",
-    "update",
-    "destroy",
-    "add_comment",
-];
-
 /// `<resource>_<action>`. A name that would be too long ends in a hash of the whole, to stay distinct.
 pub fn derive(resource: &str, action: &str) -> String {
     let action: Vec<String> = action.split('-').map(snake_case).collect();

@@ -2,8 +2,8 @@
 
 use super::name;
 use super::options::{Options, arity, as_hash, is_plain};
-use super::param::{Kind, Param, Scalar, Shape};
 use super::schema;
+use crate::arguments::{Kind, Param, Scalar, Shape};
 use crate::arguments::{Violations, coerce};
 use crate::json::{Json, Object};
 use crate::words::quote;

@@ -33,8 +33,8 @@ pub struct Settings {
 }
 
 /// Several calls add up, and none can undo what another closed.
-pub fn read(resource: &Resource, mistakes: &mut Vec<Mistake>) -> Settings {
-    let mut settings = Settings::default();
+pub fn read(resource: &Resource, writing_tools: &[&str], mistakes: &mut Vec<Mistake>) -> Settings {
+    let mut settings = Settings { confirm: Confirmations::new(writing_tools), ..Settings::default() };
     for written in &resource.settings {
         let report = |problem: String| mistakes.push(Mistake::new(&resource.name, &written.location, problem));
         if let Json::Bool(exposed) = written.options {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::param::{Kind, Param, Shape};
 use crate::arguments::Violations;
+use crate::arguments::{Kind, Param, Shape};
 use crate::json::{Json, Object};
 
 pub const DRY_RUN: &str = "dry_run";

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use jsonschema::Validator;
 use serde_json::{Map, Value, json};
 
-use super::param::{Kind, Param, Scalar, Shape};
 use crate::Error;
+use crate::arguments::{Kind, Param, Scalar, Shape};
 use crate::arguments::{Violations, coerce};
 use crate::json::Json;
 

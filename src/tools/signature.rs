@@ -8,10 +8,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::intent::Intent;
-use super::param::{Param, Shape};
 use super::safeguards::{self, Safeguards};
 use super::schema::{self, Suggestions};
 use crate::Error;
+use crate::arguments::{Param, Shape};
 use crate::arguments::{Violations, coerce_fields, encode_fields};
 use crate::json::{Json, Object};
 use crate::words::quote;
@@ -32,7 +32,6 @@ pub struct Checked {
     pub controls: Object,
     pub params: Object,
     pub refusal: Option<Refusal>,
-    /// Absent for a plain read, which no safeguard keeps a record of.
     pub intent: Option<Intent>,
 }
 

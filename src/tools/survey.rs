@@ -4,15 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::built_in::Declared;
 use crate::json::Json;
-
-#[derive(Debug, Deserialize)]
-pub struct Survey {
-    pub resources: Vec<Resource>,
-    #[serde(default)]
-    pub built_ins: Vec<Declared>,
-}
 
 #[derive(Debug, Deserialize)]
 pub struct Resource {

@@ -5,13 +5,13 @@ use serde_json::json;
 
 use super::declaration::{self, About, Declaration};
 use super::exposure::Exposure;
-use super::param::Param;
 use super::resource_options::Settings;
 use super::schema::Suggestions;
 use super::signature::{Checked, Signature};
 use super::survey::{ActionKind, Inputs, Resource};
 use super::{controls, form, param_options};
 use crate::Error;
+use crate::arguments::Param;
 use crate::json::{Json, Object};
 
 #[derive(Debug)]

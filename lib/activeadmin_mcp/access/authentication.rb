@@ -29,7 +29,7 @@ module ActiveadminMcp
         return model.find_by(key) unless ActiveadminMcp.config.around_call && model.scope_attributes?
 
         user = model.unscoped.find_by(key) or return
-        found = Agent.new(user:, request:).act { model.exists?(key) }
+        found = Admin::Agent.new(user:, request:).act { model.exists?(key) }
         user if found.nil? ? found_without_tenant?(model, key) : found
       end
 
@@ -37,8 +37,8 @@ module ActiveadminMcp
       #: (untyped, Hash[untyped, untyped]) -> bool
       def self.found_without_tenant?(model, key)
         model.exists?(key)
-      rescue Fault
-        false
+      rescue AppError => e
+        AppError.expect(e) || false
       end
       private_class_method :found_without_tenant?
 
@@ -53,7 +53,7 @@ module ActiveadminMcp
         @config = ActiveadminMcp.config
       end
 
-      #: () -> Agent?
+      #: () -> Admin::Agent?
       def agent
         access_token = presented_access_token
         return grant_agent(access_token) if access_token
@@ -62,38 +62,38 @@ module ActiveadminMcp
         return token_agent if method == :token
 
         user = method.call(@request)
-        Agent.new(user:, request: @request) if Authentication.active?(user)
+        Admin::Agent.new(user:, request: @request) if Authentication.active?(user)
       end
 
       # RFC 6750, section 3.1: an error is named only when a token was sent.
       #: () -> String
       def challenge
         parts = { realm: "mcp", error: ("invalid_token" if presented_token || presented_access_token) }
-        parts.merge!(resource_metadata: Oauth::Discovery.resource_url(@request), scope: "read write") if @config.oauth
+        parts.merge!(resource_metadata: Mount.metadata_url(@request), scope: "read write") if @config.oauth
         "Bearer #{parts.compact.map { |name, value| "#{name}=#{value.dump}" }.join(", ")}"
       end
 
       private
 
-      #: () -> Agent?
+      #: () -> Admin::Agent?
       def token_agent
         raw_token = presented_token or return
         agent_for(ApiToken.find_by(token_digest: Digest::SHA256.hexdigest(raw_token)))
       end
 
       # RFC 8707: it is good only at the URL that it was granted for, which may be one tenant's.
-      #: (String) -> Agent?
+      #: (String) -> Admin::Agent?
       def grant_agent(access_token)
         grant = Credential.grant_by_access(access_token) or return
         agent_for(grant, read_only: grant.read_only?) if Mount.same?(Mount.url(@request), grant.audience)
       end
 
-      #: (untyped, ?read_only: bool) -> Agent?
+      #: (untyped, ?read_only: bool) -> Admin::Agent?
       def agent_for(token, read_only: false)
         return unless Authentication.accepts?(token, @request)
 
         note_use(token)
-        Agent.new(user: token.user, request: @request, token:, read_only:)
+        Admin::Agent.new(user: token.user, request: @request, token:, read_only:)
       end
 
       #: (?String) -> String?

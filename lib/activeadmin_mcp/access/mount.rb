@@ -4,6 +4,10 @@ module ActiveadminMcp
   module Access
     # Where the engine is mounted. That URL is the endpoint's, and also OAuth's resource and issuer.
     module Mount
+      RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
+
+      singleton_class.attr_accessor :engine
+
       # For a request that has reached the engine.
       #: (untyped) -> String
       def self.url(request) = "#{request.base_url}#{request.script_name}"
@@ -13,9 +17,16 @@ module ActiveadminMcp
       def self.path(url_options)
         return ActiveadminMcp.config.mount_path if routes.empty?
 
-        Engine.routes.find_script_name(url_options.except(:script_name)).chomp("/")
+        engine.routes.find_script_name(url_options.except(:script_name)).chomp("/")
       rescue ActionController::UrlGenerationError
         routes.first.path.spec.to_s
+      end
+
+      # RFC 9728, for a request that has reached the engine.
+      #: (untyped) -> String
+      def self.metadata_url(request)
+        root = request.original_script_name.to_s
+        "#{request.base_url}#{root}#{RESOURCE_METADATA}#{request.script_name.delete_prefix(root)}"
       end
 
       #: (String) -> bool
@@ -25,7 +36,7 @@ module ActiveadminMcp
       end
 
       #: () -> Array[untyped]
-      def self.routes = Rails.application.routes.routes.select { |route| route.app.try(:app) == Engine }
+      def self.routes = Rails.application.routes.routes.select { |route| route.app.try(:app) == engine }
 
       # Clients differ in the host's letter case, a default port and a last slash.
       #: (String, String) -> bool

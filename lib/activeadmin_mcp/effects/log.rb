@@ -9,7 +9,7 @@ module ActiveadminMcp
       # @rbs @jobs: Array[[String, Array[untyped]]]
       # @rbs @statements: Array[[untyped, Integer?]]
 
-      KEY = :activeadmin_mcp_effects
+      CURRENT = LocalState.new(:effects)
       # Bounds memory when a body walks a whole table. Its statements are still counted.
       MOST_RECORDS = 5000
 
@@ -30,21 +30,14 @@ module ActiveadminMcp
       attr_reader :loaded_records #: Array[untyped]
 
       #: () -> Log?
-      def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+      def self.current = CURRENT.value
 
       #: (untyped) -> bool
       def self.stands?(transaction) = !(transaction&.rolledback? || transaction&.invalidated?)
 
       # Puts the current log back afterwards, whatever the block leaves in its place.
       #: [T] () { () -> T } -> T
-      def self.preserve
-        outer = current
-        begin
-          yield
-        ensure
-          ActiveSupport::IsolatedExecutionState[KEY] = outer
-        end
-      end
+      def self.preserve(&) = CURRENT.with(current, &)
 
       #: () -> void
       def initialize
@@ -59,16 +52,11 @@ module ActiveadminMcp
       end
 
       #: [T] () { () -> T } -> T
-      def watch
-        Log.preserve do
-          take_over
-          yield
-        end
-      end
+      def watch(&) = CURRENT.with(self, &)
 
       # Until the enclosing `watch` ends.
       #: () -> void
-      def take_over = ActiveSupport::IsolatedExecutionState[KEY] = self
+      def take_over = CURRENT.value = self
 
       # Where the app has a transaction round the body, the body's jobs and mail may wait for its commit.
       #: () -> void
@@ -78,7 +66,7 @@ module ActiveadminMcp
         ActiveRecord.all_open_transactions.each do |transaction|
           outer = nil #: Log?
           transaction.before_commit { outer = Log.current.tap { take_over } }
-          transaction.after_commit { ActiveSupport::IsolatedExecutionState[KEY] = outer }
+          transaction.after_commit { CURRENT.value = outer }
         end
       end
 

@@ -4,27 +4,17 @@ module ActiveadminMcp
   module Effects
     # Hooks into Rails that feed the current log. Outside a call, each costs one lookup.
     module Observers
-      #: () -> void
-      def self.install
-        ActiveSupport::Notifications.subscribe("enqueue_all.active_job") do |event|
-          event.payload[:jobs].each { |job| Log.current&.enqueued(job) }
-        end
-        ActiveSupport.on_load(:active_record, yield: true) { |base| observe_records(base) }
-        ActiveSupport.on_load(:active_job, yield: true) { ActiveJob::Enqueuing.prepend(Jobs) }
-        ActiveSupport.on_load(:action_mailer, yield: true) { |base| base.register_observer(Mails) }
-      end
+      #: (untyped) -> void
+      def self.enqueued(event) = event.payload[:jobs].each { |job| Log.current&.enqueued(job) }
 
       # On the base class, these run before a model's own callbacks can save again and replace
       # `saved_changes`.
       #: (untyped) -> void
-      def self.observe_records(base)
+      def self.add_callbacks(base)
         base.after_create { |record| Log.current&.changed(record, :created) }
         base.after_update { |record| Log.current&.changed(record, :updated) }
         base.after_destroy { |record| Log.current&.changed(record, :deleted) }
         base.after_validation { |record| Log.current&.validated(record) }
-        base.prepend(Loads)
-        ActiveRecord::ConnectionAdapters::AbstractAdapter.prepend(Statements, MatchedRows)
-        ActiveRecord::Associations::HasManyThroughAssociation.prepend(Links::Association)
       end
 
       # An after_find callback would slow every query in the app.

@@ -12,14 +12,14 @@ module ActiveadminMcp
       # @rbs @transactions: Hash[untyped, untyped]
       # @rbs @tried: bool
 
-      KEY = :activeadmin_mcp_sandbox
+      CURRENT = LocalState.new(:sandbox)
       WROTE = "An action that is declared read_only tried to write."
 
       # Set by whoever needs to know what the body did, value by value.
       attr_accessor :transcript #: Transcript?
 
       #: () -> Sandbox?
-      def self.current = ActiveSupport::IsolatedExecutionState[KEY]
+      def self.current = CURRENT.value
 
       #: (Symbol) -> void
       def initialize(kind)
@@ -33,7 +33,9 @@ module ActiveadminMcp
       def run(&)
         # So that a block which waits for a commit never runs. A transaction that is not used reaches no database.
         writing_pools.each { |pool| begin_on(pool.lease_connection) } if dry_run?
-        Admin::Marker.with(KEY, self, &)
+        # The body may go to the driver itself.
+        writing_pools.select(&:active_connection?).each { |pool| guard(pool.lease_connection) } if read_only?
+        CURRENT.with(self, &)
       ensure
         (@transactions.keys | @locks.keys).each { |connection| roll_back(connection) }
       end
@@ -94,6 +96,9 @@ module ActiveadminMcp
 
       #: () -> Array[untyped]
       def writing_pools = ActiveRecord::Base.connection_handler.connection_pool_list(ActiveRecord.writing_role)
+
+      #: (untyped) -> void
+      def guard(connection) = Statement.dialect_of(connection) == :sqlite ? lock(connection) : begin_on(connection)
 
       #: (untyped) -> void
       def lock(connection)

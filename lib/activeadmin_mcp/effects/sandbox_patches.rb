@@ -6,17 +6,6 @@ module ActiveadminMcp
   module Effects
     # Hooks into Rails that keep a sandbox's work in. Outside one, each costs one lookup.
     module SandboxPatches
-      #: () -> void
-      def self.install
-        ActiveSupport.on_load(:active_record, yield: true) do
-          ActiveRecord::ConnectionAdapters::AbstractAdapter.prepend(Connections)
-          ActiveRecord.singleton_class.prepend(DeferredJobs)
-        end
-        ActiveSupport.on_load(:active_job, yield: true) { |base| base.singleton_class.prepend(Jobs) }
-        ActiveSupport.on_load(:action_mailer, yield: true) { Mail::Message.prepend(Mails) }
-        ActiveSupport.on_load(:active_storage_blob, yield: true) { |blob| blob.prepend(Files) }
-      end
-
       module Connections
         # Joined to the sandbox's, the app's own transaction could not be rolled back. It ends as if it
         # were about to commit, which is when `touch: true` writes.

@@ -23,7 +23,7 @@ module ActiveadminMcp
                   raise(Error.new("invalid_request", "Start from the client."))
         @state = @parameters["state"]
         id = @parameters.fetch("client_id")
-        @client = ClientDocument.at?(id) ? ClientDocument.client(id) : Client.registered(id)
+        @client = ClientDocument.at?(id) ? ClientDocument.client(id) : Clients.registered(id)
         registered = client.redirect_uris
         @redirect_uri = @parameters["redirect_uri"] || (registered.first if registered.one?) || ""
         @redirect = Core.match_redirect(@redirect_uri, registered) ||

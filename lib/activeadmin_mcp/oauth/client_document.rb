@@ -20,9 +20,9 @@ module ActiveadminMcp
       def self.client(url)
         key = "activeadmin_mcp/client/#{Digest::SHA256.hexdigest(url)}"
         body = Rails.cache.fetch(key, expires_in: CACHED_SECONDS) do
-          download(url).tap { |text| Client.read(text, url) }
+          download(url).tap { |text| Clients.read(text, url) }
         end
-        Client.read(body, url)
+        Clients.read(body, url)
       end
 
       #: (String) -> String

@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Oauth
     # The two documents under /.well-known, from which a client that has only the URL finds the rest.
     module Discovery
-      RESOURCE = "/.well-known/oauth-protected-resource"
+      RESOURCE = Access::Mount::RESOURCE_METADATA
       SERVER = "/.well-known/oauth-authorization-server"
 
       # With the mount's path, they are ours alone. The bare ones, for clients of 2025-03-26, yield to the app's.
@@ -15,13 +15,6 @@ module ActiveadminMcp
           reply = Endpoints.answering { |request| document.call(Access::Mount.url(request) + mount_path(request)) }
           routes.get(bare ? path : "#{path}/*mount", to: reply, constraints: ours, format: false, as: nil)
         end
-      end
-
-      # For a request that has reached the engine.
-      #: (untyped) -> String
-      def self.resource_url(request)
-        root = request.original_script_name.to_s
-        "#{request.base_url}#{root}#{RESOURCE}#{request.script_name.delete_prefix(root)}"
       end
 
       #: (untyped) -> String

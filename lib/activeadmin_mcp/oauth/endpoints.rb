@@ -32,9 +32,20 @@ module ActiveadminMcp
           raise too_long("invalid_request", MOST_QUERY_BYTES) if query.to_json.bytesize > MOST_QUERY_BYTES
 
           issuer = { mcp_server: Authorization.seal.generate(Access::Mount.url(request)) }.to_query
-          location = "#{Ui::Page.consent_url(request)}?#{issuer}&#{query}"
+          location = "#{consent_url(request)}?#{issuer}&#{query}"
           [303, { "location" => location, "cache-control" => "no-store" }, []]
         end
+      end
+
+      # Nobody is signed in yet, so the app's own URL options cannot be asked for.
+      #: (untyped) -> String
+      def self.consent_url(request)
+        routes = Admin::Catalog.current.routes
+        page = Admin::OwnPage.of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
+        route = routes.to(page.controller, "consent", "get").fetch(0)
+        destination = Admin::Destination.new([route], action: "consent", ids: {})
+        path = destination.path(route, destination.path_parameters(route, request.path_parameters))
+        "#{request.base_url}#{request.original_script_name}#{path}"
       end
 
       #: (untyped) -> Exchange
@@ -47,7 +58,7 @@ module ActiveadminMcp
 
       #: (untyped, String) -> String
       def self.body(request, code)
-        Access::Body.read(request, MOST_BODY_BYTES) || raise(too_long(code, MOST_BODY_BYTES))
+        Access::Http.read_body(request, MOST_BODY_BYTES) || raise(too_long(code, MOST_BODY_BYTES))
       end
 
       #: (String, Integer) -> Error
@@ -56,8 +67,8 @@ module ActiveadminMcp
       #: (Hash[String, untyped]) { () -> Array[untyped] } -> Array[untyped]
       def self.refusing(env)
         yield
-      rescue Fault => e
-        refusal = e.is_a?(Error) ? e : Fault.report(e) || Error.new("server_error", Endpoint::SERVER_FAULT)
+      rescue AppError => e
+        refusal = e.is_a?(Error) ? e : AppError.report(e) || Error.new("server_error", Access::Http::SERVER_FAULT)
         # Warden would otherwise replace a 401 with its sign-in page.
         env["warden"]&.custom_failure!
         json(refusal.status, refusal.to_h)
@@ -65,10 +76,11 @@ module ActiveadminMcp
 
       #: (Integer, untyped) -> Array[untyped]
       def self.json(status, body)
-        [status, Endpoint::HEADERS.merge(status == 429 ? { "retry-after" => "600" } : {}), [JSON.generate(body)]]
+        [status, Access::Http::JSON_HEADERS.merge(status == 429 ? { "retry-after" => "600" } : {}),
+         [JSON.generate(body)]]
       end
 
-      private_class_method :authorize, :exchange, :register, :body, :too_long, :refusing, :json
+      private_class_method :authorize, :consent_url, :exchange, :register, :body, :too_long, :refusing, :json
     end
   end
 end

@@ -63,7 +63,7 @@ module ActiveadminMcp
         id = client_id || @parameters.fetch("client_id")
         credential = Credential.matching(secret)
         unless credential&.kind == kind && credential.grant&.client_id == id
-          Client.registered(id) unless ClientDocument.at?(id)
+          Clients.registered(id) unless ClientDocument.at?(id)
           refuse("It is unknown, or another client's.")
         end
         refuse("It has expired.") unless credential.used_at || credential.expires_at.future?

@@ -12,7 +12,7 @@ module ActiveadminMcp
       def self.create(body, address)
         source = Signature.of("address", address)
         check_rate(source)
-        client = Client.read(body)
+        client = Clients.read(body)
         client.update!(identifier: SecureRandom.uuid, source:, expires_at: Time.now + Client::UNUSED_LIFE)
         { client_id: client.identifier, client_id_issued_at: client.created_at.to_i, client_name: client.name,
           redirect_uris: client.redirect_uris, grant_types: Exchange::GRANT_TYPES, response_types: %w[code],

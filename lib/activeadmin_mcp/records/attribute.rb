@@ -8,7 +8,6 @@ module ActiveadminMcp
       # @rbs @model: untyped
       # @rbs @names: untyped
       # @rbs @stored: bool?
-      # @rbs @stored_text: Regexp?
 
       # PostgreSQL rejects a malformed literal of these types, so they are compared as text.
       SPELLED = %i[enum inet cidr macaddr].freeze
@@ -31,7 +30,6 @@ module ActiveadminMcp
         @type = model.type_for_attribute(name)
         @names = ValueNames.of(model, name) if model.columns_hash.key?(name) && !Records.generated?(model, name)
         @enum = @names || model.defined_enums[name]
-        @stored_text = StoredText.pattern_for(model, @type) if %i[date datetime].include?(@type.type)
         @family = @enum ? :enum : plain_family
       end
 
@@ -39,8 +37,7 @@ module ActiveadminMcp
       #: () -> bool
       def stored?
         if @stored.nil?
-          models = [@model, *@model.descendants]
-          @stored = @model.columns_hash.key?(name) && models.all? { |one| plain_reader?(one) }
+          @stored = @model.columns_hash.key?(name) && Records.row_classes(@model).all? { |one| plain_reader?(one) }
         end
         @stored ? true : false
       end
@@ -48,11 +45,8 @@ module ActiveadminMcp
       #: (untyped) -> untyped
       def read(record)
         return record.public_send(name)&.to_s if @names
-        return encode(record.public_send(name)) unless stored?
 
-        # A subclass may have another type.
-        pattern = @stored_text if record.instance_of?(@model)
-        (StoredText.read(record, name, pattern) if pattern) || encode(record[name])
+        encode(stored? && !extended?(record) ? record[name] : record.public_send(name))
       end
 
       #: (untyped) -> untyped
@@ -99,9 +93,25 @@ module ActiveadminMcp
 
       #: (untyped) -> bool
       def plain_reader?(model)
-        return Records.generated?(model, name) unless @names
+        return model.instance_method(name).owner == @model.instance_method(name).owner if @names
 
-        model.instance_method(name).owner == @model.instance_method(name).owner
+        Records.generated?(model, name) && !(load_callbacks? && extended?(sample(model)))
+      end
+
+      #: () -> bool
+      def load_callbacks? = @model._find_callbacks.any? || @model._initialize_callbacks.any?
+
+      # Whether a callback has extended this very record with a reader.
+      #: (untyped) -> bool
+      def extended?(record)
+        !record.nil? && load_callbacks? && record.singleton_methods.include?(name.to_sym)
+      end
+
+      #: (untyped) -> untyped
+      def sample(model)
+        model.instantiate(model.column_names.index_with(nil))
+      rescue AppError => e
+        AppError.expect(e)
       end
 
       #: () -> Symbol

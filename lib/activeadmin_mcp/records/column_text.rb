@@ -85,8 +85,8 @@ module ActiveadminMcp
       def reads?(text)
         value = @type.cast(input_for(text))
         !value.nil? && @type.serializable?(value) && same_meaning?(input_for(text), value)
-      rescue StandardError
-        false
+      rescue AppError => e
+        AppError.expect(e) || false
       end
 
       #: (String, untyped) -> boolish

@@ -28,11 +28,3 @@ module ActiveadminMcp
     end
   end
 end
-
-require_relative "field_storage/virtual"
-require_relative "field_storage/accessor"
-require_relative "field_storage/attachment"
-require_relative "field_storage/column"
-require_relative "field_storage/links"
-require_relative "field_storage/rich_text"
-require_relative "field_storage/store_key"

@@ -15,9 +15,9 @@ module ActiveadminMcp
         record = model.new
         stored = names.index_with { |one| stored_as(record, name, one) }
         stored if stored.values.compact.uniq.size == names.size
-      rescue Fault
+      rescue AppError => e
         # A model that cannot be built from nothing stays closed.
-        nil
+        AppError.expect(e)
       end
 
       #: (untyped, String) -> Array[String]
@@ -29,10 +29,20 @@ module ActiveadminMcp
       #: (untyped, String, String) -> untyped
       def self.stored_as(record, name, value)
         record.public_send("#{name}=", value)
-        record.read_attribute_for_database(name) if record.public_send(name).to_s == value
+        stored = record.class.instantiate(record.attributes_for_database)
+        stored.read_attribute_for_database(name) if read_alone(stored, name).to_s == value
       end
 
-      private_class_method :declared, :stored_as
+      # Nil if the reader looks at another attribute, as one that masks some rows does.
+      #: (untyped, String) -> untyped
+      def self.read_alone(record, name)
+        asked = [] #: Array[String]
+        values = record.instance_variable_get(:@attributes)
+        values.define_singleton_method(:fetch_value) { |key, &block| super(key, &block).tap { asked << key } }
+        record.public_send(name).then { |value| value if asked.all?(name) }
+      end
+
+      private_class_method :declared, :stored_as, :read_alone
     end
   end
 end

@@ -12,6 +12,15 @@ module ActiveadminMcp
       #: (String) -> String
       def self.columns_part(version) = version.strip.downcase[/[^-]*/].to_s
 
+      # Raises unless the record is still at that version, if one is given.
+      #: (untyped, untyped, String?) -> void
+      def self.check(model, record, version)
+        return if version.nil? || new(model).current?(record, version)
+
+        raise Refusal.new(:conflict, "The record has changed since that version was read. Nothing was run. " \
+                                     "Call show, and decide again.")
+      end
+
       #: (untyped) -> void
       def initialize(model)
         @model = model

@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Tasks
     # The doctor's words on what else each permitted destroy can delete.
     class CascadeReport
-      # @rbs @graph: Admin::Writing::Cascade::Graph?
+      # @rbs @graph: Admin::Gates::Cascade::Graph?
       # @rbs @models: Hash[String, untyped]?
       # @rbs @registrations: Array[Admin::Registration]
 
@@ -28,9 +28,9 @@ module ActiveadminMcp
       #: () -> Hash[String, untyped]
       def models
         @models ||= @registrations.each_with_object({}) do |registration, all|
-          tools = Catalog.current.built_ins_of(registration)
-          all[registration.name] = registration.model if tools.include?(Tools::BuiltIn::Destroy)
-          all.merge!(children_of(registration)) if tools.include?(Tools::BuiltIn::Update)
+          tools = Admin::Catalog.current.built_ins_of(registration)
+          all[registration.name] = registration.model if tools.include?(Tools::BuiltIns::Destroy)
+          all.merge!(children_of(registration)) if tools.include?(Tools::BuiltIns::Update)
         end
       end
 
@@ -47,24 +47,24 @@ module ActiveadminMcp
 
       #: (String, untyped) -> String?
       def line(name, model)
-        own = Admin::Writing::Cascade::Table.of(model)
+        own = Admin::Gates::Cascade::Table.of(model)
         tables = graph.reached_from(own)
         parts = tables.map { |table| "#{table.name}#{approval(table)}" }.uniq.sort
         parts << "whatever a polymorphic belongs_to names" if [own, *tables].any? { |table| graph.open_ended?(table) }
         "#{name}: #{parts.join(", ")}" if parts.any?
       end
 
-      #: (Admin::Writing::Cascade::Table) -> String?
+      #: (Admin::Gates::Cascade::Table) -> String?
       def approval(table) = APPROVALS.slice(*graph.guards_on(table).map(&:confirm).sort.reverse).values.first
 
-      #: () -> Admin::Writing::Cascade::Graph
+      #: () -> Admin::Gates::Cascade::Graph
       def graph
         @graph ||= begin
           pools = models.values.map(&:connection_pool).uniq
           tables = pools.flat_map do |pool|
-            pool.with_connection(&:tables).map { |name| Admin::Writing::Cascade::Table.new(name, pool) }
+            pool.with_connection(&:tables).map { |name| Admin::Gates::Cascade::Table.new(name, pool) }
           end
-          Admin::Writing::Cascade::Graph.new(also: tables)
+          Admin::Gates::Cascade::Graph.new(also: tables)
         end
       end
     end

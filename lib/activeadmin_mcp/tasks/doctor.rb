@@ -5,7 +5,7 @@ module ActiveadminMcp
     # Mistakes, risky settings and what is exposed.
     class Doctor
       # @rbs @cascades: CascadeReport
-      # @rbs @catalog: Catalog
+      # @rbs @catalog: Admin::Catalog
       # @rbs @config: Configuration
       # @rbs @resources: Array[ResourceReport]
       # @rbs @setup_mistakes: Array[String]
@@ -14,13 +14,13 @@ module ActiveadminMcp
       # Curated pages are opened as the user that `as` names, or else as the first one.
       #: (as: String?) -> void
       def initialize(as:)
-        @catalog = Catalog.current
+        @catalog = Admin::Catalog.current
         @config = ActiveadminMcp.config
         @setup_mistakes = [*StorageReport.mistakes, *SetupReport.mistakes]
         @user = as ? Users.find(as) : first_user
-        reader = Admin::Reading::Reader.new(LocalAgent.new(@user))
-        reachable = Tools::Directory.new(reader).reachable
-        @resources = reachable.map { |resource| ResourceReport.new(reader, resource) }
+        context = Admin::CallContext.new(LocalAgent.new(@user))
+        reachable = Tools::ResourceFinder.new(context).reachable
+        @resources = reachable.map { |resource| ResourceReport.new(context, resource) }
         @cascades = CascadeReport.new(reachable)
       end
 
@@ -46,8 +46,8 @@ module ActiveadminMcp
       #: () -> untyped
       def first_user
         @config.user_class.safe_constantize.try(:first)
-      rescue Fault
-        nil
+      rescue AppError => e
+        AppError.expect(e)
       end
 
       #: () -> Array[String]
@@ -56,14 +56,14 @@ module ActiveadminMcp
          *@catalog.tools.flat_map { |tool| [lookup_risk(tool), get_risk(tool)].compact }]
       end
 
-      #: (Tools::Action) -> String?
+      #: (Admin::ExposedAction) -> String?
       def lookup_risk(tool)
         return unless tool.action.kind == :member && !tool.finds_records?
 
         "#{tool.name} has lookup: false, so only its own body checks the record. Have it call authorize! on the record."
       end
 
-      #: (Tools::Action) -> String?
+      #: (Admin::ExposedAction) -> String?
       def get_risk(tool)
         return if tool.verb != "get" || tool.read_only? || tool.declares_read_only?
 

@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Tasks
     # An agent without a token, which calls from inside the app's process.
-    class LocalAgent < Access::Agent
+    class LocalAgent < Admin::Agent
       # @rbs @session: String?
 
       # Agents of one user share their limits, keys and approvals unless their `session` differs.

@@ -7,7 +7,7 @@ module ActiveadminMcp
       # @rbs @url: String
 
       KEY = "activeadmin_mcp.local_request"
-      CURRENT = :activeadmin_mcp_local_request
+      CURRENT = LocalState.new(:local_request)
 
       # Extends the app's routes, where the middleware stack ends. No client can set the key.
       module Routes
@@ -17,7 +17,7 @@ module ActiveadminMcp
 
       # The one whose block is running, or else one that has been through no middleware.
       #: () -> untyped
-      def self.current = ActiveSupport::IsolatedExecutionState[CURRENT] || ActionDispatch::Request.new(new(nil).env)
+      def self.current = CURRENT.value || ActionDispatch::Request.new(new(nil).env)
 
       # `host` may have a scheme, a port and a path.
       #: (String?) -> void
@@ -61,8 +61,8 @@ module ActiveadminMcp
       # Middleware would turn an exception into a page.
       #: (Hash[String, untyped]) { () -> untyped } -> Hash[Symbol, untyped]
       def attempt(env, &)
-        { value: Admin::Marker.with(CURRENT, ActionDispatch::Request.new(env), &) }
-      rescue Fault => e
+        { value: CURRENT.with(ActionDispatch::Request.new(env), &) }
+      rescue AppError => e
         { error: e }
       end
     end

@@ -4,19 +4,19 @@ module ActiveadminMcp
   module Tasks
     # The doctor's words on one resource.
     class ResourceReport
-      # @rbs @exposure: Admin::Reading::Exposure
+      # @rbs @exposure: ReadableReport
       # @rbs @registration: Admin::Registration
       # @rbs @rule: Admin::AttributeRule
       # @rbs @seen: Hash[Symbol, untyped]?
 
       BROKEN = "has an index page that raises, so it makes nothing readable. Open it in a browser to see the error."
 
-      #: (Admin::Reading::Reader, Admin::Registration) -> void
-      def initialize(reader, registration)
+      #: (Admin::CallContext, Admin::Registration) -> void
+      def initialize(context, registration)
         @registration = registration
-        @exposure = Admin::Reading::Exposure.new(reader, registration)
-        @rule = reader.rule(registration)
-        @seen = reader.agent.act { @exposure.as_user } if reader.agent.user
+        @exposure = ReadableReport.new(context, registration)
+        @rule = context.rule(registration)
+        @seen = context.agent.act { @exposure.as_user } if context.agent.user
       end
 
       #: () -> String
@@ -29,7 +29,7 @@ module ActiveadminMcp
 
       #: () -> String?
       def writable
-        tools = Catalog.current.built_ins_of(@registration).reject(&:read_only?)
+        tools = Admin::Catalog.current.built_ins_of(@registration).reject(&:read_only?)
         return if tools.empty? || ActiveadminMcp.config.read_only
 
         children = @registration.destroyable_children.presence&.then { |all| "; its form deletes #{all.to_sentence}" }

@@ -42,10 +42,10 @@ module ActiveadminMcp
       #: (LocalClient, LocalRequest, String) -> String
       def answer(client, request, line)
         request.run { client.respond(line) { |refusal| failure(line, -32_600, refusal.message) } }
-      rescue Fault => e
-        Fault.report(e)
+      rescue AppError => e
+        AppError.report(e)
         Admin.drop_failed_load
-        failure(line, -32_603, Endpoint::SERVER_FAULT)
+        failure(line, -32_603, Access::Http::SERVER_FAULT)
       end
 
       # With no status to go by, a client needs its id back, or it would wait. A notification gets nothing.

@@ -37,7 +37,7 @@ module ActiveadminMcp
         return unless ActiveadminMcp.config.limits.calls_per_minute
 
         cache = Rails.cache
-        counts = Safeguards::CallLimit.count_in_cache("activeadmin_mcp/doctor", 1)
+        counts = Calls::Safeguards::CallLimit.count_in_cache("activeadmin_mcp/doctor", 1)
         store = "Rails.cache (#{cache.class.name.demodulize})"
         if cache.is_a?(ActiveSupport::Cache::MemoryStore) || !counts
           "#{store} is not a working shared cache, so calls_per_minute is counted per process. #{SHARED}"

@@ -1,23 +1,17 @@
 # frozen_string_literal: true
 
-require_relative "suggestions/body"
-require_relative "suggestions/param"
-require_relative "suggestions/suggestion"
-require_relative "suggestions/syntax"
-require_relative "suggestions/trial"
-
 module ActiveadminMcp
   module Tasks
     # An `mcp_action` line for each action that nobody has declared yet.
     class Suggestions
-      # @rbs @catalog: Catalog
+      # @rbs @catalog: Admin::Catalog
       # @rbs @taken: Set[String]
 
       HEADING = "# Paste the lines that you want into their resources, and say in each description what it does."
 
       #: () -> void
       def initialize
-        @catalog = Catalog.current
+        @catalog = Admin::Catalog.current
         @taken = @catalog.tools.to_set(&:name)
       end
 

@@ -2,176 +2,177 @@
 
 module ActiveadminMcp
   module Tools
-    # One call of a tool that the gem itself offers. A subclass declares its params in the vocabulary
-    # of `mcp:`, so that what is advertised is what the core enforces.
+    # The base of the gem's own tools. Each file in built_ins/ declares one, and an instance is one attempt at a call.
     class BuiltIn
-      # @rbs @arguments: Hash[String, untyped]
-      # @rbs @checked: Hash[String, untyped]
-      # @rbs @reader: Admin::Reading::Reader
+      # @rbs @checkpoint: Admin::Writing::Checkpoint
       # @rbs @registration: Admin::Registration?
+      # @rbs @result: Result
 
-      # Past any real table, and within what a database takes.
-      LAST_OFFSET = 10**15
+      extend Declaration
 
-      RESOURCE = { resource: { required: true, hint: "Its name, from list_resources" } }.freeze
-      ID = { id: { required: true, hint: "Its primary key, its url, or the id in that url" } }.freeze
-      PARENT = { parent_id: { hint: "For a nested resource, its parent's id" } }.freeze
-      OFFSET = {
-        offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" }
-      }.freeze
-      SHAPE = {
-        fields: { type: :array, hint: "Only these attributes. Name \"display\" to keep it" },
-        include: { type: :array, hint: "Associations to put inside each record" }
-      }.freeze
+      UNDONE = "The app rolled the change back after making it. See effects."
+
+      attr_reader :context #: Admin::CallContext
+      attr_reader :arguments #: Arguments
+      attr_reader :execution #: Admin::Writing::Execution?
+      # The arguments, with their ids resolved.
+      attr_reader :params #: Hash[String, untyped]
 
       #: () -> Array[singleton(BuiltIn)]
       def self.all
-        [ListResources, DescribeResource, Query, Show, Aggregate, DescribeForm, Create, Update, Destroy, AddComment]
+        tools = BuiltIns.constants.map { |name| BuiltIns.const_get(name) }
+        tools.sort_by { |tool| [tool.position, tool.tool_name] }
       end
 
-      #: () -> bool
-      def self.read_only? = true
+      #: (Admin::CallContext, Arguments, Admin::Writing::Checkpoint) -> _Run
+      def self.prepare(context, arguments, checkpoint) = new(context, arguments, checkpoint)
 
-      #: () -> bool
-      def self.destructive? = false
-
-      # Whether a resource can declare `dry_run: true` for it.
-      #: () -> bool
-      def self.previews? = false
-
-      # Why no user may use it on a resource.
-      #: (Admin::Registration) -> String?
-      def self.obstacle(_registration) = nil
-
-      #: () -> String
-      def self.tool_name = name.to_s.demodulize.underscore
-
-      # Its position in the core's catalog.
-      #: () -> Integer
-      def self.index = BuiltIn.all.index(self).to_i
-
-      #: () -> Hash[Symbol, untyped]
-      def self.declaration
-        about = { title: tool_name.humanize, description: const_get(:DESCRIPTION), read_only: read_only?,
-                  idempotent: read_only?, destructive: destructive? }
-        { name: tool_name, about:, params: const_get(:PARAMS), dry_run: previews? }
+      #: (Admin::CallContext, Arguments, Admin::Writing::Checkpoint) -> void
+      def initialize(context, arguments, checkpoint)
+        @context = context
+        @arguments = arguments
+        @checkpoint = checkpoint
+        @params = arguments.params
       end
 
-      # `checked` is the core's verdict on the arguments.
-      #: (Access::Agent, Hash[String, untyped]) -> void
-      def initialize(agent, checked)
-        @reader = Admin::Reading::Reader.new(agent)
-        @checked = checked
-        @arguments = checked["params"]
-      end
+      #: () -> void
+      def perform
+        raise Refusal::UnknownTool unless tool.read_only? || context.agent.may_write?
 
-      #: () -> Hash[Symbol, untyped]
-      def report
         check_arguments
-        told(Deadline.enforce { @reader.log.watch { answer } })
+        @result = tool.read_only? ? Deadline.enforce { context.log.watch { call } } : call
       rescue Refusal => e
-        told(result: unless_turned_away(e).to_h)
+        @result = failure(execution&.ran? ? e : unless_turned_away(e))
       end
 
-      #: () -> Array[Effects::Log]
-      def logs = [@reader.log]
+      # It waits until the app's `around_call` has ended, which may still roll back.
+      #: () -> Result
+      def result
+        undone = @result.outcome == "ok" && execution&.undone?
+        undone ? failure(Refusal.new(:refused, UNDONE)) : with_account(@result)
+      end
+
+      #: (Refusal) -> Result
+      def failure(refusal) = with_account(Result.failure(refusal))
+
+      # Only a form can say that an attribute is no password.
+      #: () -> Hash[Symbol, untyped]
+      def concealment
+        secrets = (@registration || tool.registration_in(arguments))&.then { |found| context.secrets(found) }
+        { secrets: secrets&.to_h, **(secrets&.form_names || { harmless: [] }) }
+      end
+
+      #: () -> boolish
+      def offered?
+        found = @registration or return false
+        !tool.obstacle(found) && context.in_namespace([found]) { |visit| tool.offered?(visit, found) }
+      rescue Refusal
+        false
+      end
 
       private
 
-      # A user whom the admin turns away is told that instead.
+      #: () -> Result
+      def call = raise(NotImplementedError)
+
+      #: () -> singleton(BuiltIn)
+      def tool = self.class
+
       #: () -> void
       def check_arguments
-        refusal = @checked["refusal"] or return settle_ids
-        directory.admitted
-        raise Refusal.new(refusal["code"], refusal["error"], refusal["details"])
+        # A user whom the admin turns away is told that instead.
+        arguments.refusal&.then { |refusal| raise refusal if resources.admitted }
+        if params.slice("id", "parent_id").any?
+          @params = Admin::Ids::Resolver.new(context, registration).resolve(params)
+        end
+        check_writable if !tool.read_only? && params.key?("resource")
       end
 
       #: () -> void
-      def settle_ids
-        return unless @arguments.key?("id") || @arguments.key?("parent_id")
+      def check_writable
+        check_available(tool)
+        return if !arguments.dry_run? || tool.previews?(registration)
 
-        @arguments = Admin::Ids::Resolver.new(@reader, registration).settle(@arguments)
+        raise Refusal.invalid_arguments(["dry_run cannot be used: #{registration.name} does not declare it."])
       end
 
-      # The result, and where the core finds its rows.
-      #: () -> Hash[Symbol, untyped]
-      def answer = raise(NotImplementedError)
-
-      #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
-      def told(answer)
-        secrets = @registration&.then { |found| @reader.secrets(found) }
-        @reader.teach(secrets) if secrets && answer[:result].key?(:flash)
-        { **answer, secrets: secrets&.to_h, limit: ActiveadminMcp.config.limits.result_bytes }.compact
+      # The same reply whether or not a controller got as far as looking, which would tell what exists.
+      #: (Result) -> Result
+      def with_account(result)
+        found = @registration or return result
+        unseen = result.outcome == "not_found" && result.data.key?(:flash)
+        whole = unseen ? result : result.merge(execution&.account || {})
+        context.collect_secrets(found) if whole.data.key?(:flash)
+        whole.merge({}, secrets: context.secrets(found).to_h)
       end
 
       # Some refusals come before any visit, and would describe a resource to a user who may not see it.
       #: (Refusal) -> Refusal
       def unless_turned_away(refusal)
         unless %w[not_authorized timeout failed].include?(refusal.code)
-          @registration&.then { |found| @reader.admit(found) }
+          @registration&.then { |found| context.admit(found) }
         end
         refusal
       rescue Refusal => e
         e
       end
 
-      #: () -> Directory
-      def directory = Directory.new(@reader)
+      # Gives the block's value, which is worked out from inside the visit, and then the execution.
+      #: (Admin::Writing::_Submission) { (Admin::Writing::Execution) -> untyped }
+      #   -> [untyped, Admin::Writing::Execution]
+      def execute(submission)
+        started = @execution = Admin::Writing::Execution.new(context, submission)
+        [started.run(@checkpoint, recheck: !arguments.key.nil?) { yield started }, started]
+      end
+
+      #: () -> ResourceFinder
+      def resources = ResourceFinder.new(context)
 
       #: () -> Admin::Registration
-      def registration = @registration ||= directory.find(@arguments.fetch("resource"))
+      def registration = @registration ||= resources.find(params.fetch("resource"))
 
       #: () -> String?
       def parent_id
-        given = @arguments["parent_id"]
-        if given && !registration.parent
-          raise Refusal.invalid_arguments(["parent_id cannot be used: #{registration.name} has no parent."])
-        end
+        return params["parent_id"] if registration.parent || !params["parent_id"]
 
-        given
+        raise Refusal.invalid_arguments(["parent_id cannot be used: #{registration.name} has no parent."])
       end
 
       #: () -> Integer
-      def offset = @arguments.fetch("offset", 0).to_i
+      def offset = params.fetch("offset", 0).to_i
 
       #: (singleton(BuiltIn)) -> void
-      def check_available(tool)
-        reason = tool.obstacle(registration) or return
-        raise Refusal.new(:not_available, "#{tool.tool_name} cannot be used on #{registration.name}: #{reason}.")
+      def check_available(other)
+        reason = other.obstacle(registration) or return
+        raise Refusal.new(:not_available, "#{other.tool_name} cannot be used on #{registration.name}: #{reason}.")
       end
 
-      #: () -> Admin::Reading::Tour
-      def collection_tour
+      #: () -> Admin::PageOpener
+      def collection_opener
         if registration.needs_parent? && !parent_id
           raise Refusal.invalid_arguments(["parent_id is required: give the #{registration.parent_name}'s id."])
         end
 
-        Admin::Reading::Tour.new(@reader, registration, parent_id)
+        Admin::PageOpener.new(context, registration, parent_id)
       end
 
-      #: [T] () { (Admin::Reading::Tour) -> T } -> T
-      def record_tour(&) = Admin::Reading::Tour.to_record(@reader, registration, @arguments.fetch("id"), parent_id, &)
+      #: [T] () { (Admin::PageOpener) -> T } -> T
+      def record_opener(&) = Admin::PageOpener.to_record(context, registration, params.fetch("id"), parent_id, &)
+
+      #: [T] (?view: bool) { (Admin::Reading::RecordPage) -> T } -> T
+      def record_page(view: false, &block)
+        id = params.fetch("id")
+        form_fields = Admin::Forms::FormPage.shown_names(id)
+        Admin::Reading::RecordPage.open(context, registration, id:, parent_id:, form_fields:, view:, &block)
+      end
 
       # Nil where the key is itself a secret.
       #: (untyped) -> untyped
       def id_of(record)
-        key = Array(record.class.primary_key)
-        Records::Value.encode(record.id) unless @reader.rule(registration).withheld.intersect?(key)
+        return if context.rule(registration).withheld.intersect?(Array(record.class.primary_key))
+
+        Records::Value.encode(record.id)
       end
     end
   end
 end
-
-require_relative "built_in/search"
-require_relative "built_in/write"
-require_relative "built_in/form_write"
-require_relative "built_in/add_comment"
-require_relative "built_in/aggregate"
-require_relative "built_in/create"
-require_relative "built_in/describe_form"
-require_relative "built_in/describe_resource"
-require_relative "built_in/destroy"
-require_relative "built_in/list_resources"
-require_relative "built_in/query"
-require_relative "built_in/show"
-require_relative "built_in/update"

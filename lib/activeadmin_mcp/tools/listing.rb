@@ -4,14 +4,14 @@ module ActiveadminMcp
   module Tools
     # The tools that one agent is offered.
     class Listing
-      # @rbs @agent: Access::Agent
-      # @rbs @catalog: Catalog
+      # @rbs @agent: Admin::Agent
+      # @rbs @catalog: Admin::Catalog
       # @rbs @redirected: Refusal::Redirected?
 
-      #: (Access::Agent) -> void
+      #: (Admin::Agent) -> void
       def initialize(agent)
         @agent = agent
-        @catalog = Catalog.current
+        @catalog = Admin::Catalog.current
       end
 
       #: () -> String
@@ -21,7 +21,7 @@ module ActiveadminMcp
       end
 
       #: () -> Array[String]
-      def names = offered { nil }.keys.map { |tool| tool.is_a?(Action) ? tool.name : tool.tool_name }
+      def names = offered { nil }.keys.map(&:tool_name)
 
       # One resource's tools, from inside a visit. With a `record`, those that may run on it.
       #: (Admin::Registration, Admin::Visit, ?untyped) -> Array[String]
@@ -32,9 +32,9 @@ module ActiveadminMcp
       end
 
       # Raises what a caller must be told instead of anything about this tool's arguments.
-      #: (Action) -> void
+      #: (Admin::ExposedAction) -> void
       def check_known(tool)
-        reason = door([tool.registration]).pass { |visit| why_hidden(tool, visit) }
+        reason = namespace_visit([tool.registration]).pass { |visit| why_hidden(tool, visit) }
         raise Refusal::UnknownTool, reason if reason
       end
 
@@ -42,7 +42,11 @@ module ActiveadminMcp
       #: () -> Array[String]
       def hidden_by_adapter
         @catalog.tools.group_by { |tool| tool.registration.namespace }.each_value.flat_map do |tools|
-          door(tools.map(&:registration)).pass { |visit| tools.filter_map { |tool| why_hidden(tool, visit) } }
+          namespace_visit(tools.map(&:registration)).pass do |visit|
+            tools.filter_map do |tool|
+              why_hidden(tool, visit)
+            end
+          end
         rescue Refusal
           []
         end
@@ -52,7 +56,7 @@ module ActiveadminMcp
       #: (Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
       def built_ins(resources)
         tools = resources.flat_map { |resource| @catalog.built_ins_of(resource) }
-        (BuiltIn.all & tools).select { |tool| tool.read_only? || @agent.may_write? }
+        (@catalog.built_ins & tools).select { |tool| tool.read_only? || @agent.may_write? }
       end
 
       private
@@ -66,18 +70,22 @@ module ActiveadminMcp
         end
       end
 
-      #: (Action, Admin::Visit) -> String?
+      #: (Admin::ExposedAction, Admin::Visit) -> String?
       def why_hidden(tool, visit)
-        Admin::Offer.new(tool, visit, Admin::StandIn.build(visit, tool.registration)).why_hidden
+        Admin::Gates::ActionAvailability.new(tool, visit, Admin::StandIn.build(visit, tool.registration)).why_hidden
       end
 
       # Each listed tool, with what the block makes of its offer.
-      #: () { (Admin::Offer) -> untyped } -> Hash[Action | singleton(BuiltIn), untyped]
+      #: () { (Admin::Gates::ActionAvailability) -> untyped } -> Hash[untyped, untyped]
       def offered(&describe)
         reachable = @catalog.registrations.select { |registration| @agent.reaches?(registration) }
         reachable.group_by(&:namespace).each_value.with_object({}) do |registrations, offers|
           tools = registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) }
-          actions = unless_redirected { door(registrations).pass { |visit| offered_inside(visit, tools, &describe) } }
+          actions = unless_redirected do
+            namespace_visit(registrations).pass do |visit|
+              offered_inside(visit, tools, &describe)
+            end
+          end
           offers.merge!(built_ins(registrations.select(&:active_record?)).index_with(nil), actions)
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
@@ -86,7 +94,7 @@ module ActiveadminMcp
       end
 
       # The built-in tools stay, so that an agent has something to call and can be told where the user must go.
-      #: () { () -> Hash[Action, untyped] } -> Hash[Action, untyped]
+      #: () { () -> Hash[Admin::ExposedAction, untyped] } -> Hash[Admin::ExposedAction, untyped]
       def unless_redirected
         yield
       rescue Refusal::Redirected => e
@@ -103,22 +111,22 @@ module ActiveadminMcp
         JSON.generate(parsed, max_nesting: false)
       end
 
-      #: (Admin::Visit, Array[Action]) { (Admin::Offer) -> untyped } -> Hash[Action, untyped]
+      #: (Admin::Visit, Array[Admin::ExposedAction]) { (untyped) -> untyped } -> Hash[Admin::ExposedAction, untyped]
       def offered_inside(visit, tools)
         controllers = {} #: Hash[Admin::Registration, untyped]
         tools.each_with_object({}) do |tool, offers|
           controller = controllers[tool.registration] ||= Admin::StandIn.build(visit, tool.registration)
-          offer = Admin::Offer.new(tool, visit, controller)
+          offer = Admin::Gates::ActionAvailability.new(tool, visit, controller)
           offers[tool] = yield offer if offer.listed?
         rescue ActiveAdmin::AccessDenied
           next
-        rescue Fault => e
-          Fault.report(e)
+        rescue AppError => e
+          AppError.report(e)
         end
       end
 
-      #: (Array[Admin::Registration]) -> Admin::Door
-      def door(registrations) = Admin::Door.new(@agent, registrations, @catalog.routes)
+      #: (Array[Admin::Registration]) -> Admin::NamespaceVisit
+      def namespace_visit(registrations) = Admin::NamespaceVisit.new(@agent, registrations, @catalog.routes)
     end
   end
 end

@@ -5,15 +5,15 @@ module ActiveadminMcp
     # A tool's `suggestions`, for one user. They may be drawn from the resource's records, so they run only behind the
     # action's own callbacks, which a listing otherwise skips.
     class ParamSuggestions
-      # @rbs @reader: Admin::Reading::Reader
+      # @rbs @context: Admin::CallContext
       # @rbs @registration: Admin::Registration
-      # @rbs @tool: Action
+      # @rbs @tool: Admin::ExposedAction
 
-      #: (Action, Access::Agent) -> void
+      #: (Admin::ExposedAction, Admin::Agent) -> void
       def initialize(tool, agent)
         @tool = tool
         @registration = tool.registration
-        @reader = Admin::Reading::Reader.new(agent)
+        @context = Admin::CallContext.new(agent)
       end
 
       # By each param's dotted path.
@@ -21,11 +21,10 @@ module ActiveadminMcp
       def to_h
         return {} if @tool.suggestions.empty?
 
-        visit = ActionRequest.new(@tool, sample_ids, {}).visit(@reader.agent)
-        reads = @reader.secrets(@registration).reads
-        visit.look do
+        reads = @context.secrets(@registration).reads
+        Admin::Writing::ActionSubmission.new(@context, @tool, sample_ids, {}).probe do |controller|
           @tool.suggestions.transform_values do |source|
-            reads.unless_read(@reader.agent.user) { values(source, visit.controller) }.to_a
+            reads.unless_read(@context.agent.user) { values(source, controller) }.to_a
           end
         end
       rescue Refusal, Refusal::UnknownTool
@@ -37,25 +36,25 @@ module ActiveadminMcp
       # A callback may load the record before another checks the user.
       #: () -> Hash[String, untyped]
       def sample_ids
-        parent_id = Admin::Reading::Nesting.new(@reader, @registration).sample_parent_id
+        parent_id = Admin::Reading::NestedResource.new(@context, @registration).sample_parent_id
         ids = { "parent_id" => parent_id || ("0" if @registration.needs_parent?) }.compact
         @tool.action.kind == :member ? ids.merge("id" => first_id(parent_id) || "0") : ids
       end
 
       #: (String?) -> String?
       def first_id(parent_id)
-        tour = Admin::Reading::Tour.new(@reader, @registration, parent_id)
-        tour.if_offered { Admin::Reading::Index.whole(tour) { |index| index.rows.once.take&.to_param } }
+        opener = Admin::PageOpener.new(@context, @registration, parent_id)
+        opener.if_offered { Admin::Reading::Index.whole(opener) { |index| index.rows.once.take&.to_param } }
       end
 
-      #: (untyped, untyped) -> Array[untyped]
+      #: (untyped, Admin::Controller) -> Array[untyped]
       def values(source, controller)
-        values = source.respond_to?(:call) ? Admin::Gates::Permission.evaluate(source, controller) : source
+        values = source.respond_to?(:call) ? controller.evaluate(source) : source
         values = Array.wrap(values) unless values.is_a?(Enumerable)
         most = ActiveadminMcp.config.limits.suggestions
         Admin::OptionData.of(most ? values.first(most) : values.to_a)
-      rescue Fault => e
-        Fault.report(e) || []
+      rescue AppError => e
+        AppError.report(e) || []
       end
     end
   end

@@ -38,13 +38,13 @@ module ActiveadminMcp
       def revoke_token
         token = mine(ApiToken).find_by(id: params[:id].to_s) or return show_missing
         token.revoke!
-        redirect_to({ action: :index }, notice: Words.t("tokens.revoked"), status: :see_other)
+        redirect_to({ action: :index }, notice: Wording.t("tokens.revoked"), status: :see_other)
       end
 
       #: () -> void
       def approval
         @approval = own_approval or return show_missing
-        show("approval", Words.t("approval.title"))
+        show("approval", Wording.t("approval.title"))
       end
 
       #: () -> void
@@ -62,7 +62,7 @@ module ActiveadminMcp
       #: () { (untyped) -> bool } -> void
       def decide
         approval = own_approval or return show_missing
-        flash[:alert] = Words.t("approval.too_late") unless yield approval
+        flash[:alert] = Wording.t("approval.too_late") unless yield approval
         redirect_to({ action: :approval, id: approval.id }, status: :see_other)
       end
 
@@ -78,7 +78,7 @@ module ActiveadminMcp
           load_approvals
           load_calls
         end
-        show("overview", Words.t("title"), status:)
+        show("overview", Wording.t("title"), status:)
       end
 
       #: () -> void
@@ -120,7 +120,7 @@ module ActiveadminMcp
 
       #: (String, ?status: Integer, **untyped) -> void
       def show_notice(key, status: 200, **values)
-        show("notice", Words.t("title"), status:, notice_text: Words.t(key, **values))
+        show("notice", Wording.t("title"), status:, notice_text: Wording.t(key, **values))
       end
 
       #: (String, String, ?status: Integer, **untyped) -> void

@@ -49,7 +49,7 @@ module ActiveadminMcp
       #: (?status: Integer) -> void
       def show_consent(status: 200)
         request.content_security_policy = request.content_security_policy&.clone&.tap(&:form_action)
-        show("consent", Words.t("consent.title"), status:)
+        show("consent", Wording.t("consent.title"), status:)
       end
 
       # Not `redirect_to`, which would log the code.

@@ -23,17 +23,18 @@ module ActiveadminMcp
 
       # Those of the page's namespace that its menu would let this user know of.
       #: (untyped) -> Array[untyped]
-      def self.choices(controller)
-        catalog = Catalog.current
-        namespace = controller.send(:active_admin_namespace)
+      def self.choices(page_controller)
+        controller = Admin::Controller.new(page_controller)
+        catalog = Admin::Catalog.current
+        namespace = controller.active_admin_namespace
         offered = catalog.registrations.select do |one|
           next if one.hidden? || !one.namespace.equal?(namespace)
 
           (one.active_record? || catalog.tools_of(one).any?) &&
-            controller.send(:authorized?, :read, one.model || one.config)
-        rescue Fault
+            controller.authorized?(:read, one.model || one.config)
+        rescue AppError => e
           # Pundit raises where a policy is missing.
-          false
+          AppError.expect(e) || false
         end
         offered.map { |one| [one.config.plural_resource_label.to_s, one.name] }.sort
       end

@@ -21,7 +21,7 @@ module ActiveadminMcp
       CSS
 
       #: (String, **untyped) -> String
-      def mcp_t(key, **values) = Words.t(key, **values)
+      def mcp_t(key, **values) = Wording.t(key, **values)
 
       #: () -> String
       def mcp_style = tag.style(STYLE.html_safe, nonce: content_security_policy_nonce)
@@ -71,13 +71,13 @@ module ActiveadminMcp
       def mcp_calls_link(token) = link_to(mcp_t("calls.link"), { action: :index, token_id: token.id, anchor: "calls" })
 
       #: (String) -> String
-      def mcp_text(text) = tag.div(ArgumentList.visible(text), class: "mcp-text")
+      def mcp_text(text) = tag.div(Wording::ArgumentList.visible(text), class: "mcp-text")
 
       #: (String) -> Array[[String, String]]
-      def mcp_arguments(json) = ArgumentList.rows(json)
+      def mcp_arguments(json) = Wording::ArgumentList.rows(json)
 
       #: (Hash[String, untyped]) -> Hash[String, Array[String]]
-      def mcp_preview(result) = PreviewList.new(result).to_h
+      def mcp_preview(result) = Wording::PreviewList.new(result).to_h
 
       #: (untyped) -> String
       def mcp_caller(row) = row.token_id ? row.token&.name.presence || mcp_t("tokens.unnamed") : mcp_t("tokens.none")
@@ -94,7 +94,7 @@ module ActiveadminMcp
       def mcp_outcome(call) = mcp_t("outcomes.#{call.outcome || "unfinished"}")
 
       #: (untyped) -> Array[String]
-      def mcp_effects(call) = call.effects&.then { |effects| EffectsList.new(effects).to_a } || []
+      def mcp_effects(call) = call.effects&.then { |effects| Wording::EffectsList.new(effects).to_a } || []
     end
   end
 end

@@ -12,43 +12,19 @@ module ActiveadminMcp
       #: () -> void
       def self.register_all
         namespaces = ActiveadminMcp.config.namespaces.filter_map { |name| ActiveAdmin.application.namespaces[name] }
-        namespaces.each { |namespace| register(namespace) unless of(namespace) }
+        namespaces.each { |namespace| register(namespace) unless Admin::OwnPage.of(namespace) }
       end
-
-      #: (untyped) -> bool
-      def self.own?(config) = config.controller.include?(Actions)
-
-      # From inside a visit, so that the app's own URL options apply.
-      #: (untyped) -> String
-      def self.approval_url(controller)
-        page = of(controller.send(:active_admin_namespace))
-        controller.url_for(controller: "/#{page.controller.controller_path}", action: "approval", only_path: false)
-      end
-
-      # For a request to the engine. Nobody is signed in yet, so the app's own URL options cannot be asked for.
-      #: (untyped) -> String
-      def self.consent_url(request)
-        routes = Catalog.current.routes
-        page = of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
-        route = routes.to(page.controller, "consent", "get").fetch(0)
-        destination = Admin::Visit::Destination.new([route], action: "consent", ids: {})
-        path = destination.path(route, destination.path_parameters(route, request.path_parameters))
-        "#{request.base_url}#{request.original_script_name}#{path}"
-      end
-
-      #: (untyped) -> untyped
-      def self.of(namespace) = namespace.resources.find { |config| own?(config) }
 
       #: (untyped) -> void
       def self.register(namespace)
         name = NAMES.find { |candidate| free?(namespace, candidate.parameterize(separator: "_")) } or return
         page = namespace.register_page(name)
         dsl = ActiveAdmin::PageDSL.new(page)
-        dsl.menu({ label: proc { Words.t("title") }, if: proc { true }, priority: 1000,
+        dsl.menu({ label: proc { Wording.t("title") }, if: proc { true }, priority: 1000,
                    parent: ActiveadminMcp.config.menu_parent }.compact)
         routes = ActiveadminMcp.config.oauth ? ROUTES.merge(Consent::ROUTES) : ROUTES
         routes.each { |action, method| dsl.page_action(action, method:) }
-        page.controller.prepend(Actions, Consent)
+        page.controller.prepend(Admin::OwnPage::Marker, Actions, Consent)
         page.controller.helper(Helpers)
         # Whatever the app's own controllers do, a forged request must not approve a call.
         page.controller.protect_from_forgery(with: :exception)
@@ -61,7 +37,7 @@ module ActiveadminMcp
           namespace.resources.none? { |config| config.controller.controller_name == segment }
       end
 
-      private_class_method :of, :register, :free?
+      private_class_method :register, :free?
     end
   end
 end

@@ -38,5 +38,6 @@ module Dummy
     config.assets.paths << root.join("assets/active_admin_#{ActiveAdmin::VERSION.to_i}").to_s
     config.assets.compile = true
     config.assets.css_compressor = nil
+    config.sass.quiet_deps = true if config.respond_to?(:sass)
   end
 end

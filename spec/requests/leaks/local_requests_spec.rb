@@ -25,6 +25,13 @@ RSpec.describe "A task in an app whose middleware picks the tenant" do
       .to eq([[volunteer.name], [outsider.name]])
   end
 
+  it "makes all of the doctor's checks in that tenant" do
+    on_every_controller { head :forbidden unless Thread.current[:team] == Team.find_by!(slug: "kitchen").id }
+
+    expect(rake(:doctor, AS: admin.email, HOST: "kitchen.example.com").first).to exclude("is offered no tools")
+    expect(rake(:doctor, AS: admin.email, HOST: "front-desk.example.com").first).to include("is offered no tools")
+  end
+
   it "does nothing where the middleware knows no such host" do
     expect(rake(:token, AS: admin.email)).to match([/middleware answered 404.*HOST=/, 1])
     expect(rake(:token, AS: admin.email, HOST: "not a host")).to match([/HOST must be/, 1])

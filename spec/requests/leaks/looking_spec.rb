@@ -50,20 +50,6 @@ RSpec.describe "Looking" do
     expect([volunteer.reload.flagged, ActionMailer::Base.deliveries.size, calls.count]).to eq([true, 1, 1])
   end
 
-  it "runs an overridden show to its end, past its render" do
-    on_volunteers { controller { define_method(:show) { super().tap { Skill.create!(name: "Seen") } } } }
-
-    expect([show("Volunteer", id: volunteer.id), Skill.pluck(:name)]).to match([include("record"), %w[Seen]])
-  end
-
-  { 200 => "record", 403 => "code" }.each do |status, key|
-    it "gives a #{key} where an overridden show renders with status #{status}" do
-      on_volunteers { controller { define_method(:show) { render :show, status: } } }
-
-      expect(show("Volunteer", id: volunteer.id)).to include(key)
-    end
-  end
-
   it "runs an after_action of the page that it stands for" do
     on_volunteers { after_action { Skill.create!(name: action_name) } }
     query("Volunteer")
@@ -135,5 +121,26 @@ RSpec.describe "Looking" do
 
       expect([edit(volunteer, hours: 3), runs]).to match([include("updated" => %w[hours]), 3])
     end
+  end
+
+  it "runs an overridden show to its end, past its render" do
+    on_volunteers { controller { define_method(:show) { super().tap { Skill.create!(name: "Seen") } } } }
+
+    expect([show("Volunteer", id: volunteer.id), Skill.pluck(:name)]).to match([include("record"), %w[Seen]])
+  end
+
+  { 200 => "record", 403 => "code" }.each do |status, key|
+    it "gives a #{key} where an overridden show renders with status #{status}" do
+      on_volunteers { controller { define_method(:show) { render :show, status: } } }
+
+      expect(show("Volunteer", id: volunteer.id)).to include(key)
+    end
+  end
+
+  it "keeps no write that a read_only action hands to the driver itself" do
+    run = { sqlite3: :execute, postgresql: :exec }.fetch(ActiveRecord::Base.connection_db_config.adapter.to_sym, :query)
+    probe_action(read_only: true) { Volunteer.lease_connection.raw_connection.send(run, "UPDATE volunteers SET hours = 9") && head(:ok) }
+
+    expect([probe, runs, reported_errors]).to match([fail_with(:failed), 0, be_present])
   end
 end

@@ -38,4 +38,19 @@ RSpec.describe "A change of password" do
 
     expect(ping_status(token:)).to eq(200)
   end
+
+  it "counts a first password as a change" do
+    admin.update_columns(encrypted_password: "")
+
+    expect { admin.update!(password: "another") }.to change { ping_status }.from(200).to(401)
+  end
+
+  it "finds a password in a column of the app's own" do
+    extra_table(:wardens) { |t| t.string :password_hash }
+    warden = extra_model("Gatekeeper", table: "wardens").create!(password_hash: "one")
+    configure(user_class: "Gatekeeper")
+    token = token_for(warden)
+
+    expect { warden.update!(password_hash: "two") }.to change { ping_status(token:) }.from(200).to(401)
+  end
 end

@@ -67,4 +67,11 @@ RSpec.describe "The arguments that the gem stores" do
       expect(calls.map { |row| row.arguments.keys }).to match([[], [], include("id")])
     end
   end
+
+  it "are filtered by a dotted name, as the form's params are" do
+    allow(Rails.application.config).to receive(:filter_parameters).and_return(["volunteer.email"])
+    edit(volunteer, email: "new@example.com", name: "Ada")
+
+    expect(calls.sole.arguments["attributes"]).to eq("email" => "[FILTERED]", "name" => "Ada")
+  end
 end

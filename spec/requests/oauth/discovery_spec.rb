@@ -67,7 +67,7 @@ RSpec.describe "Finding the OAuth server" do
       end
       ActiveAdmin::BaseController.define_method(:default_url_options) { { locale: "en" } }
       undo << -> { ActiveAdmin::BaseController.remove_method(:default_url_options) }
-      internal(:Catalog).reset
+      reset_catalog
 
       expect([discover("/").last, connected?(connect)]).to match([include("issuer" => issuer), true])
     end
@@ -86,7 +86,7 @@ RSpec.describe "Finding the OAuth server" do
         devise_for :admin_users, ActiveAdmin::Devise.config
         scope(":account") { mount(ActiveadminMcp::Engine => "/api/agents") && ActiveAdmin.routes(self) }
       end
-      internal(:Catalog).reset
+      reset_catalog
     end
 
     it "connects there, and only there" do

@@ -60,7 +60,7 @@ RSpec.describe "The size and cost of a read" do
 
   it "lists 200 resources within the limit" do
     register { 200.times { |number| ActiveAdmin.register(Volunteer, as: "Crew#{number}") } }
-    limits.result_bytes = 30_000
+    limits.result_bytes = 15_000
 
     expect(walk("resources") { |offset| call("list_resources", { offset: }) }.pluck("name").grep(/Crew/).uniq.size).to eq(200)
   end

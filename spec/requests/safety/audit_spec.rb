@@ -84,7 +84,7 @@ RSpec.describe "The audit trail" do
 
   it "still tells what the body did when its row cannot be completed" do
     counting_action
-    allow(internal(:Safeguards)::Trail).to receive(:update).and_raise(ActiveRecord::ConnectionFailed)
+    allow(internal(:Calls)::Safeguards::AuditSql).to receive(:update).and_raise(ActiveRecord::ConnectionFailed)
 
     expect([probe, runs, calls.sole.outcome]).to match([be_done, 1, nil])
     expect(reported_errors.size).to eq(1)

@@ -246,4 +246,38 @@ RSpec.describe "Writing through forms of the kinds that real apps have" do
       expect(edit(thing, name: "A")).to include("changes" => include("prefs" => change), "also_changed" => %w[prefs])
     end
   end
+
+  context "with an edit page that the app redirects from" do
+    let!(:thing) { Thing.create!(name: "Old") }
+
+    def guard(&callback) = on_things(:name) { before_action(only: :edit, &callback) }
+
+    it "says where to, and points to no flash when there is none" do
+      guard { redirect_to "/admin/things" }
+
+      expect(leaving_the_database_as_it_is { edit(thing, name: "New") }).to include(
+        "code" => "refused", "redirect_to" => end_with("/admin/things"), "error" => end_with("page. See redirect_to.")
+      )
+    end
+
+    it "filters an address outside the admin" do
+      guard { redirect_to "https://sso.example.org/in?ticket=abc", alert: "Locked", allow_other_host: true }
+
+      expect(edit(thing, name: "New")).to include(
+        "redirect_to" => "https://sso.example.org/[FILTERED]", "error" => end_with("See flash and redirect_to.")
+      )
+    end
+
+    it "filters a secret from an address inside it" do
+      on_volunteers { before_action(only: :edit) { redirect_to "/admin?page=2&api_key=abc&t=#{resource.portal_token}" } }
+
+      expect(edit(volunteer, name: "New")["redirect_to"]).to end_with("/admin?page=2&api_key=[FILTERED]&t=[FILTERED]")
+    end
+
+    it "gives no address where the app only halts" do
+      guard { head :forbidden }
+
+      expect(edit(thing, name: "New")).to include("error" => end_with("from this page.")).and exclude("redirect_to")
+    end
+  end
 end

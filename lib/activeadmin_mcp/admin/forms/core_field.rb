@@ -9,8 +9,6 @@ module ActiveadminMcp
         # @rbs @input: untyped
         # @rbs @value: FieldValue
 
-        FIND_IT = "describe_form finds a choice's value by its label, with field and search."
-
         #: (Field) -> void
         def initialize(field)
           @field = field
@@ -38,7 +36,7 @@ module ActiveadminMcp
           return { options: @input.states.compact.map { |value| { value:, label: "" } } } if @input.kind == :checkbox
 
           list = @field.choices or return {}
-          list.complete? ? { options: list.options, complete: true, binding: !@field.lifted? } : { hint: FIND_IT }
+          list.complete? ? { options: list.options, complete: true, binding: !@field.lifted? } : { hint: Html::Choices::FIND_IT }
         end
 
         #: () -> bool

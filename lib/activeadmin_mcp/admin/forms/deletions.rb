@@ -6,12 +6,12 @@ module ActiveadminMcp
       # The rows that a filled form would delete: by `_destroy`, by dropping them from a list, or by replacing them.
       class Deletions
         # @rbs @all: Array[[String, DestroyRule, Array[untyped]]]
-        # @rbs @cascade: Writing::Cascade?
+        # @rbs @cascade: Gates::Cascade?
 
         #: (FilledFieldset) -> void
         def initialize(filled)
           @all = within(filled).reject { |_, _, rows| rows.empty? }
-          @cascade = Writing::Cascade.new(records) if @all.any?
+          @cascade = Gates::Cascade.new(records) if @all.any?
         end
 
         #: () -> Array[untyped]

@@ -17,8 +17,8 @@ module ActiveadminMcp
         #: (Form, String, String) -> Hash[Symbol, untyped]
         def self.of_field(form, path, search)
           fields = by_path(form.fields, form.groups)
-          wanted = path.strip.downcase.tr(" ", "_").gsub(/(?:_attributes)?(?:\[\d*\])?\./, ".")
-          field = fields[wanted] || fields.find { |name, _| name.downcase == wanted }&.last
+          wanted = path.gsub(/(?:_attributes)?(?:\[\d*\])?\./i, ".")
+          field = LooseName.find(wanted, fields.to_a) { |name, _| [name] }&.last
           raise unknown_field(path, fields.keys) unless field
 
           description = FieldDescription.new(field)

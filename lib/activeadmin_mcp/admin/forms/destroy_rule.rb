@@ -36,8 +36,8 @@ module ActiveadminMcp
           controllers = open_resources.index_with { |resource| StandIn.build(visit, resource, action: "destroy") }
           refused = controllers.any? && records.any? do |record|
             controllers.none? do |resource, controller|
-              decorated = controller.send(:apply_decorator, record)
-              Writing::Operation.new(resource, "destroy").offered?(controller, decorated)
+              decorated = controller.apply_decorator(record)
+              Gates::Operation.new(resource, "destroy").offered?(controller, decorated)
             end
           end
           return unless refused
@@ -46,18 +46,28 @@ module ActiveadminMcp
                                              "lacks the permission :destroy for it. Nothing was run.")
         end
 
+        # Why these may not be deleted in the middle of a save, when it is too late to ask for an approval.
+        #: (Visit, Array[untyped]) -> String?
+        def problem_with(visit, records)
+          lock&.then { |reason| return reason }
+          authorize(visit, records)
+          return unless confirms.any? || Gates::Cascade.confirms(records).any?
+
+          "would delete records that need an approval. Delete them with destroy first."
+        end
+
         private
 
         #: () -> Array[Registration]
         def open_resources
-          @rules.owners.select { |owner| @rules.reader.agent.reaches?(owner) && owner.obstacle_to("destroy").nil? }
+          @rules.owners.select { |owner| @rules.context.agent.reaches?(owner) && owner.obstacle_to("destroy").nil? }
         end
 
         #: () -> String?
         def own_lock
           return if open_resources.any?
 
-          owner = @rules.owners.find { |one| @rules.reader.agent.reaches?(one) }
+          owner = @rules.owners.find { |one| @rules.context.agent.reaches?(one) }
           cure = owner && " #{owner.name}: #{owner.obstacle_to("destroy")}."
           "would destroy records of a resource that is not open to that here.#{cure || " The token must reach it."}"
         end
@@ -70,7 +80,7 @@ module ActiveadminMcp
         end
 
         #: () -> Array[Registration]
-        def parents = ancestry.fetch(0).owners.select { |owner| @rules.reader.agent.reaches?(owner) }
+        def parents = ancestry.fetch(0).owners.select { |owner| @rules.context.agent.reaches?(owner) }
 
         #: () -> Array[String]
         def path = @rules.path.drop(ancestry.fetch(0).path.size)

@@ -8,11 +8,11 @@ module ActiveadminMcp
       class FetchedChoices
         # @rbs @link: untyped
         # @rbs @model: untyped
-        # @rbs @reader: Reading::Reader
+        # @rbs @context: CallContext
 
-        #: (Reading::Reader, untyped) -> void
-        def initialize(reader, link)
-          @reader = reader
+        #: (CallContext, untyped) -> void
+        def initialize(context, link)
+          @context = context
           @link = link
           @model = link.klass unless link.polymorphic?
         end
@@ -39,12 +39,14 @@ module ActiveadminMcp
         # Labels are given only from the resources that the token reaches.
         #: (String, Integer) -> Array[Hash[Symbol, String]]
         def search(text, most)
-          found = resources.select { |resource| @reader.agent.reaches?(resource) }.flat_map do |resource|
+          found = resources.select { |resource| @context.agent.reaches?(resource) }.flat_map do |resource|
             name = label_method(resource)
             lists = readable(resource, {})
             with_adapter(resource) do |reads|
               lists.flat_map do |rows|
-                LabelSearch.new(text).among(rows, name, most) { |one| option(one, name, resource) if reads.call(one) }
+                Html::LabelSearch.new(text).among(rows, name, most) do |one|
+                  option(one, name, resource) if reads.call(one)
+                end
               end
             end
           end
@@ -55,13 +57,13 @@ module ActiveadminMcp
         def problem
           return "is a list that the page fetches, of records that no resource lets you read." if resources.empty?
 
-          "is not a #{resources.fetch(0).label} that you can read. #{CoreField::FIND_IT}"
+          "is not a #{resources.fetch(0).label} that you can read. #{Html::Choices::FIND_IT}"
         end
 
         private
 
         #: () -> Array[Registration]
-        def resources = @reader.catalog.registrations_of(@model).reject(&:hidden?)
+        def resources = @context.catalog.registrations_of(@model).reject(&:hidden?)
 
         #: () -> String
         def key = @link.association_primary_key.to_s
@@ -69,7 +71,7 @@ module ActiveadminMcp
         #: (Registration, Hash[String, untyped]) -> Array[untyped]
         def readable(resource, conditions)
           wanted = @model.where(conditions)
-          @reader.source(resource).rules_for(wanted).map do |rows, _|
+          Reading::AssociationTarget.of(@context, resource).rules_for(wanted).map do |rows, _|
             found = rows.once.where(conditions)
             resource.model == @model ? found : wanted.where(@model.primary_key => found.select(@model.primary_key))
           end
@@ -78,10 +80,10 @@ module ActiveadminMcp
         # Yields a test of whether the adapter lets a record be read. It may refuse one that its scope lists.
         #: (Registration) { (untyped) -> Array[untyped] } -> Array[untyped]
         def with_adapter(resource)
-          asked = Reading::Tour.new(@reader, resource).if_offered do
-            @reader.at_door([resource]) do |visit|
+          asked = PageOpener.new(@context, resource).if_offered do
+            @context.in_namespace([resource]) do |visit|
               controller = StandIn.build(visit, resource, action: "show")
-              yield ->(record) { controller.send(:authorized?, :read, controller.send(:apply_decorator, record)) }
+              yield ->(record) { controller.authorized?(:read, controller.apply_decorator(record)) }
             end
           end
           asked.to_a
@@ -93,12 +95,12 @@ module ActiveadminMcp
           names = ActiveAdmin.application.display_name_methods.map(&:to_s) - @model.reflections.keys
           name = (names - ["to_s"]).find { |one| @model.column_names.include?(one) || @model.method_defined?(one) }
           name ||= "to_s" unless @model.instance_method(:to_s).owner == Kernel
-          name if name && @reader.rule(resource).allows?(@model, [name])
+          name if name && @context.rule(resource).allows?(@model, [name])
         end
 
         #: (untyped, String?, Registration) -> Hash[Symbol, String]
         def option(record, name, resource)
-          label = @reader.secrets(resource).reads.unless_read(record) { record.public_send(name).to_s.squish } if name
+          label = @context.secrets(resource).reads.unless_read(record) { record.public_send(name).to_s.squish } if name
           { value: record[key].to_s, label: label.presence || "#{resource.label} ##{record[key]}" }
         end
       end

@@ -14,7 +14,7 @@ module ActiveadminMcp
         attr_reader :name #: String
         attr_reader :input #: untyped
         attr_reader :rules #: Rules
-        attr_reader :storage #: untyped
+        attr_reader :storage #: Records::FieldStorage::Virtual
 
         #: (untyped, Fieldset) -> void
         def initialize(input, fieldset)
@@ -122,10 +122,10 @@ module ActiveadminMcp
           widget = input.widget or return
           return (input.choices if input.kind == :choice) unless scripted_list?(widget)
 
-          widget.embedded_choices || FetchedChoices.new(rules.reader, storage.association)
+          widget.embedded_choices || FetchedChoices.new(rules.context, storage.association)
         end
 
-        #: (Widget) -> boolish
+        #: (Html::Widget) -> boolish
         def scripted_list?(widget) = input.kind == :choice ? widget.fetches? : widget.picker? || filled_key?
 
         #: () -> untyped

@@ -58,7 +58,7 @@ module ActiveadminMcp
         #: (String?) -> Hash[Symbol, untyped]
         def choices(search)
           list = @field.choices || enum
-          most = search ? ChoiceLimit::MOST : FEW_OPTIONS
+          most = search ? Html::ChoiceLimit::MOST : FEW_OPTIONS
           return listed(list.search(search.to_s, most + 1), most, whole: true) if searches?(list, search)
 
           listed(list.options, most, whole: list.complete?).compact_blank
@@ -78,8 +78,8 @@ module ActiveadminMcp
           list.merge(truncated: true, note: "#{amount} listed. #{MORE}")
         end
 
-        #: () -> Choices
-        def enum = Choices.new(@field.storage.values.map { |name| { value: name, label: name.humanize } })
+        #: () -> Html::Choices
+        def enum = Html::Choices.new(@field.storage.values.map { |name| { value: name, label: name.humanize } })
 
         #: (untyped) -> untyped
         def typed(text)

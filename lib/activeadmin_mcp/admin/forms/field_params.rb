@@ -10,7 +10,7 @@ module ActiveadminMcp
           input = field.input
           return { field.name => list(field, value) } if input.multiple?
           if input.kind == :parts
-            return DateParts.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" }
+            return Html::DateParts.to_parts(value, input.parts).transform_keys { |number| "#{field.name}(#{number}i)" }
           end
           return { field.name => "" } if value.nil?
 
@@ -38,7 +38,7 @@ module ActiveadminMcp
           when :file then upload(value)
           when :checkbox then checkbox(field, value)
           when :choice, :document then value
-          else field.family == :datetime ? DateParts.local(value) : typed(field, value)
+          else field.family == :datetime ? Html::DateParts.local(value) : typed(field, value)
           end
         end
 

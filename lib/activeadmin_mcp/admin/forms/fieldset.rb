@@ -24,7 +24,7 @@ module ActiveadminMcp
           @owner = owner
           @saved = saved
           @id = id
-          branches, inputs = tree.partition { |_, node| node in Hash | Rows }
+          branches, inputs = tree.partition { |_, node| node in Hash | Html::NestedRows }
           @fields = inputs.map { |_, input| Field.new(input, self) }
           @groups = branches.map { |param, node| NestedFields.new(param, node, self) }
         end

@@ -19,7 +19,7 @@ module ActiveadminMcp
           @outside = outside
         end
 
-        #: () -> Page
+        #: () -> FormPage
         def page = form.page
 
         # Raises the core's `problems`, with those that only the app's models can show. It runs inside the form's visit,
@@ -27,10 +27,10 @@ module ActiveadminMcp
         #: (Array[String]) -> void
         def check(problems)
           found = problems + inside.problems + outside.problems + deletions.problems
-          found = Writing::DroppedParams.rejected(inside) if found.empty?
+          found = DroppedParams.rejected(inside) if found.empty?
           raise Refusal.invalid_arguments(found) if found.any?
 
-          deletions.authorize(page.stop.visit)
+          deletions.authorize(page.opened.visit)
           [inside, outside].each(&:params)
           note_stored_values
         end

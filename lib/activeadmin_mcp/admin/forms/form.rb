@@ -7,7 +7,7 @@ module ActiveadminMcp
       class Form
         # @rbs @outside: Fieldset
 
-        attr_reader :page #: Page
+        attr_reader :page #: FormPage
         # The key that the model's params are under.
         attr_reader :key #: String
         # The fields under that key.
@@ -16,7 +16,7 @@ module ActiveadminMcp
         attr_reader :source #: String
 
         # `outside` holds the inputs that are not under the model's key.
-        #: (Page, String, Fieldset, Fieldset, source: String) -> void
+        #: (FormPage, String, Fieldset, Fieldset, source: String) -> void
         def initialize(page, key, inside, outside, source:)
           @page = page
           @key = key
@@ -35,14 +35,14 @@ module ActiveadminMcp
         #: () -> Array[String]
         def shown_names
           shown = inside.fields.select { |field| field.storage.column && !field.input.hidden? && field.value.known? }
-          shown.map { |field| field.storage.column }
+          shown.filter_map { |field| field.storage.column }
         end
 
         # The version that covers this form's lists and children.
         #: (untyped) -> String?
         def version_of(record)
-          registration = page.stop.registration
-          names = Writing::VersionedParams.of(page.stop.visit, registration, record) { inside.names }
+          registration = page.opened.registration
+          names = VersionedParams.of(page.opened.visit, registration, record) { inside.names }
           Records::Version.new(registration.model).of(record, names)
         end
 
@@ -82,7 +82,7 @@ module ActiveadminMcp
         def cuts
           limit = ActiveadminMcp.config.limits.result_bytes
           texts = inside.record&.attributes_before_type_cast.to_h.values.grep(String)
-          { characters: Tools::BuiltIn::Query::ALLOWANCE.fetch(:characters),
+          { characters: Reading::RecordPresenter::LONGEST_LISTED_TEXT,
             oversized: !limit.nil? && Core.encode(texts).bytesize > limit * 0.4 }
         end
       end

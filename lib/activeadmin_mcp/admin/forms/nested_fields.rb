@@ -33,7 +33,7 @@ module ActiveadminMcp
         def name = param.delete_suffix("_attributes")
 
         #: () -> bool
-        def many? = @node.is_a?(Rows)
+        def many? = @node.is_a?(Html::NestedRows)
 
         #: () -> Array[Fieldset]
         def rows = @rows ||= (many? ? @node.drawn : [@node]).map { |tree| fieldset(tree) }
@@ -142,7 +142,7 @@ module ActiveadminMcp
         end
 
         #: (Fieldset, String) -> bool
-        def tells?(row, name) = rules.tells?(row.field(name)&.storage)
+        def tells?(row, name) = row.field(name)&.then { |field| rules.tells?(field.storage) } || false
 
         #: () -> untyped
         def child_model = link&.polymorphic? ? @owner&.public_send(name)&.class : link&.klass

@@ -5,13 +5,13 @@ module ActiveadminMcp
     module Forms
       # A tree like a form's, of those of a model's writers that the controller permits.
       class PermittedInputs
-        # @rbs @permits: Permits
+        # @rbs @permits: PermittedParams
 
         SHAPES = { one: "", list: [""], document: {} }.freeze
         # `permit!` and an association that leads back would never end.
         DEEPEST = 3
 
-        #: (Permits) -> void
+        #: (PermittedParams) -> void
         def initialize(permits)
           @permits = permits
         end
@@ -78,7 +78,7 @@ module ActiveadminMcp
             inputs(link.klass, child, kept).merge("id" => PlainInput.new("id", :hidden, value: child.id.to_s))
           end
           blank = inputs(link.klass, nil, kept).except("id")
-          link.collection? ? Rows.new(saved, [blank]) : saved.first || blank
+          link.collection? ? Html::NestedRows.new(saved, [blank]) : saved.first || blank
         end
 
         #: (untyped) -> Hash[String, untyped]

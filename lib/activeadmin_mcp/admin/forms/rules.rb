@@ -11,7 +11,7 @@ module ActiveadminMcp
         UNPERMITTED = "is not permitted by the resource, so it would be dropped."
         FIXED = "cannot be changed once the record exists."
 
-        attr_reader :reader #: Reading::Reader
+        attr_reader :context #: CallContext
         attr_reader :registration #: Registration
         attr_reader :model #: untyped
         # The resources of its model.
@@ -21,15 +21,15 @@ module ActiveadminMcp
         attr_reader :path #: Array[String]
 
         # `kept` is what the controller keeps of this part's params, or nil if the form decides.
-        #: (Reading::Reader, Registration, untyped, untyped, ?parent: Rules?, ?name: String?) -> void
-        def initialize(reader, registration, model, kept, parent: nil, name: nil)
-          @reader = reader
+        #: (CallContext, Registration, untyped, untyped, ?parent: Rules?, ?name: String?) -> void
+        def initialize(context, registration, model, kept, parent: nil, name: nil)
+          @context = context
           @registration = registration
           @model = model
           @kept = kept
           @parent = parent
           @path = parent&.path.to_a + [name].compact
-          @owners = parent ? reader.catalog.registrations_of(model) : [registration]
+          @owners = parent ? context.catalog.registrations_of(model) : [registration]
           @secret = {}
         end
 
@@ -38,16 +38,16 @@ module ActiveadminMcp
         def within(storage, child_model, many:)
           kept = (@kept.dig(storage.name, *("0" if many)) || {} if @kept && storage.needs_permit?)
           name = storage.name.delete_suffix("_attributes")
-          Rules.new(reader, registration, child_model, kept, parent: self, name:)
+          Rules.new(context, registration, child_model, kept, parent: self, name:)
         end
 
         # For the records that a list of ids names.
         #: (untyped) -> Rules
-        def of_association(link) = Rules.new(reader, registration, link.klass, nil, parent: self, name: link.name.to_s)
+        def of_association(link) = Rules.new(context, registration, link.klass, nil, parent: self, name: link.name.to_s)
 
         # For the inputs that are outside the model's key.
         #: () -> Rules
-        def outside = Rules.new(reader, registration, nil, nil)
+        def outside = Rules.new(context, registration, nil, nil)
 
         # Whether `writable:` lifts the form's checks. A child's foreign key may be named by its association.
         #: (String) -> bool
@@ -83,7 +83,7 @@ module ActiveadminMcp
         #: (String) -> String?
         def closed_to(operation)
           return if model.nil? || (owners.empty? && !Registration::NEVER_EXPOSED.match?(model.name))
-          return if owners.any? { |owner| reader.agent.reaches?(owner) && owner.obstacle_to(operation).nil? }
+          return if owners.any? { |owner| context.agent.reaches?(owner) && owner.obstacle_to(operation).nil? }
 
           "would #{operation} records of a resource that is not open to that here."
         end
@@ -101,7 +101,7 @@ module ActiveadminMcp
         def tells?(storage) = attribute_rule.allows?(model, storage.names)
 
         #: () -> AttributeRule
-        def attribute_rule = reader.rule(registration)
+        def attribute_rule = context.rule(registration)
 
         private
 

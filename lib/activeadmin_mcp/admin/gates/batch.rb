@@ -8,8 +8,6 @@ module ActiveadminMcp
       class Batch < Gate
         # @rbs @menu: BatchMenu?
 
-        MOST_NAMED = 25
-
         # What the index page would show of this action, for a tool whose arguments depend on that.
         #: () -> Hash[Symbol, untyped]
         def live
@@ -42,7 +40,7 @@ module ActiveadminMcp
         # An app that builds the index's rows its own way is asked for them, as the index.
         #: (Array[untyped]) -> Array[untyped]
         def on_own_index(records)
-          return records unless Admin.own_collection?(@controller)
+          return records unless @controller.own_collection?
 
           records & (on_index { |index| among(index.rows.once, ids) } || records)
         rescue Refusal => e
@@ -52,13 +50,13 @@ module ActiveadminMcp
         # The :read scope, since CanCanCan's scope for :batch_action is usually empty.
         #: () -> Array[untyped]
         def rows
-          readable = Reading::Visibility.readable(@controller, @controller.send(:scoped_collection))
-          on_tab = @controller.send(:apply_scoping, @controller.send(:apply_filtering, readable))
+          readable = @controller.readable
+          on_tab = @controller.apply_scoping(@controller.apply_filtering(readable))
           records = among(on_tab, ids)
-          return records unless @controller.send(:current_scope)
+          return records unless @controller.current_scope
 
           # A tab's block can start again from the model, outside the adapter's scope.
-          records & among(Reading::Visibility.readable(@controller, @registration.model.unscoped), ids)
+          records & among(@controller.readable(@registration.model.unscoped), ids)
         end
 
         #: (untyped, Array[String]) -> Array[untyped]
@@ -68,7 +66,7 @@ module ActiveadminMcp
         def not_found(missing)
           # With a parent read from one of the records, which ids are missing would tell which exist.
           discreet = @registration.needs_parent? && !@controls.key?("parent_id")
-          Locator.not_found_by(@tool, @controls, discreet ? [] : describe(missing, "was not found"))
+          NotFound.for_action(@tool, @controls, discreet ? [] : describe(missing, "was not found"))
         end
 
         #: (Array[untyped]) -> void
@@ -91,8 +89,9 @@ module ActiveadminMcp
 
         #: (Array[untyped], String) -> Array[String]
         def describe(culprits, complaint)
-          named = culprits.first(MOST_NAMED).map { |id| "#{Ids::Key.text(id).truncate(80)} #{complaint}." }
-          culprits.size > MOST_NAMED ? [*named, "The same goes for #{culprits.size - MOST_NAMED} more."] : named
+          most = Refusal::MOST_DETAILS
+          named = culprits.first(most).map { |id| "#{Ids::Key.text(id).truncate(80)} #{complaint}." }
+          culprits.size > most ? [*named, "The same goes for #{culprits.size - most} more."] : named
         end
 
         #: () -> Array[String]

@@ -6,9 +6,9 @@ module ActiveadminMcp
       # What the index page shows of a batch action. In the browser `:if` only hides a menu entry.
       class BatchMenu
         # @rbs @action: Action
-        # @rbs @controller: untyped
+        # @rbs @controller: Controller
 
-        #: (Action, untyped) -> void
+        #: (Action, Controller) -> void
         def initialize(action, controller)
           @action = action
           @controller = controller
@@ -17,7 +17,7 @@ module ActiveadminMcp
         # These procs are written for the index page, and may read its `@volunteers`.
         #: () -> void
         def prepare
-          @controller.send(:collection) if @action.condition || @action.live_form?
+          @controller.collection if @action.condition || @action.live_form?
         end
 
         #: () -> bool
@@ -28,7 +28,7 @@ module ActiveadminMcp
           tabs = @action.registration.tabs.select { |tab| tab_shown?(tab) }.map(&:id)
           return { tabs: } unless @action.live_form?
 
-          { tabs:, form: (MethodOrProcHelper.render_in_context(@controller, @action.form) || {}).as_json }
+          { tabs:, form: (MethodOrProcHelper.render_in_context(@controller.instance, @action.form) || {}).as_json }
         end
 
         private

@@ -8,24 +8,24 @@ module ActiveadminMcp
       #
       # This class serves actions that name no record; Member and Batch add theirs.
       class Gate
-        # @rbs @agent: Access::Agent
-        # @rbs @controller: untyped
+        # @rbs @agent: Agent
+        # @rbs @controller: Controller
         # @rbs @controls: Hash[String, untyped]
         # @rbs @policy: Policy?
         # @rbs @registration: Registration
-        # @rbs @tool: Tools::Action
+        # @rbs @tool: ExposedAction
 
         OTHER_ROWS = "q would select other rows in this action, where Ransack reads it, than it does in query. " \
                      "Use other filters, such as id_in."
 
         # `controls` are the gem's own arguments: id, ids, scope, q and parent_id.
-        #: (Tools::Action, untyped, Hash[String, untyped], Access::Agent) -> Gate
+        #: (ExposedAction, untyped, Hash[String, untyped], Agent) -> Gate
         def self.for(tool, controller, controls, agent)
           kind = tool.action.batch? ? Batch : Member if tool.finds_records?
           (kind || Gate).new(tool, controller, controls, agent)
         end
 
-        #: (Tools::Action, untyped, Hash[String, untyped], Access::Agent) -> void
+        #: (ExposedAction, untyped, Hash[String, untyped], Agent) -> void
         def initialize(tool, controller, controls, agent)
           @tool = tool
           @controller = controller
@@ -37,7 +37,7 @@ module ActiveadminMcp
         # Gives the records that the action is for, or raises a Refusal.
         #: () -> Array[untyped]
         def pass
-          Lookup.parent(@controller, @registration, @controls["parent_id"]) if @controls.key?("parent_id")
+          RecordLookup.parent(@controller, @registration, @controls["parent_id"]) if @controls.key?("parent_id")
           check_filters
           records = find_records
           authorize(records)
@@ -64,21 +64,21 @@ module ActiveadminMcp
         #: () -> void
         def check_filters
           filters = @controls["q"].presence or return
-          ransack = Reading::Filters.new(@registration, @controller, @agent)
+          ransack = Reading::RansackCheck.new(@registration, @controller, @agent)
           compared = on_index do |index|
-            question = Reading::Question.new(index.stop.tour.reader, index.readable, { "q" => filters }, index)
+            plan = Reading::QueryPlan.new(index.opened.context, index.readable, { "q" => filters }, index)
             ransack.check(filters)
-            compare_rows(index.rows, question, ransack)
+            compare_rows(index.rows, plan, ransack)
           end
           ransack.check(filters) unless compared
         end
 
         # The body hands `q` to Ransack, whose version and the app's ransackers may give it another meaning.
-        #: (Records::Rows, Reading::Question, Reading::Filters) -> bool
-        def compare_rows(rows, question, ransack)
+        #: (Records::Rows, Reading::QueryPlan, Reading::RansackCheck) -> bool
+        def compare_rows(rows, plan, ransack)
           return true unless rows.keyed?
 
-          meant = question.narrow(rows)
+          meant = plan.narrow(rows)
           found = rows.with(ransack.apply(rows.relation, StoredFilters.of(@registration.model, @controls["q"])))
           return true if meant.within?(found) && found.within?(meant)
 
@@ -89,10 +89,10 @@ module ActiveadminMcp
         #: [T] () { (Reading::Index) -> T } -> T?
         def on_index(&block)
           parent_id = @registration.parent && @controller.params[@registration.parent.to_param]
-          tour = Reading::Tour.new(Reading::Reader.new(@agent), @registration, parent_id)
-          return unless tour.has?("index")
+          opener = PageOpener.new(CallContext.new(@agent), @registration, parent_id)
+          return unless opener.has?("index")
 
-          Reading::Index.open(tour, tab: @controls["scope"], filters: @controls.fetch("q", {}), &block)
+          Reading::Index.open(opener, tab: @controls["scope"], filters: @controls.fetch("q", {}), &block)
         end
 
         #: () -> Array[untyped]

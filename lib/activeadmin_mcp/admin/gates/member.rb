@@ -9,16 +9,17 @@ module ActiveadminMcp
         # the action's own name in the browser, and must not get past that here.
         #: () -> Array[untyped]
         def pass
-          forget = @tool.authorize && @controller.send(:get_resource_ivar).nil?
-          super.tap { @controller.send(:set_resource_ivar, nil) if forget }
+          forget = @tool.authorize && @controller.get_resource_ivar.nil?
+          super.tap { @controller.set_resource_ivar(nil) if forget }
         end
 
         private
 
         #: () -> Array[untyped]
         def find_records
-          Visit::ControllerHooks.asking_for(@controller, @tool.authorize) do
-            [Lookup.record(@controller, @controls["id"])]
+          # ActiveAdmin's own lookup then asks the adapter for that permission.
+          @controller.with(:_mcp_permission, @tool.authorize) do
+            [RecordLookup.record(@controller, @controls["id"])]
           end
         rescue ActiveAdmin::AccessDenied
           raise policy.refusal

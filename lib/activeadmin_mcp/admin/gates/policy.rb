@@ -5,12 +5,12 @@ module ActiveadminMcp
     module Gates
       # Asks the authorization adapter about an action, by the action's own name or its `authorize:`.
       class Policy
-        # @rbs @controller: untyped
+        # @rbs @controller: Controller
         # @rbs @permission: Symbol
         # @rbs @registration: Registration
-        # @rbs @tool: Tools::Action
+        # @rbs @tool: ExposedAction
 
-        #: (Tools::Action, untyped) -> void
+        #: (ExposedAction, Controller) -> void
         def initialize(tool, controller)
           @tool = tool
           @controller = controller
@@ -19,7 +19,7 @@ module ActiveadminMcp
         end
 
         #: (untyped) -> bool
-        def allows?(subject) = @controller.send(:authorized?, @permission, subject) ? true : false
+        def allows?(subject) = @controller.authorized?(@permission, subject)
 
         # What the adapter is asked about when no record is looked up.
         #: () -> untyped
@@ -54,34 +54,36 @@ module ActiveadminMcp
         private
 
         #: () -> Symbol
-        def own_permission = @controller.send(:action_to_permission, @tool.action.name)
+        def own_permission = @controller.action_to_permission(@tool.action.name)
 
         # ActiveAdmin asks about each page action by its own name, unless the app has changed that callback.
         #: () -> bool
         def page_refuses?
-          return false unless @registration.page? && !Admin.overridden?(@controller, :authorize_access!)
+          return false unless @registration.page? && !@controller.overrides?(:authorize_access!)
 
-          check = @controller._process_action_callbacks.find { |callback| callback.filter == :authorize_access! }
+          check = @controller.instance._process_action_callbacks.find do |callback|
+            callback.filter == :authorize_access!
+          end
           return false unless check && %i[@if @unless].all? { |tests| check.instance_variable_get(tests).empty? }
 
-          !@controller.send(:authorized?, own_permission, general_subject)
+          !@controller.authorized?(own_permission, general_subject)
         end
 
         # A subclass that the adapter cannot be asked about, such as one without a Pundit policy, would never pass.
-        #: (Shell) -> bool
+        #: (BlankRecordShortcut) -> bool
         def may_pass?(one)
-          one.may_pass? { |blank| allows?(@tool.action.batch? ? blank : @controller.send(:apply_decorator, blank)) }
-        rescue Fault
+          one.may_pass? { |blank| allows?(@tool.action.batch? ? blank : @controller.apply_decorator(blank)) }
+        rescue AppError
           one.model == @registration.model ? raise : false
         end
 
         # Kept on the controller, which is asked about each of its resource's tools.
-        #: () -> Array[Shell]
+        #: () -> Array[BlankRecordShortcut]
         def blanks
-          @controller.instance_variable_get(:@_mcp_blanks) || begin
-            models = [@registration.model, *@registration.model.descendants].reject(&:abstract_class?)
-            @controller.instance_variable_set(:@_mcp_blanks, models.map { |model| Shell.new(model) })
-          end
+          @controller[:_mcp_blanks] ||=
+            [@registration.model, *@registration.model.descendants].reject(&:abstract_class?).map do |one|
+              BlankRecordShortcut.new(one)
+            end
         end
       end
     end

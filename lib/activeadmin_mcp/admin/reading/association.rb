@@ -5,9 +5,9 @@ module ActiveadminMcp
     module Reading
       # An association that this user may follow, under the rules of the resource at its far end.
       class Association
-        # @rbs @link: Records::Link
+        # @rbs @query: Records::AssociationQuery
         # @rbs @reflection: untyped
-        # @rbs @source: Source
+        # @rbs @target: AssociationTarget
 
         # One of the far end's attributes, as a filter such as `team_name`.
         class Filter
@@ -30,33 +30,35 @@ module ActiveadminMcp
           def condition(comparison, values) = @association.condition(@attribute, comparison, values)
         end
 
-        #: (untyped, Records::Link, Source) -> void
-        def initialize(reflection, link, source)
+        #: (untyped, Records::AssociationQuery, AssociationTarget) -> void
+        def initialize(reflection, query, target)
           @reflection = reflection
-          @link = link
-          @source = source
+          @query = query
+          @target = target
         end
 
         #: () -> String
         def name = @reflection.name.to_s
 
         #: () -> Array[Filter]
-        def filters = @source.rows ? @source.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : []
+        def filters = @target.rows ? @target.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : []
 
         #: (Records::Attribute, Records::Comparison, Array[String]) -> untyped
         def condition(attribute, comparison, values)
-          rows = @source.rows or raise ArgumentError, "#{name} has no filters"
+          rows = @target.rows or raise ArgumentError, "#{name} has no filters"
           none = comparison.asks_for_none?(collection: @reflection.collection?)
-          reaching = @link.reaching(rows.where((none ? comparison.opposite : comparison).on(attribute, values)))
+          reaching = @query.reaching(rows.where((none ? comparison.opposite : comparison).on(attribute, values)))
           none ? reaching.not : reaching
         end
 
         # For each owner in turn: up to `most` records, or one, or nil.
         #: (Array[untyped], most: Integer) -> Array[untyped]
         def read(owners, most:)
-          rules = owners.empty? ? [] : @source.rules_for(@link.targets_of(owners)) #: Array[[Records::Rows, Readable]]
+          return [] if owners.empty?
+
+          rules = @target.rules_for(@query.targets_of(owners))
           among = rules.map(&:first)
-          keys = among.empty? ? {} : @link.keys_by_owner(owners, among:, most:) #: Hash[String, Array[String]]
+          keys = among.empty? ? {} : @query.keys_by_owner(owners, among:, most:) #: Hash[String, Array[String]]
           found = load(rules, keys.values.flatten.uniq)
           owners.map do |owner|
             records = keys.fetch(owner.id.to_s, []).filter_map { |key| found[key] }
@@ -65,11 +67,11 @@ module ActiveadminMcp
         end
 
         #: () -> Hash[Symbol, untyped]
-        def layout = @source.readable&.layout.to_h
+        def layout = @target.readable&.layout.to_h
 
         private
 
-        #: (Array[[Records::Rows, Readable]], Array[String]) -> Hash[String, Hash[String, untyped]]
+        #: (Array[[Records::Rows, ReadableAttributes]], Array[String]) -> Hash[String, Hash[String, untyped]]
         def load(rules, keys)
           rules.each_with_object({}) do |(rows, readable), found|
             records = rows.where(@reflection.klass.primary_key => keys).once.to_a

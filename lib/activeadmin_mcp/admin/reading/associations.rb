@@ -6,14 +6,14 @@ module ActiveadminMcp
       # Decides which of a resource's associations this user may follow. Each costs a visit to the
       # resource at its far end, so one is looked into only when it is asked about.
       class Associations
-        # @rbs @owner: Readable
-        # @rbs @reader: Reader
+        # @rbs @owner: ReadableAttributes
+        # @rbs @context: CallContext
         # @rbs @registration: Registration
         # @rbs @verdicts: Hash[String, (Association | String)?]
 
-        #: (Reader, Readable) -> void
-        def initialize(reader, owner)
-          @reader = reader
+        #: (CallContext, ReadableAttributes) -> void
+        def initialize(context, owner)
+          @context = context
           @owner = owner
           @registration = owner.registration
           @verdicts = {}
@@ -52,7 +52,7 @@ module ActiveadminMcp
           obstacle(link, sources.fetch(0)) || build(link, sources.fetch(0))
         rescue NameError, ActiveRecord::ActiveRecordError => e
           # The model declares an association that cannot be resolved.
-          Fault.report(e)
+          AppError.report(e)
         end
 
         #: (untyped) -> String?
@@ -62,7 +62,7 @@ module ActiveadminMcp
           "it is polymorphic. Read #{link.foreign_type} and #{link.foreign_key}"
         end
 
-        #: (untyped, Source) -> String?
+        #: (untyped, AssociationTarget) -> String?
         def obstacle(link, source)
           if !joinable?(link)
             "it cannot be joined in SQL. Query #{source.registration.name} instead"
@@ -75,27 +75,27 @@ module ActiveadminMcp
         def joinable?(link)
           models = [@registration.model, link.klass]
           models.map(&:primary_key).all?(String) && @owner.keyed? && models.map(&:connection_pool).uniq.one? &&
-            Records::Link.possible?(link)
+            Records::AssociationQuery.possible?(link)
         end
 
-        #: (untyped, Source) -> Association?
+        #: (untyped, AssociationTarget) -> Association?
         def build(link, source)
           stages = link.chain.drop(1).map(&:klass).map do |model|
-            next if @reader.catalog.registrations_of(model).empty?
+            next if @context.catalog.registrations_of(model).empty?
 
             found = readable_sources(model)
             (found.one? && found.fetch(0).rows) or return nil
           end
-          Association.new(link, Records::Link.new(@registration.model, link, stages), source)
+          Association.new(link, Records::AssociationQuery.new(@registration.model, link, stages), source)
         end
 
         # Those of the model itself before those of an STI ancestor, and this namespace's before another's.
-        #: (untyped) -> Array[Source]
+        #: (untyped) -> Array[AssociationTarget]
         def readable_sources(model)
-          exposed = @reader.catalog.registrations_of(model).select { |one| @reader.agent.reaches?(one) }
+          exposed = @context.catalog.registrations_of(model).select { |one| @context.agent.reaches?(one) }
           nearest = exposed.group_by(&:model).values.first.to_a
           nearby = nearest.select { |one| one.namespace.equal?(@registration.namespace) }.presence || nearest
-          nearby.map { |one| @reader.source(one) }.select(&:readable)
+          nearby.map { |one| AssociationTarget.of(@context, one) }.select(&:readable)
         end
 
         #: (untyped) -> bool
@@ -105,11 +105,11 @@ module ActiveadminMcp
           direct = step.through_reflection? ? step.source_reflection : step
           holder = direct.belongs_to? ? direct.active_record : direct.klass
           holder = @registration.model if direct.belongs_to? && @registration.model <= holder
-          @reader.rule(@registration).secret(holder).include?(direct.foreign_key.to_s)
+          @context.rule(@registration).secret(holder).include?(direct.foreign_key.to_s)
         end
 
         # Following an association tells its foreign key, which is an attribute like any other.
-        #: (untyped, Source) -> bool
+        #: (untyped, AssociationTarget) -> bool
         def link_shown?(link, source)
           return true if link.through_reflection? || link.macro == :has_and_belongs_to_many
 
@@ -120,7 +120,7 @@ module ActiveadminMcp
 
         #: (Registration, untyped) -> bool
         def nested_by?(holder, link)
-          !holder.parent.nil? && Locator.new(holder).parent_association&.foreign_key == link.foreign_key
+          !holder.parent.nil? && UrlIds.new(holder).parent_association&.foreign_key == link.foreign_key
         end
 
         #: (Registration, untyped) -> bool

@@ -6,25 +6,25 @@ module ActiveadminMcp
       # ActiveAdmin's comments on a record that this user can read.
       class Comments
         # @rbs @record: untyped
-        # @rbs @stop: Stop
+        # @rbs @opened: OpenPage
 
         MOST = 50
 
-        #: (Stop, untyped) -> void
-        def initialize(stop, record)
-          @stop = stop
+        #: (OpenPage, untyped) -> void
+        def initialize(opened, record)
+          @opened = opened
           @record = record
         end
 
         # The latest ones, oldest first. Nothing where comments are off, or closed to this user.
         #: () -> Hash[Symbol, untyped]
         def to_h
-          unless @stop.registration.config.comments? && @stop.controller.send(:authorized?, :read, ActiveAdmin::Comment)
+          unless @opened.registration.config.comments? && @opened.controller.authorized?(:read, ActiveAdmin::Comment)
             return {}
           end
 
-          all = ActiveAdmin::Comment.find_for_resource_in_namespace(@record, @stop.registration.namespace.name)
-          rows = Visibility.readable(@stop.controller, all).preload(:author)
+          all = ActiveAdmin::Comment.find_for_resource_in_namespace(@record, @opened.registration.namespace.name)
+          rows = @opened.controller.readable(all).preload(:author)
           latest = rows.reorder(created_at: :desc, id: :desc).first(MOST + 1)
           comments = latest.first(MOST).reverse.map { |comment| describe(comment) }
           latest.size > MOST ? { comments:, note: "Only the latest #{MOST} comments are given." } : { comments: }
@@ -35,7 +35,7 @@ module ActiveadminMcp
         #: (untyped) -> Hash[Symbol, untyped]
         def describe(comment)
           author = comment.author&.then do |user|
-            @stop.secrets.reads.unless_read(user) { CGI.unescapeHTML(@stop.view.display_name(user).to_str) }
+            @opened.secrets.reads.unless_read(user) { CGI.unescapeHTML(@opened.view.display_name(user).to_str) }
           end
           { id: comment.id, author:, body: comment.body, created_at: Records::Value.encode(comment.created_at) }
         end

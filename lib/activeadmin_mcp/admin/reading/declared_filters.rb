@@ -7,9 +7,9 @@ module ActiveadminMcp
       # for every column, are not declared: they would let any attribute be probed.
       class DeclaredFilters
         # @rbs @model: untyped
-        # @rbs @ransack: Filters?
+        # @rbs @ransack: RansackCheck?
         # @rbs @shown: Hash[String, Hash[Symbol, untyped]]?
-        # @rbs @stop: Stop
+        # @rbs @opened: OpenPage
 
         SEARCHES = %w[cont start end].freeze
 
@@ -34,17 +34,17 @@ module ActiveadminMcp
             config.instance_variable_get(:@filters_to_remove).to_a.exclude?(link.name)
         end
 
-        #: (Stop) -> void
-        def initialize(stop)
-          @stop = stop
-          @model = stop.registration.model
+        #: (OpenPage) -> void
+        def initialize(opened)
+          @opened = opened
+          @model = opened.registration.model
         end
 
         # Those on a column of the resource's own table, which need no Ransack.
         #: () -> Array[Records::Attribute]
         def attributes
-          columns = @stop.registration.attributes_behind(shown.keys) & @model.column_names
-          comparable = columns.select { |name| @stop.secrets.rule.comparable?(@model, name) }
+          columns = @opened.registration.attributes_behind(shown.keys) & @model.column_names
+          comparable = columns.select { |name| @opened.secrets.rule.comparable?(@model, name) }
           comparable.map { |name| Records::Attribute.new(@model, name) }
         end
 
@@ -54,7 +54,7 @@ module ActiveadminMcp
           names = shown.flat_map { |name, options| custom_names(name, options) }
           return {} if names.empty?
 
-          (names - @stop.secrets.rule.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
+          (names - @opened.secrets.rule.select(names)).to_h { |name| [name, ransack.type_of(name)] }.compact
         end
 
         #: (Hash[String, untyped]) -> Array[String]
@@ -65,18 +65,18 @@ module ActiveadminMcp
 
         private
 
-        #: () -> Filters
-        def ransack = @ransack ||= Filters.new(@stop.registration, @stop.controller, @stop.tour.reader.agent)
+        #: () -> RansackCheck
+        def ransack = @ransack ||= RansackCheck.new(@opened.registration, @opened.controller, @opened.context.agent)
 
         #: () -> Hash[String, Hash[Symbol, untyped]]
         def shown
-          @shown ||= DeclaredFilters.of(@stop.registration).transform_keys(&:to_s).select do |_, options|
+          @shown ||= DeclaredFilters.of(@opened.registration).transform_keys(&:to_s).select do |_, options|
             (!options.key?(:if) || holds?(options[:if])) && !(options.key?(:unless) && holds?(options[:unless]))
           end
         end
 
         #: (untyped) -> untyped
-        def holds?(condition) = @stop.view.call_method_or_proc_on(@stop.view, condition)
+        def holds?(condition) = @opened.view.call_method_or_proc_on(@opened.view, condition)
 
         #: (String, Hash[Symbol, untyped]) -> Array[String]
         def custom_names(name, options)

@@ -6,13 +6,13 @@ module ActiveadminMcp
       # A resource's index as this user gets it: its rows, and what may be read of them.
       class Index
         # @rbs @csv: Pages::CsvExport
-        # @rbs @filters: HeldFilters
+        # @rbs @filters: RansackBypass
         # @rbs @handed: (Symbol | Array[String])?
         # @rbs @page: Pages::IndexPage
-        # @rbs @readable: Readable?
+        # @rbs @readable: ReadableAttributes?
         # @rbs @renders: Array[bool]?
         # @rbs @selection: Records::Selection
-        # @rbs @show: Pages::ShowProspect?
+        # @rbs @show: Pages::ShowProbe?
         # @rbs @tab: String?
         # @rbs @touched: bool
 
@@ -21,39 +21,39 @@ module ActiveadminMcp
         # Many apps apply a default filter to a page that has none.
         NO_FILTER = { "mcp_none" => "true" }.freeze
 
-        attr_reader :stop #: Stop
+        attr_reader :opened #: OpenPage
 
         # The caller applies the `filters`. `page` has the keys of the rows that the app is to find.
-        #: [T] (Tour, ?tab: String?, ?filters: Hash[String, untyped], ?page: Array[untyped]?, ?view: bool)
+        #: [T] (PageOpener, ?tab: String?, ?filters: Hash[String, untyped], ?page: Array[untyped]?, ?view: bool)
         #   { (Index) -> T } -> T
-        def self.open(tour, tab: nil, filters: {}, page: nil, view: false)
-          tab = nil if tour.registration.tabs.empty?
+        def self.open(opener, tab: nil, filters: {}, page: nil, view: false)
+          tab = nil if opener.registration.tabs.empty?
           query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?) }.compact_blank
-          held = HeldFilters.new(tour.registration.model, filters)
+          held = RansackBypass.new(opener.registration.model, filters)
           held.hold do
-            tour.open("index", query:, prepare: Stop.paging(page), view:) do |stop|
-              yield(new(stop, tab, held, (Paging.new(stop, query) unless page)).tap { held.release })
+            opener.open("index", query:, prepare: OpenPage.paging(page), view:) do |opened|
+              yield(new(opened, tab, held, (Paging.new(opened, query) unless page)).tap { held.release })
             end
           end
         end
 
         # Every row that some tab or filter would give.
-        #: [T] (Tour) { (Index) -> T } -> T
-        def self.whole(tour, &) = Index.open(tour, tab: NO_TAB, filters: NO_FILTER, &)
+        #: [T] (PageOpener) { (Index) -> T } -> T
+        def self.whole(opener, &) = Index.open(opener, tab: NO_TAB, filters: NO_FILTER, &)
 
-        #: (Stop, String?, HeldFilters, Paging?) -> void
-        def initialize(stop, tab, filters, paging)
-          @stop = stop
+        #: (OpenPage, String?, RansackBypass, Paging?) -> void
+        def initialize(opened, tab, filters, paging)
+          @opened = opened
           @tab = tab
           @filters = filters
-          first = stop.reach { find_relation }
+          first = opened.reach { find_relation }
           @selection = Records::Selection.new(paging ? paging.all_from(first, touched: @touched) : first)
-          @page = Pages::IndexPage.new(stop)
-          @csv = Pages::CsvExport.new(stop)
+          @page = Pages::IndexPage.new(opened)
+          @csv = Pages::CsvExport.new(opened)
         end
 
         #: () -> Registration
-        def registration = stop.registration
+        def registration = opened.registration
 
         #: () -> Records::Rows
         def rows = @selection.rows
@@ -66,9 +66,9 @@ module ActiveadminMcp
         #: () -> bool
         def lists_records? = !@selection.lacking.intersect?(Array(registration.model.primary_key))
 
-        #: () -> Readable
+        #: () -> ReadableAttributes
         def readable
-          @readable ||= Readable.new(registration, stop.secrets, lacking: @selection.lacking) do
+          @readable ||= ReadableAttributes.new(registration, opened.secrets, lacking: @selection.lacking) do
             handed == :all || show.hands_everything? ? :all : handed
           end
         end
@@ -89,32 +89,32 @@ module ActiveadminMcp
 
         # Whether the browser gets the page, and not an error. A stand-in has no rows to give.
         #: () -> bool
-        def renders? = (@renders ||= [!stop.dispatched? || try_render]).any?
+        def renders? = (@renders ||= [!opened.dispatched? || try_render]).any?
 
         # Whether only a stock export hands over the rest of the columns, which does not make them readable.
         #: () -> bool
         def stock_export_only? = !readable.everything? && @csv.stock?
 
         #: () -> Tabs
-        def tabs = Tabs.new(stop)
+        def tabs = Tabs.new(opened)
 
-        #: () -> Pages::ShowProspect
-        def show = @show ||= Pages::ShowProspect.new(stop.tour, stop)
+        #: () -> Pages::ShowProbe
+        def show = @show ||= Pages::ShowProbe.new(opened.opener, opened)
 
         #: () -> Array[String]
         def added_filters = @filters.added
 
-        #: (Readable) -> Pages::IndexRows
-        def drawing(readable) = Pages::IndexRows.new(stop, readable, (@page if renders?), @csv)
+        #: (ReadableAttributes) -> Pages::IndexRows
+        def drawing(readable) = Pages::IndexRows.new(opened, readable, (@page if renders?), @csv)
 
         # `displays` has a Display for each record.
-        #: (Hash[untyped, Pages::Display], Readable) -> void
+        #: (Hash[untyped, Pages::CellTexts], ReadableAttributes) -> void
         def fill(displays, readable)
           return unless displays.any? && drawing(readable).any?
           return drawing(readable).fill(displays, rows) unless @touched && rows.keyed?
 
           # What the app worked out for the first page's rows, it must work out for these.
-          Index.open(stop.tour, tab: @tab, filters: @filters.own, page: displays.keys.map(&:id)) do |again|
+          Index.open(opened.opener, tab: @tab, filters: @filters.own, page: displays.keys.map(&:id)) do |again|
             again.drawing(readable).fill(displays, rows)
           end
         end
@@ -130,29 +130,29 @@ module ActiveadminMcp
         # One row stands for the rest, unless the app has worked on these very rows.
         #: () -> bool
         def try_render
-          check = Pages::RenderCheck.new(stop.tour, "index")
+          check = Pages::RenderCheck.new(opened.opener, "index")
           return true if check.passed?
 
-          controller = stop.controller
-          whole = controller.send(:collection)
-          page = @touched ? stop.page : stop.page.limit(1)
+          controller = opened.controller
+          whole = controller.collection
+          page = @touched ? opened.page : opened.page.limit(1)
           begin
-            controller.send(:set_collection_ivar, controller.send(:apply_collection_decorator, page)) unless @touched
-            check.pass?(stop) { page.to_a.any? }
+            controller.set_collection_ivar(controller.apply_collection_decorator(page)) unless @touched
+            check.pass?(opened) { page.to_a.any? }
           ensure
-            controller.send(:set_collection_ivar, whole)
+            controller.set_collection_ivar(whole)
           end
         end
 
         #: () -> untyped
         def find_relation
-          controller = stop.controller
+          controller = opened.controller
           # `collection` authorizes nothing if a callback has already set the rows.
-          controller.send(:authorize!, :read, registration.model)
-          raise Visit::Diagnosis.halted unless stop.template.end_with?("index")
+          controller.authorize!(:read, registration.model)
+          raise Diagnosis.halted unless opened.template.end_with?("index")
 
-          @touched = !controller.send(:get_collection_ivar).nil?
-          relation = stop.page
+          @touched = !controller.get_collection_ivar.nil?
+          relation = opened.page
           return relation if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
 
           raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table.")

@@ -6,12 +6,12 @@ module ActiveadminMcp
       # Tells an index's page size from a cap, such as that of a top ten, past which no page leads.
       class Paging
         # @rbs @query: Hash[String, untyped]
-        # @rbs @stop: Stop
+        # @rbs @opened: OpenPage
 
         # `query` is the one that the index was opened with.
-        #: (Stop, Hash[String, untyped]) -> void
-        def initialize(stop, query)
-          @stop = stop
+        #: (OpenPage, Hash[String, untyped]) -> void
+        def initialize(opened, query)
+          @opened = opened
           @query = query
         end
 
@@ -27,16 +27,18 @@ module ActiveadminMcp
 
         #: () -> bool
         def own?
-          controller = @stop.controller
-          Admin.own_collection?(controller) ||
-            Admin.method_of(controller, :apply_pagination).owner != Stop::ControllerHooks
+          controller = @opened.controller
+          controller.own_collection? ||
+            controller.method_of(:apply_pagination).owner != RenderHooks
         end
 
         #: () -> Integer?
         def second_offset
           query = @query.merge(Kaminari.config.param_name.to_s => "2")
-          tour = @stop.tour
-          tour.if_offered { tour.open("index", query:) { |second| second.reach { second.page.try(:offset_value) } } }
+          opener = @opened.opener
+          opener.if_offered do
+            opener.open("index", query:) { |second| second.reach { second.page.try(:offset_value) } }
+          end
         end
       end
     end

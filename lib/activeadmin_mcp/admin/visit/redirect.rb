@@ -2,73 +2,71 @@
 
 module ActiveadminMcp
   module Admin
-    class Visit
-      # A redirect's address, as much of it as a caller may be told. One that leaves the admin may sign its holder in.
-      class Redirect
-        # @rbs @location: String
-        # @rbs @request: untyped
+    # A redirect's address, as much of it as a caller may be told. One that leaves the admin may sign its holder in.
+    class Redirect
+      # @rbs @location: String
+      # @rbs @request: untyped
 
-        FILTERED = "[FILTERED]"
-        PARTS = %r{\A(?<scheme>[a-z][a-z\d+.-]*:)?(?://(?:[^/?#]*@)?(?<host>[^/?#]*))?(?<path>[^?#]*)(?<rest>.*)}im
+      FILTERED = "[FILTERED]"
+      PARTS = %r{\A(?<scheme>[a-z][a-z\d+.-]*:)?(?://(?:[^/?#]*@)?(?<host>[^/?#]*))?(?<path>[^?#]*)(?<rest>.*)}im
 
-        #: (String, untyped) -> void
-        def initialize(location, request)
-          @location = location.scrub
-          @request = request
+      #: (String, untyped) -> void
+      def initialize(location, request)
+        @location = location.scrub
+        @request = request
+      end
+
+      #: () -> String
+      def to_s
+        scheme, host, path, rest = PARTS.match(@location)&.captures.to_a.map(&:to_s) #: untyped
+        origin = host.empty? ? scheme : "#{scheme}//#{host}"
+        return "#{origin}#{"/#{FILTERED}" if "#{path}#{rest}".size > 1}" unless own_host?(scheme, host)
+
+        route = route_to(path)
+        admin?(route) ? @location : "#{origin}#{without_variables(path, route)}#{without_values(rest)}"
+      end
+
+      private
+
+      #: (String, String) -> bool
+      def own_host?(scheme, host) = host.empty? ? scheme.empty? : host.casecmp?(@request.host_with_port) == true
+
+      #: (String) -> untyped
+      def route_to(path)
+        env = @request.env.merge("REQUEST_METHOD" => "GET", "SCRIPT_NAME" => "", "PATH_INFO" => within_app(path))
+        request = ActionDispatch::Request.new(env)
+        Rails.application.routes.router.recognize(request) do |route, parameters|
+          request.path_parameters = parameters
+          return route if route.app.matches?(request)
         end
+        nil
+      rescue AppError => e
+        # A constraint may need more than a redirect has.
+        AppError.expect(e)
+      end
 
-        #: () -> String
-        def to_s
-          scheme, host, path, rest = PARTS.match(@location)&.captures.to_a.map(&:to_s) #: untyped
-          origin = host.empty? ? scheme : "#{scheme}//#{host}"
-          return "#{origin}#{"/#{FILTERED}" if "#{path}#{rest}".size > 1}" unless own_host?(scheme, host)
+      #: (String) -> String
+      def within_app(path) = path.delete_prefix(@request.script_name)
 
-          route = route_to(path)
-          admin?(route) ? @location : "#{origin}#{without_variables(path, route)}#{without_values(rest)}"
-        end
+      #: (untyped) -> boolish
+      def admin?(route)
+        name = route&.defaults&.[](:controller) or return false
+        "#{name.camelize}Controller".safe_constantize.try(:<, ActiveAdmin::BaseController)
+      end
 
-        private
+      # Only the words that the route itself spells stay.
+      #: (String, untyped) -> String
+      def without_variables(path, route)
+        words = route ? route.path.spec.to_s.split(%r{[/()]}) : [] #: Array[String]
+        filtered = within_app(path).gsub(%r{[^/]+}) { |segment| words.include?(segment) ? segment : FILTERED }
+        "#{path.delete_suffix(within_app(path))}#{filtered}"
+      end
 
-        #: (String, String) -> bool
-        def own_host?(scheme, host) = host.empty? ? scheme.empty? : host.casecmp?(@request.host_with_port) == true
-
-        #: (String) -> untyped
-        def route_to(path)
-          env = @request.env.merge("REQUEST_METHOD" => "GET", "SCRIPT_NAME" => "", "PATH_INFO" => within_app(path))
-          request = ActionDispatch::Request.new(env)
-          Rails.application.routes.router.recognize(request) do |route, parameters|
-            request.path_parameters = parameters
-            return route if route.app.matches?(request)
-          end
-          nil
-        rescue Fault
-          # A constraint may need more than a redirect has.
-          nil
-        end
-
-        #: (String) -> String
-        def within_app(path) = path.delete_prefix(@request.script_name)
-
-        #: (untyped) -> boolish
-        def admin?(route)
-          name = route&.defaults&.[](:controller) or return false
-          "#{name.camelize}Controller".safe_constantize.try(:<, ActiveAdmin::BaseController)
-        end
-
-        # Only the words that the route itself spells stay.
-        #: (String, untyped) -> String
-        def without_variables(path, route)
-          words = route ? route.path.spec.to_s.split(%r{[/()]}) : [] #: Array[String]
-          filtered = within_app(path).gsub(%r{[^/]+}) { |segment| words.include?(segment) ? segment : FILTERED }
-          "#{path.delete_suffix(within_app(path))}#{filtered}"
-        end
-
-        #: (String) -> String
-        def without_values(rest)
-          query, fragment = rest.split("#", 2)
-          pairs = query.to_s.gsub(/[^?&]+/) { |pair| "#{pair[/\A[^=]*=/]}#{FILTERED}" }
-          fragment ? "#{pairs}##{FILTERED}" : pairs
-        end
+      #: (String) -> String
+      def without_values(rest)
+        query, fragment = rest.split("#", 2)
+        pairs = query.to_s.gsub(/[^?&]+/) { |pair| "#{pair[/\A[^=]*=/]}#{FILTERED}" }
+        fragment ? "#{pairs}##{FILTERED}" : pairs
       end
     end
   end

@@ -20,9 +20,13 @@ module ActiveadminMcp
           @before.class.column_names.reject { |name| old[name] == new[name] }
         end
 
+        # Either copy may lack some columns.
+        #: () -> bool
+        def none? = !columns.intersect?(@before.attribute_names & @after.attribute_names)
+
         # `values` are the record's as its page has it. The page's own query may put something else in a
         # column's place, and then that column is left out.
-        #: (Reading::Readable, Hash[String, untyped]) -> Hash[String, untyped]
+        #: (Reading::ReadableAttributes, Hash[String, untyped]) -> Hash[String, untyped]
         def readable(readable, values)
           names = columns & values.keys
           old = readable.values(@before, names)

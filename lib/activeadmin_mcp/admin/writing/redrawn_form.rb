@@ -6,11 +6,11 @@ module ActiveadminMcp
       # A record's edit form after a save. Only the form can say how a value of the app's own format now reads,
       # so it is drawn again, if such a value is asked for.
       class RedrawnForm
-        # @rbs @page: Forms::Page
+        # @rbs @page: Forms::FormPage
         # @rbs @record: untyped
         # @rbs @values: Array[Hash[String, untyped]?]?
 
-        #: (Forms::Page, untyped) -> void
+        #: (Forms::FormPage, untyped) -> void
         def initialize(page, record)
           @page = page
           @record = record
@@ -38,9 +38,9 @@ module ActiveadminMcp
 
         #: () -> Hash[String, untyped]?
         def draw
-          tour = ReadBack.tour_of(@page.stop.tour, @record)
-          tour.reader.log.watch do
-            Forms::Page.read(tour, @record.to_param) do |form|
+          opener = ReadBack.opener_for(@page.opened.opener, @record)
+          opener.context.log.watch do
+            Forms::FormPage.read(opener, @record.to_param) do |form|
               RedrawnForm.values_of(form.inside) if form.page.record.id == @record.id
             end
           end

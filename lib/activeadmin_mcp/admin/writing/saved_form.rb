@@ -17,25 +17,34 @@ module ActiveadminMcp
         attr_reader :redrawn #: RedrawnForm
         attr_reader :version #: String?
 
-        # It is made inside the save's visit, whose tenant still holds. `record` has just been read from the database,
-        # and the block gives its attributes that the caller may read.
-        #: (Forms::FilledForm, untyped, Effects::Log) { () -> Array[String] } -> void
-        def initialize(filled, record, log, &)
+        # It is made inside the save's visit, whose tenant still holds. Nil if the record is not there.
+        #: (Forms::FilledForm, untyped, Effects::Log) -> SavedForm?
+        def self.of(filled, record, log)
+          stored = record && Records::Stored.copy(record)
+          new(filled, stored, log) if stored
+        end
+
+        #: (Forms::FilledForm, untyped, Effects::Log) -> void
+        def initialize(filled, record, log)
           @filled = filled
           @record = record
           @version = filled.form.version_of(record)
           @redrawn = RedrawnForm.new(filled.page, record)
-          @check = SaveCheck.new(filled, record, log, redrawn, &)
+          @check = SaveCheck.new(filled, record, log, redrawn) { ReadBack.shown_with(filled.form).keys }
         end
 
+        # The given names under which something was seen to be taken.
+        #: () -> Array[String]
+        def taken = @filled.names & check.taken
+
         # The lists of what was not simply saved, with a `note` that explains them.
-        #: (Array[String?]) -> Hash[Symbol, untyped]
-        def caveats(notes)
+        #: () -> Hash[Symbol, untyped]
+        def caveats
           lists = { not_saved: check.paths(:unsaved), altered: check.paths(:altered),
                     unconfirmed: check.paths(:concealed, :unread) }.compact_blank
           told = lists.map { |kind, paths| format(CAVEATS.fetch(kind), paths.to_sentence) }
           scripted = format(SCRIPTED, @filled.scripted.to_sentence) if @filled.scripted.any?
-          { **lists, note: [*told, scripted, *notes].compact.join(" ") }.compact_blank
+          { **lists, note: [*told, scripted].compact.join(" ") }.compact_blank
         end
       end
     end

@@ -52,7 +52,7 @@ module ActiveadminMcp
         # `record`, `changes` and `also_changed`, or nil if no page has the record now.
         #: () -> Hash[Symbol, untyped]?
         def read_back
-          ReadBack.new(@filled.page.stop.tour, @after, @shown_names).open(columns - stamps) do |readable, record, _|
+          ReadBack.new(@filled.page.opened.opener, @after, @shown_names).open(columns - stamps) do |readable, record, _|
             values = readable.values(record, readable.names)
             all = with_form(Changes.new(before, @after).readable(readable, values))
             { record: values, layout: readable.layout, changes: all, also_changed: unasked(all.keys).presence }.compact

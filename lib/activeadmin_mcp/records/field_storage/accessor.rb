@@ -32,8 +32,8 @@ module ActiveadminMcp
         def digests(record)
           files = Array.wrap(value(record)).compact_blank
           files.filter_map { |file| file.try(:read) }.map { |content| Attachment.digest(content) }
-        rescue Fault => e
-          Fault.report(e) || []
+        rescue AppError => e
+          AppError.report(e) || []
         end
 
         # The columns that the reader looks at.
@@ -50,8 +50,8 @@ module ActiveadminMcp
         #: (untyped) -> untyped
         def value(record)
           record.public_send(name)
-        rescue StandardError
-          nil
+        rescue AppError => e
+          AppError.expect(e)
         end
 
         # An object counts as the text that an input would draw of it.

@@ -86,9 +86,9 @@ module ActiveadminMcp
         #: (untyped) -> untyped
         def cast(value)
           @attribute.encode(@attribute.type.cast(column_text.input_for(value)))
-        rescue StandardError
+        rescue AppError => e
           # A type may refuse a value, and the save will then say so.
-          value
+          AppError.expect(e) || value
         end
 
         # A text input sends JSON as text, which only some apps parse.

@@ -77,6 +77,10 @@ module ActiveadminMcp
         #: (untyped) -> String?
         def text(_record) = nil
 
+        # The columns that its reader looks at.
+        #: (untyped) -> Array[String]
+        def columns_read(_record) = [column].compact
+
         # Its files, each by the digest of its content.
         #: (untyped) -> Array[String]
         def digests(_record) = []

@@ -29,7 +29,8 @@ module ActiveadminMcp
         #: (Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
         def manifest(options)
           annotations = [{ name: @name, mcp: { options: { description: "Trial", **options }, location: "" } }]
-          Core::Toolset.new(resources: [@survey.merge(annotations:)], built_ins: []).manifest
+          built_ins = Admin::Catalog.current.built_ins.map(&:declaration)
+          Core::Toolset.new(resources: [@survey.merge(annotations:)], built_ins:).manifest
         end
       end
     end

@@ -18,34 +18,23 @@ module ActiveadminMcp
       source_root File.expand_path("templates", __dir__.to_s)
 
       class_option :oauth, type: :boolean, default: false, desc: "Set config.oauth = true"
-      class_option :auth, type: :string, enum: %w[token devise_token],
-                          desc: "Accepted from 0.2.0; tokens are the default"
-      class_option :admin_path, type: :string, desc: "Accepted from 0.2.0; no page is generated"
 
       #: () -> void
       def write_initializer
         template("initializer.rb.tt", INITIALIZER) unless exists?(INITIALIZER)
       end
 
-      # The tokens and clients of 0.2.0 depend on them.
-      #: () -> void
-      def keep_old_defaults
-        return unless upgrading?
-
-        old = { "user_class" => user_class, "mount_strategy" => :prepend } #: Hash[String, untyped]
-        old["namespaces"] = %i[admin] if admin_is_not_the_default?
-        old.each { |name, value| add_setting(name, value.inspect) unless chosen?(name) }
-      end
-
       #: () -> void
       def turn_on_oauth
-        add_setting("oauth", "true") if options[:oauth]
+        return if !options[:oauth] || read(INITIALIZER).match?(/^[^#\n]*\.oauth\s*=\s*true/)
+
+        append_to_file INITIALIZER, "\nActiveadminMcp.config.oauth = true\n"
       end
 
       #: () -> void
       def mount_engine
         config = ActiveadminMcp.config
-        return if upgrading? || config.mount_strategy != :none || mounted?
+        return if config.mount_strategy != :none || mounted?
 
         route "mount ActiveadminMcp::Engine => #{config.mount_path.inspect}"
       end
@@ -92,40 +81,31 @@ module ActiveadminMcp
         columns(TABLE).keys.join(" ").presence || dumps[/create.table[^\n(]*#{TABLE}\b.*?(?:^\s*end$|;$)/mi].to_s
       end
 
-      # In its open mode, 0.2.0 left only an initializer, whose comments name :devise_token.
-      #: () -> bool
-      def upgrading? = old_tokens? || (!migrated? && !mounted? && read(INITIALIZER).include?("devise_token"))
-
       #: () -> bool
       def mounted?
         files = Dir.glob("config/routes{,/**/*}.rb", base: destination_root)
         files.any? { |path| read(path).match?(/^[^#\n]*ActiveadminMcp::Engine/) }
       end
 
-      # 0.2.0 served :admin, whatever ActiveAdmin's default was.
-      #: () -> bool
-      def admin_is_not_the_default?
-        Admin.load
-        ActiveadminMcp.config.namespaces != %i[admin] && ActiveAdmin.application.namespaces.names.include?(:admin)
-      end
-
-      # Any file of the app may have set it.
-      #: (String) -> bool
-      def chosen?(setting) = ActiveadminMcp.config.instance_variable_defined?(:"@#{setting}")
-
+      # 0.2.0 stored only an id, so the setting, or its default then, is the one record of whose tokens they are.
       #: () -> String
-      def old_user_class = chosen?("user_class") ? ActiveadminMcp.config.user_class : "User"
+      def old_user_class = ActiveadminMcp.config.instance_variable_get(:@user_class) || "User"
 
       #: () -> String
       def old_user_type = old_user_class.safe_constantize.try(:polymorphic_name) || old_user_class
 
       #: () -> String
       def user_class
-        return old_user_class if old_tokens? && old_user_class.safe_constantize
-
         ActiveadminMcp.config.user_class
       rescue ConfigurationError
-        %w[AdminUser User].find(&:safe_constantize) || "AdminUser"
+        named_user_class || %w[AdminUser User].find(&:safe_constantize) || "AdminUser"
+      end
+
+      # Operator for `current_operator`. Any model may be behind `current_user`.
+      #: () -> String?
+      def named_user_class
+        name = ActiveadminMcp.config.current_user_method.to_s[/\Acurrent_(?!user\z)(\w+)\z/, 1]&.camelize
+        name if name&.safe_constantize.try(:<, ActiveRecord::Base)
       end
 
       # Before the users' table exists, the app's generator settings say what its key will be.
@@ -153,16 +133,6 @@ module ActiveadminMcp
       rescue ActiveRecord::NoDatabaseError, ActiveRecord::ConnectionNotEstablished
         {}
       end
-
-      #: (String, String) -> void
-      def add_setting(name, value)
-        return if sets?(name, (value if name == "oauth"))
-
-        append_to_file INITIALIZER, "\nActiveadminMcp.config.#{name} = #{value}\n"
-      end
-
-      #: (String, ?String?) -> bool
-      def sets?(name, value = nil) = read(INITIALIZER).match?(/^[^#\n]*\.#{name}\s*=\s*#{value}/)
 
       #: (String) -> bool
       def migration?(name) = Dir.glob("#{db_migrate_path}/*_#{name}.rb", base: destination_root).any?

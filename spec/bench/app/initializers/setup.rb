@@ -22,7 +22,7 @@ end
 
 unless GEM == "none"
   ActiveadminMcp.configure do |config|
-    config.authentication_method = :devise_token
+    config.authentication_method = GEM == "old" ? :devise_token : :token
     config.user_class = "AdminUser"
     next unless GEM == "ours"
 

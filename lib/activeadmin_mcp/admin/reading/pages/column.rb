@@ -13,7 +13,7 @@ module ActiveadminMcp
 
           #: (untyped, untyped, ?untyped) -> void
           def initialize(label, data, title = label)
-            @label = PageText.of_markup(label.to_s) { nil }
+            @label = Html::PageText.of_markup(label.to_s) { nil }
             @name = data.to_s if data in Symbol | String
             @title = title.to_s
           end

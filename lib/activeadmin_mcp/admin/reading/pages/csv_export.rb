@@ -9,7 +9,7 @@ module ActiveadminMcp
           # @rbs @config: untyped
           # @rbs @offered: bool?
           # @rbs @sources: Hash[Column, untyped]?
-          # @rbs @stop: Stop
+          # @rbs @opened: OpenPage
 
           #: (Registration) -> bool
           def self.stock?(registration) = registration.config.instance_variable_get(:@csv_builder).nil?
@@ -20,24 +20,24 @@ module ActiveadminMcp
             index.fetch(:download_links, registration.namespace.download_links)
           end
 
-          # `stop` is at the index page.
-          #: (Stop) -> void
-          def initialize(stop)
-            @stop = stop
-            @config = stop.registration.config
+          # `opened` is at the index page.
+          #: (OpenPage) -> void
+          def initialize(opened)
+            @opened = opened
+            @config = opened.registration.config
           end
 
           #: () -> bool
-          def stock? = CsvExport.stock?(@stop.registration) && offered?
+          def stock? = CsvExport.stock?(@opened.registration) && offered?
 
           #: () -> Array[Column]
           def columns = sources.keys
 
-          #: (Hash[untyped, Display], Array[Column]) -> void
+          #: (Hash[untyped, CellTexts], Array[Column]) -> void
           def fill(displays, wanted)
             wanted.product(displays.keys) do |column, record|
-              text = @stop.secrets.reads.unless_read(record) do
-                @stop.view.call_method_or_proc_on(record, sources[column]).to_s
+              text = @opened.secrets.reads.unless_read(record) do
+                @opened.view.call_method_or_proc_on(record, sources[column]).to_s
               end
               displays.fetch(record).add_text(column.label, text) if text
             end
@@ -49,8 +49,8 @@ module ActiveadminMcp
           def sources
             @sources ||= begin
               # A copy, because the builder keeps the last user's view and columns.
-              curated = !CsvExport.stock?(@stop.registration) && offered?
-              drawn = curated ? @config.csv_builder.dup.exec_columns(@stop.view) : []
+              curated = !CsvExport.stock?(@opened.registration) && offered?
+              drawn = curated ? @config.csv_builder.dup.exec_columns(@opened.view) : []
               drawn.to_h { |column| [Column.new(ERB::Util.html_escape(column.name), column.data), column.data] }
             end
           end
@@ -58,20 +58,20 @@ module ActiveadminMcp
           # The link is only the first guard: a callback may refuse the format.
           #: () -> bool
           def offered?
-            @offered = linked? && @stop.tour.if_offered { passes_guards? } == true if @offered.nil?
+            @offered = linked? && @opened.opener.if_offered { passes_guards? } == true if @offered.nil?
             @offered ? true : false
           end
 
           #: () -> bool
           def linked?
-            @stop.controller.send(:build_download_formats, CsvExport.links(@stop.registration)).include?(:csv)
+            @opened.controller.build_download_formats(CsvExport.links(@opened.registration)).include?(:csv)
           end
 
           # With no rows, so that it costs nothing even if the app builds the file itself.
           #: () -> bool
           def passes_guards?
-            @stop.tour.open("index", format: "csv", prepare: Stop.paging([])) do |export|
-              export.reach { export.rendering.empty? } && export.covers?(@stop)
+            @opened.opener.open("index", format: "csv", prepare: OpenPage.paging([])) do |export|
+              export.reach { export.rendering.empty? } && export.covers?(@opened)
             end
           end
         end

@@ -10,18 +10,18 @@ module ActiveadminMcp
           # @rbs @columns: Array[Column]?
           # @rbs @config: untyped
           # @rbs @stock: bool?
-          # @rbs @stop: Stop
+          # @rbs @opened: OpenPage
 
-          #: (Stop) -> void
-          def initialize(stop)
-            @stop = stop
-            @config = stop.registration.config
+          #: (OpenPage) -> void
+          def initialize(opened)
+            @opened = opened
+            @config = opened.registration.config
           end
 
           #: () -> bool
           def stock?
             if @stock.nil?
-              @stock = presenters.any? { |one| plain_table?(one) } && @stop.stock_template?("index_as_table_default")
+              @stock = presenters.any? { |one| plain_table?(one) } && @opened.stock_template?("index_as_table_default")
             end
             @stock ? true : false
           end
@@ -30,9 +30,9 @@ module ActiveadminMcp
           #: () -> Array[Column]
           def columns
             @columns ||= tables.flat_map do |presenter|
-              sketch = Sketch.new { false }
-              sketch.watch { draw_no_rows(presenter) }
-              sketch.columns.filter_map { |table, column| column if outermost?(table) }
+              recorder = ColumnRecorder.new { false }
+              recorder.watch { draw_no_rows(presenter) }
+              recorder.columns.filter_map { |table, column| column if outermost?(table) }
             end
           end
 
@@ -40,7 +40,7 @@ module ActiveadminMcp
           def other_layouts = presenters.reject { |one| renderer(one) <= ActiveAdmin::Views::IndexAsTable }
 
           # `displays` has a Display for each decorated record. The block says whether a column is wanted.
-          #: (Hash[untyped, Display]) { (Column) -> bool } -> void
+          #: (Hash[untyped, CellTexts]) { (Column) -> bool } -> void
           def fill(displays, &wanted)
             cells(displays.keys, wanted).each do |_, column, record, cell|
               displays[record]&.add(column.label, cell.content)
@@ -64,7 +64,7 @@ module ActiveadminMcp
           # An app's own template may not draw the stock table at all.
           #: () -> Array[untyped]
           def tables
-            (presenters - other_layouts).reject { |one| plain_table?(one) && (stock? || !@stop.stock_template?) }
+            (presenters - other_layouts).reject { |one| plain_table?(one) && (stock? || !@opened.stock_template?) }
           end
 
           #: (untyped) -> untyped
@@ -75,9 +75,9 @@ module ActiveadminMcp
 
           #: (Array[untyped], untyped) -> Array[untyped]
           def cells(records, wanted)
-            sketch = Sketch.new { |table, column| !outermost?(table) || wanted.call(column) }
-            sketch.watch { tables.each { |presenter| draw(presenter, records) } }
-            sketch.cells.select { |table, *| outermost?(table) }
+            recorder = ColumnRecorder.new { |table, column| !outermost?(table) || wanted.call(column) }
+            recorder.watch { tables.each { |presenter| draw(presenter, records) } }
+            recorder.cells.select { |table, *| outermost?(table) }
           end
 
           # A cell may hold a table of its own, and a layout may draw another of other records.
@@ -91,13 +91,13 @@ module ActiveadminMcp
           #: (untyped) -> void
           def draw_no_rows(presenter)
             draw(presenter, [])
-          rescue Fault
-            raise if @stop.controller.send(:collection).any?
+          rescue AppError
+            raise if @opened.controller.collection.any?
           end
 
           #: (untyped, Array[untyped]) -> untyped
           def draw(presenter, records)
-            view = @stop.controller.view_context
+            view = @opened.controller.view_context
             Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter, Drawn.new(records))
           end
 

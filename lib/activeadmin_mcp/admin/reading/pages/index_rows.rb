@@ -8,13 +8,13 @@ module ActiveadminMcp
         class IndexRows
           # @rbs @csv: CsvExport
           # @rbs @page: IndexPage?
-          # @rbs @readable: Readable
-          # @rbs @stop: Stop
+          # @rbs @readable: ReadableAttributes
+          # @rbs @opened: OpenPage
 
           # There is no `page` where it does not render.
-          #: (Stop, Readable, IndexPage?, CsvExport) -> void
-          def initialize(stop, readable, page, csv)
-            @stop = stop
+          #: (OpenPage, ReadableAttributes, IndexPage?, CsvExport) -> void
+          def initialize(opened, readable, page, csv)
+            @opened = opened
             @readable = readable
             @page = page
             @csv = csv
@@ -24,12 +24,12 @@ module ActiveadminMcp
           def any? = @readable.displays? && (on_page.any? || @page&.other_layouts.present? || in_export.any?)
 
           # `displays` has a Display for each record, all of which are among `rows`.
-          #: (Hash[untyped, Display], Records::Rows) -> void
+          #: (Hash[untyped, CellTexts], Records::Rows) -> void
           def fill(displays, rows)
             preload(displays.keys)
             stand_for_collection(displays.keys, rows) if rows.keyed?
             decorated = displays.each_with_object({}.compare_by_identity) do |(record, display), all|
-              all[@stop.controller.send(:apply_decorator, record)] = display
+              all[@opened.controller.apply_decorator(record)] = display
             end
             # Asked afresh, because a label may depend on the rows.
             @page&.fill(decorated) { |column| @readable.displayed([column]).any? }
@@ -47,16 +47,16 @@ module ActiveadminMcp
           #: (Array[untyped]) -> void
           def preload(records)
             names = (on_page + in_export).filter_map(&:name).uniq
-            links = names.select { |name| @stop.registration.model.reflect_on_association(name) }
+            links = names.select { |name| @opened.registration.model.reflect_on_association(name) }
             ActiveRecord::Associations::Preloader.new(records:, associations: links).call
           end
 
           # A block may read `collection`, expecting the rows that are being drawn.
           #: (Array[untyped], Records::Rows) -> void
           def stand_for_collection(records, rows)
-            key = @stop.registration.model.primary_key
+            key = @opened.registration.model.primary_key
             page = rows.relation.where(key => records.map(&:id)).limit(records.size).offset(0)
-            @stop.controller.send(:set_collection_ivar, @stop.controller.send(:apply_collection_decorator, page))
+            @opened.controller.set_collection_ivar(@opened.controller.apply_collection_decorator(page))
           end
         end
       end

@@ -8,14 +8,14 @@ module ActiveadminMcp
         # the browser's request, so a success is remembered for as long as the code and the user stay the same.
         class RenderCheck
           # @rbs @action: String
-          # @rbs @tour: Tour
+          # @rbs @opener: PageOpener
 
           # Other things that a page rests on may change too.
           LIFE = 10 * 60
 
-          #: (Tour, String) -> void
-          def initialize(tour, action)
-            @tour = tour
+          #: (PageOpener, String) -> void
+          def initialize(opener, action)
+            @opener = opener
             @action = action
           end
 
@@ -23,36 +23,36 @@ module ActiveadminMcp
           def passed? = memory.read(key) == :with_rows
 
           # A page without rows may draw less. The block says whether this one has any.
-          #: (Stop) ?{ () -> bool } -> bool
-          def pass?(stop)
+          #: (OpenPage) ?{ () -> bool } -> bool
+          def pass?(opened)
             known = memory.read(key)
             return true if known == :with_rows
 
             found = block_given? && !yield ? :empty : :with_rows
-            known == found || (renders?(stop) && memory.write(key, found, expires_in: LIFE))
+            known == found || (renders?(opened) && memory.write(key, found, expires_in: LIFE))
+          end
+
+          #: (OpenPage) -> bool
+          def renders?(opened)
+            @opener.context.agent.probe { Html::ChoiceLimit.apply { opened.draw_content } }
+            true
+          rescue AppError => e
+            cause = Diagnosis.unwrap(e)
+            Rails.logger&.warn("[activeadmin_mcp] #{@opener.registration.name}'s #{@action} page raises #{cause.class}")
+            false
           end
 
           private
 
           #: () -> untyped
-          def memory = @tour.reader.catalog.rendered_pages
+          def memory = @opener.context.catalog.rendered_pages
 
           # Without the user's times, which may change at each request.
           #: () -> String
           def key
-            agent = @tour.reader.agent
+            agent = @opener.context.agent
             user = agent.user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s)
-            [@tour.registration.name, @action, agent.request.host, agent.identity, user].hash.to_s
-          end
-
-          #: (Stop) -> bool
-          def renders?(stop)
-            @tour.reader.agent.probe { Forms::ChoiceLimit.apply { stop.draw_content } }
-            true
-          rescue Fault => e
-            cause = Visit::Diagnosis.unwrap(e)
-            Rails.logger&.warn("[activeadmin_mcp] #{@tour.registration.name}'s #{@action} page raises #{cause.class}")
-            false
+            [@opener.registration.name, @action, agent.request.host, agent.identity, user].hash.to_s
           end
         end
       end

@@ -10,38 +10,60 @@ module ActiveadminMcp
           # @rbs @html: String?
           # @rbs @own_cells: Array[[Column, untyped]]?
           # @rbs @record: untyped
+          # @rbs @stock: Array[bool]?
           # @rbs @secrets: Secrets
-          # @rbs @sketch: Sketch
-          # @rbs @stop: Stop
+          # @rbs @recorder: ColumnRecorder
+          # @rbs @opened: OpenPage
 
-          #: (Stop) -> bool
-          def self.stock?(stop) = !stop.registration.curates?(:show) && stop.stock_template?("show_default")
+          #: (OpenPage) -> bool
+          def self.stock?(opened) = !opened.registration.curates?(:show) && opened.stock_template?("show_default")
 
-          #: (Stop, untyped, Secrets) -> void
-          def initialize(stop, record, secrets)
-            @stop = stop
-            @record = record
-            @secrets = secrets
-            @config = stop.registration.config
-            @sketch = Sketch.new { |_, column, records| !secret?(column, records.first) }
+          # The app's own.
+          #: (Registration) -> Array[untyped]
+          def self.sidebars(registration)
+            registration.config.sidebar_sections.select do |section|
+              section.display_on?(:show) && !Admin.own_file?(section.block&.source_location&.first)
+            end
           end
 
+          # Whether a sidebar may refuse some records.
+          #: (Registration) -> bool
+          def self.guarded?(registration)
+            sidebars(registration).any? do |section|
+              Bytecode.calls(section.block).intersect?(%i[raise authorize! authorize])
+            end
+          end
+
+          #: (OpenPage, untyped, Secrets) -> void
+          def initialize(opened, record, secrets)
+            @opened = opened
+            @record = record
+            @secrets = secrets
+            @config = opened.registration.config
+            @recorder = ColumnRecorder.new { |_, column, records| !secret?(column, records.first) }
+          end
+
+          # A sidebar may raise for one record and not for the next.
           #: () -> bool
-          def stock? = ShowPage.stock?(@stop) && RenderCheck.new(@stop.tour, "show").pass?(@stop)
+          def stock?
+            check = RenderCheck.new(@opened.opener, "show")
+            each = ShowPage.sidebars(@opened.registration).any?
+            (@stock ||= [ShowPage.stock?(@opened) && (each ? check.renders?(@opened) : check.pass?(@opened))]).any?
+          end
 
           # The rows that are this record's own. A stock page is not drawn to find them.
           #: () -> Array[Column]
           def columns = own_cells.map(&:first)
 
-          #: (Display, Array[Column]) -> void
+          #: (CellTexts, Array[Column]) -> void
           def fill(display, wanted)
             own_cells.each { |column, cell| display.add(column.label, cell.content) if wanted.include?(column) }
           end
 
           #: () -> String
           def text
-            heading = @secrets.reads.unless_read(@record) { title } || @stop.registration.label
-            PageText.new("<h1>#{ERB::Util.html_escape(heading)}</h1>#{html}", @secrets).with_sidebars
+            heading = @secrets.reads.unless_read(@record) { title } || @opened.registration.label
+            Html::PageText.new("<h1>#{ERB::Util.html_escape(heading)}</h1>#{html}", @secrets).with_sidebars
           end
 
           private
@@ -51,11 +73,11 @@ module ActiveadminMcp
             return [] if stock?
 
             html
-            @own_cells ||= @sketch.cells.filter_map do |_, column, drawn, cell|
+            @own_cells ||= @recorder.cells.filter_map do |_, column, drawn, cell|
               next unless Admin.undecorate(drawn) == @record
 
               # The page may have put a decorator of its own round the record.
-              masked = column.name&.then { |name| Readable.overridden_by?(drawn.class, name) }
+              masked = column.name&.then { |name| ReadableAttributes.overridden_by?(drawn.class, name) }
               [masked ? column.as_block : column, cell]
             end
           end
@@ -66,21 +88,25 @@ module ActiveadminMcp
             record = Admin.undecorate(drawn)
             return false unless record.is_a?(ActiveRecord::Base)
 
-            own = @stop.registration.holds?(record.class)
-            names = own ? column.aliases(@stop.registration) : [column.title, *column.name]
+            own = @opened.registration.holds?(record.class)
+            names = own ? column.aliases(@opened.registration) : [column.title, *column.name]
             @secrets.rule.secret(record.class).intersect?(names)
           end
 
           #: () -> String
-          def html = @html ||= @stop.watching_secrets([@record]) { @sketch.watch { @stop.draw_content } }
+          def html
+            @html ||= @opened.watching_secrets([@record]) do
+              SecretElements.during(@secrets.reads) { @recorder.watch { @opened.draw_content } }
+            end
+          end
 
           #: () -> String
           def title
-            resource = @stop.controller.send(:resource)
+            resource = @opened.controller.resource
             own = @config.get_page_presenter(:show)&.[](:title)
-            return @stop.view.render_or_call_method_or_proc_on(resource, own).to_s if own
+            return @opened.view.render_or_call_method_or_proc_on(resource, own).to_s if own
 
-            @stop.controller.instance_variable_get(:@page_title) || @stop.view.display_name(resource)
+            @opened.controller[:page_title] || @opened.view.display_name(resource)
           end
         end
       end

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # A resource at the far end of an association: the rows and attributes that its own index gives
+      # this user, on no tab.
+      class AssociationTarget
+        # @rbs @nesting: NestedResource
+        # @rbs @context: CallContext
+        # @rbs @visited: [Records::Rows?, ReadableAttributes?]?
+
+        attr_reader :registration #: Registration
+
+        #: (CallContext, Registration) -> AssociationTarget
+        def self.of(context, registration) = context.once([self, registration]) { new(context, registration) }
+
+        #: (CallContext, Registration) -> void
+        def initialize(context, registration)
+          @context = context
+          @registration = registration
+          @nesting = NestedResource.new(context, registration)
+        end
+
+        # Nil if this user may not read the resource.
+        #: () -> ReadableAttributes?
+        def readable = visited.last
+
+        # Nil if its rules may differ from parent to parent.
+        #: () -> Records::Rows?
+        def rows = visited.first
+
+        # The rules for the records of a relation: one set, or else one for each of their parents.
+        #: (untyped) -> Array[[Records::Rows, ReadableAttributes]]
+        def rules_for(records)
+          all, attributes = visited
+          return [[all, attributes]] if all && attributes
+
+          @nesting.parent_ids(records).filter_map { |id| visit(id) { |index| [index.rows, index.readable] } }
+        end
+
+        private
+
+        #: () -> [Records::Rows?, ReadableAttributes?]
+        def visited
+          @visited ||= begin
+            parent_id = @nesting.sample_parent_id
+            found = visit(parent_id) { |index| [every_row(index, parent_id), index.readable] if index.lists_records? }
+            # One parent may be closed to this user, and the rest open.
+            found ||= visit(nil) { |index| [nil, index.readable] } if parent_id && !@nesting.uniform?
+            found || [nil, nil]
+          end
+        end
+
+        #: (String?) { (Index) -> untyped } -> untyped
+        def visit(parent_id, &block)
+          opener = PageOpener.new(@context, registration, parent_id)
+          opener.if_offered { Index.whole(opener, &block) }
+        end
+
+        #: (Index, String?) -> Records::Rows?
+        def every_row(index, parent_id)
+          return index.rows unless registration.needs_parent?
+          return unless @nesting.uniform?
+
+          all = parent_id ? @nesting.all_children : registration.model.none
+          Records::Rows.new(index.opened.controller.readable(all))
+        end
+      end
+    end
+  end
+end

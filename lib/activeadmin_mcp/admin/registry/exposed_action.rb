@@ -1,0 +1,96 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # An exposed action: what the core has decided about it, and the procs that only Ruby can hold.
+    class ExposedAction
+      # @rbs @entry: Hash[Symbol, untyped]
+
+      # Its position in the core's catalog.
+      attr_reader :index #: Integer
+      attr_reader :name #: String
+      attr_reader :verb #: String
+      attr_reader :registration #: Registration
+      attr_reader :action #: Action
+      attr_reader :permission #: Permission?
+      # The source of each param's suggestions, by the param's dotted path.
+      attr_reader :suggestions #: Hash[String, untyped]
+
+      #: (Integer, Hash[Symbol, untyped], Registration) -> void
+      def initialize(index, entry, registration)
+        @index = index
+        @entry = entry
+        @name, @verb = entry.values_at(:name, :verb)
+        @registration = registration
+        @action = registration.actions.fetch(entry[:action])
+        options = written_options.with_indifferent_access
+        callable = options[:permission]
+        @permission = callable && Permission.new(callable, has_subject: finds_records?)
+        @suggestions = suggestions_in(options[:params], "")
+      end
+
+      #: () -> String
+      def tool_name = name
+
+      #: () -> String
+      def format = @entry[:format] || ActionFormat.new(action).to_s
+
+      #: () -> bool
+      def read_only? = @entry[:read_only]
+
+      # Whether its developer chose, either way.
+      #: () -> bool
+      def declares_read_only? = !written_options.with_indifferent_access[:read_only].nil?
+
+      # The permission that its developer named, in place of the action's own name.
+      #: () -> Symbol?
+      def authorize = @entry[:authorize]&.to_sym
+
+      #: () -> bool
+      def previews? = @entry[:dry_run]
+
+      #: () -> bool
+      def text? = @entry[:text]
+
+      # Whether a redirect that leaves the admin is given whole.
+      #: () -> bool
+      def redirect? = @entry[:redirect]
+
+      #: () -> String
+      def description = @entry[:description]
+
+      #: () -> String?
+      def confirm = @entry[:confirm]
+
+      # Whether its arguments depend on who is asking.
+      #: () -> bool
+      def live? = @entry[:live]
+
+      # Whether it declares `q` as an object of any keys, which ActiveAdmin will hand to Ransack.
+      #: () -> bool
+      def takes_filters?
+        declared = written_options.with_indifferent_access.dig(:params, :q)
+        !action.batch? && registration.active_record? && declared.is_a?(Hash) && declared[:params].blank?
+      end
+
+      #: () -> bool
+      def finds_records? = action.batch? || (action.kind == :member && @entry[:lookup])
+
+      private
+
+      #: () -> untyped
+      def written_options
+        position = @entry[:annotation] or return action.inline_options.to_h
+        registration.config.mcp_annotations.fetch(position).fetch(:options)
+      end
+
+      #: (untyped, String) -> Hash[String, untyped]
+      def suggestions_in(params, prefix)
+        params.to_h.each_with_object({}) do |(name, options), found|
+          found["#{prefix}#{name}"] = options[:suggestions] if options[:suggestions]
+          found.merge!(suggestions_in(options[:params], "#{prefix}#{name}."))
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,78 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # Tells a rule that refuses every record from one that depends on the record, by showing it a
+    # blank one and seeing whether it looks.
+    class BlankRecord
+      # @rbs @model: untyped
+
+      # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
+      module Watcher
+        attr_reader :mcp_looked_at #: bool?
+        # Makes the first look end the visit.
+        attr_writer :mcp_tripwire #: bool?
+
+        #: (*untyped) -> untyped
+        def _read_attribute(...) = mcp_look { super }
+
+        #: (*untyped) -> untyped
+        def read_attribute(...) = mcp_look { super }
+
+        #: () -> untyped
+        def attributes = mcp_look { super }
+
+        #: (untyped) -> untyped
+        def association(_name) = mcp_look { super }
+
+        #: () -> bool
+        def persisted? = mcp_look { super }
+
+        #: () -> bool
+        def new_record? = mcp_look { super }
+
+        # Pundit keys its cache by the record, which would read the id.
+        #: () -> Integer
+        def hash = __id__.hash
+
+        private
+
+        #: () { () -> untyped } -> untyped
+        def mcp_look
+          @mcp_looked_at = true
+          @mcp_tripwire ? raise(Visit::Exit) : yield
+        end
+      end
+
+      #: (untyped) -> void
+      def initialize(model)
+        @model = model
+      end
+
+      # Whether the block accepts a blank record, or has to look at it to decide.
+      #: () { (untyped) -> untyped } -> bool
+      def may_pass?
+        blank = build or return true
+        begin
+          yield(blank) || blank.mcp_looked_at ? true : false
+        rescue AppError
+          blank.mcp_looked_at || raise
+        end
+      end
+
+      # A blank record that ends the visit in which it is looked at.
+      #: () -> untyped
+      def tripwire = build&.tap { |blank| blank.mcp_tripwire = true }
+
+      private
+
+      # Some models cannot be built from nothing, and are then decided at the call.
+      #: () -> untyped
+      def build
+        @model.new.extend(Watcher)
+      rescue AppError => e
+        AppError.expect(e)
+      end
+    end
+  end
+end

@@ -1,0 +1,100 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    # One of the admin's controllers, with the private methods that the gem relies on made public.
+    class Controller
+      # A guard spec checks that ActiveAdmin has each.
+      PRIVATE_METHODS = %i[
+        action_to_permission active_admin_authorization active_admin_config active_admin_namespace
+        apply_collection_decorator apply_decorations apply_decorator apply_filtering apply_scoping authorize!
+        authorize_resource! build_download_formats build_resource collection collection_before_scope
+        current_active_admin_user current_scope get_collection_ivar get_resource_ivar parent resource resource_class
+        resource_params resource_params_method_name scoped_collection set_collection_ivar set_resource_ivar
+      ].freeze
+
+      PRIVATE_METHODS.each do |name|
+        define_method(name) do |*arguments|
+          # @type self: Controller
+          instance.send(name, *arguments)
+        end
+      end
+
+      delegate :action_name, :params, :performed?, :response, :view_context, to: :instance
+
+      attr_reader :instance #: untyped
+
+      #: (Registration) -> Controller
+      def self.of(registration) = new(registration.controller.new)
+
+      #: (untyped) -> void
+      def initialize(instance)
+        @instance = instance
+      end
+
+      #: (Symbol, untyped) -> bool
+      def authorized?(permission, subject) = instance.send(:authorized?, permission, subject) ? true : false
+
+      # The rows of a relation that the adapter lets this user read.
+      #: (?untyped) -> untyped
+      def readable(relation = scoped_collection) = active_admin_authorization.scope_collection(relation, :read)
+
+      # Whether the app has put a method of its own in the place of ActiveAdmin's.
+      #: (Symbol | String) -> bool
+      def overrides?(name)
+        instance.respond_to?(name, true) && !Admin.own_file?(method_of(name).source_location&.first)
+      end
+
+      # A controller may have an action named `method`, and a visit gives it methods that its class lacks.
+      #: (Symbol | String) -> untyped
+      def method_of(name) = Kernel.instance_method(:method).bind_call(instance, name)
+
+      # Whether the app builds the index's rows its own way.
+      #: () -> bool
+      def own_collection? = overrides?(:collection) || overrides?(:find_collection)
+
+      # Its instance variables. The gem's hooks keep theirs under names that start with `_mcp`.
+      #: (Symbol | String) -> untyped
+      def [](name) = instance.instance_variable_get(:"@#{name}")
+
+      #: (Symbol | String, untyped) -> void
+      def []=(name, value)
+        instance.instance_variable_set(:"@#{name}", value)
+      end
+
+      # Sets one while the block runs.
+      #: [T] (Symbol, untyped) { () -> T } -> T
+      def with(name, value)
+        self[name] = value
+        yield
+      ensure
+        self[name] = nil
+      end
+
+      # A Proc runs in the controller, where `current_admin_user` and `can?` are.
+      #: (untyped, *untyped) -> untyped
+      def evaluate(callable, *arguments)
+        callable.is_a?(Proc) ? instance.instance_exec(*arguments, &callable) : callable.call(*arguments)
+      end
+
+      # Gives the block the params, each time that the app asks for them.
+      #: () { (untyped) -> void } -> void
+      def watch_params(&watcher) = instance.define_singleton_method(:params) { super().tap(&watcher) }
+
+      # A copy that has forgotten its record.
+      #: () -> Controller
+      def without_record
+        Controller.new(instance.clone).tap do |fresh|
+          fresh.set_resource_ivar(nil) if instance.is_a?(ActiveAdmin::ResourceController)
+        end
+      end
+
+      # From inside a visit, so that the app's own URL options apply.
+      #: () -> String
+      def approval_url
+        page = OwnPage.of(active_admin_namespace)
+        instance.url_for(controller: "/#{page.controller.controller_path}", action: "approval", only_path: false)
+      end
+    end
+  end
+end

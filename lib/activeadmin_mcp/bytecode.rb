@@ -1,0 +1,17 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # What a method or a block calls, for when that must be known before it runs.
+  module Bytecode
+    # Ruby's VM_CALL_FCALL.
+    WITHOUT_RECEIVER = 4
+
+    # The methods that it calls on itself. A `super` has no name of its own, and comes as its instruction's.
+    #: (untyped) -> Array[Symbol]
+    def self.calls(code)
+      instructions = (RubyVM::InstructionSequence.of(code) if code).to_a.flatten
+      instructions.grep(Symbol).grep(/\Ainvokesuper/) +
+        instructions.grep(Hash).filter_map { |call| call[:mid] if call[:flag].to_i.anybits?(WITHOUT_RECEIVER) }
+    end
+  end
+end

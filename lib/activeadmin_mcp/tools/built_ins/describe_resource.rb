@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    module BuiltIns
+      class DescribeResource < BuiltIn
+        declare "Describe a resource: its attributes with their types and values, and the filters, scopes, " \
+                "sort orders, associations and tools that you can use on it.",
+                position: 20, page: :either, params: Params[:resource, :parent]
+
+        private
+
+        #: () -> Result
+        def call
+          Admin::Reading::ResourceOverview.open(context, registration, parent_id) do |overview|
+            about = { resource: registration.name, description: registration.description }.compact
+            data = { **about, attributes: overview.readable.attributes.values.map(&:description), **overview.searching,
+                              associations: overview.associations.map(&:name), parent: registration.parent_name,
+                              tools: tools(overview) }
+            Result.new(data, verbatim: data.keys, cut: %w[attributes filters sortable associations tools])
+          end
+        end
+
+        #: (Admin::Reading::ResourceOverview) -> Array[String]
+        def tools(overview)
+          UsableTools.on_resource(overview) + Listing.new(context.agent).names_on(registration, overview.opened.visit)
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    module BuiltIns
+      class Query < BuiltIn
+        DEFAULT_LIMIT = 25
+        MOST_ROWS = 100
+        MOST_INCLUDED = 25
+        ALLOWANCE = { characters: Admin::Reading::RecordPresenter::LONGEST_LISTED_TEXT, records: MOST_INCLUDED }.freeze
+        ORDER = { order: { hint: "An attribute and a direction, such as \"created_at_desc\"" } }.freeze
+        LIMIT = {
+          limit: { type: :integer, minimum: 0, hint: "#{DEFAULT_LIMIT} by default, and #{MOST_ROWS} at most" }
+        }.freeze
+
+        declare "List a resource's records, as its index page would. `total` counts every match; while there " \
+                "is a `next_offset`, more follow. Long text is cut, and show gives it whole. " \
+                "To count or sum by group, use aggregate.",
+                position: 30, page: :index, params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :parent]
+
+        private
+
+        #: () -> Result
+        def call
+          IndexRead.open(collection_opener, params) do |read|
+            found, total = page_of(read)
+            presenter = Admin::Reading::RecordPresenter.new(read.index.opened, read.plan)
+            records = presenter.present(found, most: MOST_INCLUDED) do |texts|
+              read.index.fill(texts, read.index.readable)
+            end
+            Result.new({ resource: registration.name, records:, count: records.size, total:, **read.circumstances },
+                       verbatim: %i[resource count total scope],
+                       rows: { field: "records", layout: presenter.layout, allowance: ALLOWANCE, offset:,
+                               more: found.any? && offset + found.size < total })
+          end
+        end
+
+        # The records, and how many there are in all. On the last page, that is known without counting.
+        #: (IndexRead) -> [Array[untyped], Integer]
+        def page_of(read)
+          rows = read.rows
+          limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_ROWS].min
+          found = limit.zero? ? [] : rows.page(order: read.plan.order, offset:, limit:) #: Array[untyped]
+          [found, found.size < limit && (found.any? || offset.zero?) ? offset + found.size : rows.total]
+        end
+      end
+    end
+  end
+end

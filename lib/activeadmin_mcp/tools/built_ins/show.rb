@@ -1,0 +1,39 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tools
+    module BuiltIns
+      class Show < BuiltIn
+        MOST_INCLUDED = 100
+        TEXT = { text: { type: :boolean, hint: "Also give the page as Markdown, with its panels and tables" } }.freeze
+
+        declare "Open one record, as its show page would, with its comments and the tools that can run on it.",
+                position: 40, page: :show, params: Params[:resource, :id, :shape, TEXT, :parent]
+
+        private
+
+        #: () -> Result
+        def call
+          record_page(view: true) do |page|
+            plan = Admin::Reading::QueryPlan.new(context, page.readable, params)
+            presenter = Admin::Reading::RecordPresenter.new(page.opened, plan)
+            record = presenter.present([page.record], most: MOST_INCLUDED) { |texts| page.fill(texts) }.first
+            data = { resource: registration.name, id: page.id, record:, url: page.url, **extras(page) }
+            context.collect_secrets(registration)
+            Result.new(data, verbatim: %i[resource id version tools], cut: %w[tools],
+                             rows: { field: "record", layout: presenter.layout, allowance: { records: MOST_INCLUDED } })
+          end
+        end
+
+        #: (Admin::Reading::RecordPage) -> Hash[Symbol, untyped]
+        def extras(page)
+          actions = Listing.new(context.agent).names_on(registration, page.opened.visit, page.record)
+          { version: Admin::Forms::VersionedParams.version(page.opened, page.record),
+            tools: UsableTools.on_record(page.opened, page.record) + actions,
+            **Admin::Reading::Comments.new(page.opened, page.record).to_h,
+            **(params["text"] == "true" ? { text: page.text } : {}) }
+        end
+      end
+    end
+  end
+end
