@@ -26,8 +26,8 @@ RSpec.configure do |config|
   config.define_derived_metadata { |metadata| metadata[:type] ||= :request }
   config.include ActiveJob::TestHelper
   config.include ActiveSupport::Testing::TimeHelpers
-  # They start servers and other processes, so CI runs them in one cell only.
-  config.filter_run_excluding :process if ENV["SKIP_PROCESS_SPECS"]
+  # They start other processes, or take minutes, so CI runs them in one cell only.
+  config.filter_run_excluding :process, :slow if ENV["SKIP_PROCESS_SPECS"]
 
   # Rows are deleted instead of rolled back, because a surrounding transaction changes what a call does.
   config.before do

@@ -3,7 +3,7 @@
 require_relative "clinic"
 require_relative "tool_walk"
 
-RSpec.describe "What a user's pages do not show" do
+RSpec.describe "What a user's pages do not show", :slow do
   include_context "with a marked clinic"
 
   let(:log) { StringIO.new }

@@ -2,17 +2,20 @@
 
 # Lets one example add real registrations, routes and settings to the dummy app.
 module AdminChanges
-  singleton_class.attr_accessor :registrations, :changed
+  singleton_class.attr_accessor :registrations, :changed, :stale
+
+  # Reloading is a third of the specs' time, so it waits until the admin is next used.
+  def self.settle = stale && reload
 
   def self.reload
+    self.stale = false
     ActiveAdmin.unload!
     Rails.application.reload_routes!
   end
 
   def register(&block)
     AdminChanges.registrations << block
-    AdminChanges.changed = true
-    AdminChanges.reload
+    AdminChanges.changed = AdminChanges.stale = true
   end
 
   def register_on(model, **options, &block) = register { ActiveAdmin.register(model, **options, &block) }
@@ -37,6 +40,7 @@ module AdminChanges
   end
 
   def draw_routes(&routes)
+    AdminChanges.settle
     AdminChanges.changed = true
     Rails.application.routes.draw do
       mount ActiveadminMcp::Engine => "/mcp"
@@ -78,7 +82,7 @@ module AdminChanges
 
   def limits = ActiveadminMcp.config.limits
 
-  def catalog = internal(:Admin)::Catalog.current
+  def catalog = AdminChanges.settle.then { internal(:Admin)::Catalog.current }
 
   def reset_catalog = internal(:Admin)::Catalog.reset
 
@@ -87,6 +91,10 @@ module AdminChanges
   def active_admin3? = ActiveAdmin::VERSION.start_with?("3")
 
   def undo = @undo ||= []
+end
+
+[[ActiveAdmin.singleton_class, :application], [ActionDispatch::Integration::Session, :process]].each do |owner, name|
+  owner.prepend(Module.new { define_method(name) { |*all, **named| AdminChanges.settle.then { super(*all, **named) } } })
 end
 
 AdminChanges.registrations = []
@@ -102,11 +110,13 @@ RSpec.configure do |config|
     ActiveadminMcp.instance_variable_set(:@config, copy)
     example.run
   ensure
+    stale = AdminChanges.stale || AdminChanges.changed
+    AdminChanges.stale = false
     ActiveAdmin.unload! if AdminChanges.changed
     undo.reverse_each(&:call)
     ActiveadminMcp.instance_variable_set(:@config, original)
     AdminChanges.registrations.clear
-    AdminChanges.reload if AdminChanges.changed
+    AdminChanges.stale = stale
     AdminChanges.changed = false
     reset_catalog
   end

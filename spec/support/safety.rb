@@ -18,6 +18,7 @@ module Safety
   def probe(as: nil, token: nil, **arguments) = call("volunteer_probe", { id: volunteer.id, **arguments }, { as:, token: }.compact)
 
   def in_background(name, **arguments)
+    AdminChanges.settle
     token = default_token
     session = ActionDispatch::Integration::Session.new(Rails.application).extend(Client)
     Thread.new { session.rpc("tools/call", { name:, arguments: }, token:) }
@@ -25,6 +26,7 @@ module Safety
 
   # All at once, as on several servers. Before Rails 8, a thread that waits for SQLite stops every other.
   def in_processes(items)
+    AdminChanges.settle
     ActiveRecord::Base.connection_handler.clear_all_connections!
     children = items.map do |item|
       reader, writer = IO.pipe

@@ -22,6 +22,7 @@ module Dummy
     config.eager_load = Rails.env.production?
     config.enable_reloading = Rails.env.development?
     config.cache_store = :redis_cache_store, { url: ENV["DUMMY_REDIS_URL"] } if ENV["DUMMY_REDIS_URL"]
+    config.log_level = :info if Rails.env.test?
     config.filter_parameters += %i[password]
 
     config.action_controller.allow_forgery_protection = true
