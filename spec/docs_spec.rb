@@ -56,7 +56,7 @@ RSpec.describe "The docs" do
   it "list every error code" do
     sources = root.glob("{lib,src}/**/*.{rb,rs}").map(&:read).join
     raised = sources.scan(/(?:Refusal\.new|Answer\.refusal|Checked::refused)\(\s*[:"](\w+)/).flatten
-    diagnosed = internal(:Admin)::Diagnosis::CODES.values.map(&:to_s)
+    diagnosed = internal(:Admin)::FailureReason::CODES.values.map(&:to_s)
 
     expect(documented("Error codes")).to match_array(raised | diagnosed | %w[invalid_arguments])
   end

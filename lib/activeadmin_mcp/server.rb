@@ -19,7 +19,7 @@ module ActiveadminMcp
     def respond(body, headers)
       server = { name: "activeadmin_mcp", version: VERSION, instructions: @config.instructions }
       exchange = Core::Exchange.new(body, headers:, server:)
-      exchange.reply(exchange.work.map { |work| answer(work) }, Admin::AttributeRule.core)
+      exchange.reply(exchange.work.map { |work| answer(work) }, Admin::HiddenAttributes.core)
     end
 
     private

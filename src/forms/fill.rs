@@ -1,8 +1,8 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::comparison::{Cuts, same, same_number, same_text, unsendable};
 use super::form::{Field, Fieldset, Lacking, NestedFields, Stored};
-use super::likeness::{Cuts, same, same_number, same_text, unsendable};
 use super::list;
 use super::value::{self, unwrapped};
 use crate::Error;

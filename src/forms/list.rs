@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
+use super::comparison::same;
 use super::form::{Control, Field};
-use super::likeness::same;
 use super::value::{single, unwrapped};
 use crate::json::{Json, Object};
 use crate::reading::{self, Family};

@@ -3,9 +3,9 @@
 //! The host reads the form and says what each field takes. A filling with any problem must not be sent.
 
 mod choice;
+mod comparison;
 mod fill;
 mod form;
-mod likeness;
 mod list;
 mod value;
 

@@ -2,13 +2,13 @@
 
 mod budget;
 mod integers;
-mod keeping;
 mod record;
 mod redaction;
 mod report;
 mod rows;
 mod script;
 mod secrets;
+mod storage;
 
 pub use redaction::FILTERED;
 pub use report::{Finished, Report};

@@ -42,7 +42,7 @@ module ActiveadminMcp
 
       # The result with its secrets out and its size cut, as JSON text.
       #: () -> String?
-      def finished = result&.then { |own| Admin::AttributeRule.core.finish(own.to_core) }
+      def finished = result&.then { |own| Admin::HiddenAttributes.core.finish(own.to_core) }
 
       #: () -> untyped
       def effects = result&.data&.[](:effects)

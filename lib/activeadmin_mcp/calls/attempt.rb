@@ -53,8 +53,8 @@ module ActiveadminMcp
 
       #: (untyped) -> Answer
       def interrupted(error)
-        AppError.report(error) if Admin::Diagnosis.unexpected?(error)
-        refusal = Admin::Diagnosis.of(error, ran: execution&.ran? || false)
+        AppError.report(error) if Admin::FailureReason.unexpected?(error)
+        refusal = Admin::FailureReason.of(error, ran: execution&.ran? || false)
         Answer.of((run&.failure(refusal) if execution) || Tools::Result.failure(refusal))
       end
     end

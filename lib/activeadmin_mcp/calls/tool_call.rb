@@ -64,7 +64,7 @@ module ActiveadminMcp
       #: (String, ?Array[String]) -> String
       def conceal(json, more = [])
         known = latest.run&.concealment || {}
-        Admin::AttributeRule.core.conceal(json, **known, hide: known[:hide].to_a | more)
+        Admin::HiddenAttributes.core.conceal(json, **known, hide: known[:hide].to_a | more)
       end
 
       #: () -> Admin::Registration?
@@ -75,7 +75,7 @@ module ActiveadminMcp
       def within_token? = (!writes? || agent.may_write?) && registration.then { |one| one.nil? || agent.reaches?(one) }
 
       # The rest is about the latest attempt.
-      #: () -> Admin::Writing::Proposal?
+      #: () -> Admin::Writing::PendingWrite?
       def held = latest.checkpoint.held
 
       #: () -> Admin::Writing::Execution?

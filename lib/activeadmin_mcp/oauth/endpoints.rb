@@ -41,7 +41,7 @@ module ActiveadminMcp
       #: (untyped) -> String
       def self.consent_url(request)
         routes = Admin::Catalog.current.routes
-        page = Admin::OwnPage.of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
+        page = Admin::McpPage.of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
         route = routes.to(page.controller, "consent", "get").fetch(0)
         destination = Admin::Destination.new([route], action: "consent", ids: {})
         path = destination.path(route, destination.path_parameters(route, request.path_parameters))

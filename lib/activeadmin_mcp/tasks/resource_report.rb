@@ -6,7 +6,7 @@ module ActiveadminMcp
     class ResourceReport
       # @rbs @exposure: ReadableReport
       # @rbs @registration: Admin::Registration
-      # @rbs @rule: Admin::AttributeRule
+      # @rbs @rule: Admin::HiddenAttributes
       # @rbs @seen: Hash[Symbol, untyped]?
 
       BROKEN = "has an index page that raises, so it makes nothing readable. Open it in a browser to see the error."

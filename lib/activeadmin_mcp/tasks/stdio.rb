@@ -21,7 +21,8 @@ module ActiveadminMcp
       #: (LocalClient, LocalRequest) -> void
       def serve(client, request)
         while (line = read_line)
-          reply = line.blank? ? "" : answer(client, request, line)
+          # In a thread of its own, so that what the app leaves in thread-locals does not reach the next message.
+          reply = line.blank? ? "" : Thread.new { answer(client, request, line) }.value
           @output.write("#{reply}\n") unless reply.empty?
         end
       rescue Errno::EPIPE

@@ -72,7 +72,8 @@ module ActiveadminMcp
 
       #: (Admin::ExposedAction, Admin::Visit) -> String?
       def why_hidden(tool, visit)
-        Admin::Gates::ActionAvailability.new(tool, visit, Admin::StandIn.build(visit, tool.registration)).why_hidden
+        Admin::Gates::ActionAvailability.new(tool, visit,
+                                             Admin::UndispatchedController.build(visit, tool.registration)).why_hidden
       end
 
       # Each listed tool, with what the block makes of its offer.
@@ -115,7 +116,7 @@ module ActiveadminMcp
       def offered_inside(visit, tools)
         controllers = {} #: Hash[Admin::Registration, untyped]
         tools.each_with_object({}) do |tool, offers|
-          controller = controllers[tool.registration] ||= Admin::StandIn.build(visit, tool.registration)
+          controller = controllers[tool.registration] ||= Admin::UndispatchedController.build(visit, tool.registration)
           offer = Admin::Gates::ActionAvailability.new(tool, visit, controller)
           offers[tool] = yield offer if offer.listed?
         rescue ActiveAdmin::AccessDenied

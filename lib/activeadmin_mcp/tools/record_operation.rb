@@ -11,7 +11,7 @@ module ActiveadminMcp
       def offered?(visit, registration, record = nil)
         return false if record && tool_name == "create"
 
-        controller = Admin::StandIn.build(visit, registration, action: tool_name)
+        controller = Admin::UndispatchedController.build(visit, registration, action: tool_name)
         subject = record && controller.apply_decorator(record)
         Admin::Gates::Operation.new(registration, tool_name).offered?(controller, subject)
       end

@@ -72,7 +72,7 @@ module ActiveadminMcp
 
       #: (Admin::Visit, Admin::Registration) -> boolish
       def authorized?(visit, registration)
-        Admin::StandIn.build(visit, registration).authorized?(:read, registration.model)
+        Admin::UndispatchedController.build(visit, registration).authorized?(:read, registration.model)
       rescue AppError => e
         AppError.report(e)
       end

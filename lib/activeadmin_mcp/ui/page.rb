@@ -12,7 +12,7 @@ module ActiveadminMcp
       #: () -> void
       def self.register_all
         namespaces = ActiveadminMcp.config.namespaces.filter_map { |name| ActiveAdmin.application.namespaces[name] }
-        namespaces.each { |namespace| register(namespace) unless Admin::OwnPage.of(namespace) }
+        namespaces.each { |namespace| register(namespace) unless Admin::McpPage.of(namespace) }
       end
 
       #: (untyped) -> void
@@ -24,7 +24,7 @@ module ActiveadminMcp
                    parent: ActiveadminMcp.config.menu_parent }.compact)
         routes = ActiveadminMcp.config.oauth ? ROUTES.merge(Consent::ROUTES) : ROUTES
         routes.each { |action, method| dsl.page_action(action, method:) }
-        page.controller.prepend(Admin::OwnPage::Marker, Actions, Consent)
+        page.controller.prepend(Admin::McpPage::Marker, Actions, Consent)
         page.controller.helper(Helpers)
         # Whatever the app's own controllers do, a forged request must not approve a call.
         page.controller.protect_from_forgery(with: :exception)

@@ -47,6 +47,7 @@ RSpec.describe "Finding the OAuth server" do
     tokens = connect
     configure(oauth: false)
     register { nil }
+    AdminChanges.settle
 
     expect(Rails.application.routes.routes.map { |route| route.path.spec.to_s }.grep(/well-known|consent|allow|deny/)).to be_empty
     expect([get(authorization_url), *%w[token register revoke].map { |name| post("/mcp/oauth/#{name}") }]).to all(eq(404))

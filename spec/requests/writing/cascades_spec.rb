@@ -21,7 +21,7 @@ RSpec.describe "A destroy that cascades" do
 
   def destroy_site = destroy("Site", id: site.id)
 
-  def confirms(*records) = internal(:Admin)::Gates::Cascade.confirms(records)
+  def confirms(*records) = catalog.then { internal(:Admin)::Gates::Cascade.confirms(records) }
 
   def approval_text(asked) = get(asked.fetch("approval_url")).then { page_text }
 

@@ -115,6 +115,7 @@ RSpec.describe "describe_form" do
       <%= form_with(url: "/search", method: :get) { |f| f.text_field :words } %>
       <%= semantic_form_for(resource, url: collection_path) { |f| f.inputs :body } %>
     ERB
+    AdminChanges.settle
     Admin::NotesController.prepend_view_path(resolver)
 
     expect(fields("Note").keys).to eq(%w[body])

@@ -21,7 +21,7 @@ module ActiveadminMcp
         #: (untyped, Array[String]) -> Array[String]
         def self.among(model, names)
           columns = names.index_with { |name| model.type_for_attribute(name).type }.to_a
-          (names & sign_in_keys(model)) | AttributeRule.core.select(columns, { hide: [], reveal: [] })
+          (names & sign_in_keys(model)) | HiddenAttributes.core.select(columns, { hide: [], reveal: [] })
         end
       end
     end

@@ -33,7 +33,9 @@ module ActiveadminMcp
         # Raises unless the adapter lets this user destroy each of them.
         #: (Visit, Array[untyped]) -> void
         def authorize(visit, records)
-          controllers = open_resources.index_with { |resource| StandIn.build(visit, resource, action: "destroy") }
+          controllers = open_resources.index_with do |resource|
+            UndispatchedController.build(visit, resource, action: "destroy")
+          end
           refused = controllers.any? && records.any? do |record|
             controllers.none? do |resource, controller|
               decorated = controller.apply_decorator(record)

@@ -82,7 +82,7 @@ module ActiveadminMcp
         def with_adapter(resource)
           asked = PageOpener.new(@context, resource).if_offered do
             @context.in_namespace([resource]) do |visit|
-              controller = StandIn.build(visit, resource, action: "show")
+              controller = UndispatchedController.build(visit, resource, action: "show")
               yield ->(record) { controller.authorized?(:read, controller.apply_decorator(record)) }
             end
           end

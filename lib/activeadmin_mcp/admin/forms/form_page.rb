@@ -72,7 +72,9 @@ module ActiveadminMcp
 
         # A stand-in for the controller that will save.
         #: () -> Controller
-        def saver = @saver ||= StandIn.build(opened.visit, @registration, action: @operation, params: ids)
+        def saver
+          @saver ||= UndispatchedController.build(opened.visit, @registration, action: @operation, params: ids)
+        end
 
         #: () -> void
         def authorize

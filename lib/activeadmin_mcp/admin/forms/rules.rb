@@ -100,7 +100,7 @@ module ActiveadminMcp
         #: (Records::FieldStorage::Virtual) -> bool
         def tells?(storage) = attribute_rule.allows?(model, storage.names)
 
-        #: () -> AttributeRule
+        #: () -> HiddenAttributes
         def attribute_rule = context.rule(registration)
 
         private

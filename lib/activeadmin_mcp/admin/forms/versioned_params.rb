@@ -25,7 +25,7 @@ module ActiveadminMcp
           return [] if names.empty? || Gates::Operation.new(registration, "update").obstacle
 
           params = visit.request.path_parameters.except(:controller, :action).merge(id: record.to_param)
-          saver = StandIn.build(visit, registration, action: "update", params:)
+          saver = UndispatchedController.build(visit, registration, action: "update", params:)
           saver.set_resource_ivar(saver.apply_decorations(record))
           permits = PermittedParams.new(saver, registration.config.param_key.to_s)
           kept = ["", [""], { "0" => {} }].map { |shape| permits.keep([*names, ANYTHING].index_with(shape)) }

@@ -101,7 +101,7 @@ module ActiveadminMcp
         end
 
         #: (String?) -> untyped
-        def stand_in(tab) = StandIn.build(@visit, @action.registration, params: { scope: tab }.compact)
+        def stand_in(tab) = UndispatchedController.build(@visit, @action.registration, params: { scope: tab }.compact)
       end
     end
   end

@@ -25,9 +25,9 @@ module ActiveadminMcp
         end
 
         # Gives the page that the block draws, and the lists that were cut in it.
-        #: () { () -> String } -> [String, Array[LongChoices]]
+        #: () { () -> String } -> [String, Array[UndrawnChoices]]
         def self.apply(&)
-          lists = [] #: Array[LongChoices]
+          lists = [] #: Array[UndrawnChoices]
           [CURRENT.with(lists, &), lists]
         end
 
@@ -42,7 +42,7 @@ module ActiveadminMcp
           first = items.take([items.try(:limit_value), MOST + 1].compact.min)
           return first unless first.size > MOST
 
-          list = LongChoices.new(input, items, first)
+          list = UndrawnChoices.new(input, items, first)
           input.instance_variable_set(:@_mcp_choices, long_lists.push(list).size - 1)
           first | list.selected_items
         end

@@ -7,7 +7,7 @@ module ActiveadminMcp
       class FormMarkup
         # @rbs @disabled: Set[untyped]
         # @rbs @form: untyped
-        # @rbs @long_lists: Array[LongChoices]
+        # @rbs @long_lists: Array[UndrawnChoices]
         # @rbs @orders: Hash[String, [String, Integer]?]
         # @rbs @tree: Hash[String, untyped]?
         # @rbs @unseen: Set[untyped]
@@ -33,13 +33,13 @@ module ActiveadminMcp
         PLUMBING = %w[authenticity_token _method utf8 create_another].freeze
 
         # `long_lists` are the lists that were cut as the page was drawn.
-        #: (String, Array[LongChoices]) -> Array[FormMarkup]
+        #: (String, Array[UndrawnChoices]) -> Array[FormMarkup]
         def self.all_in(html, long_lists)
           require "nokogiri"
           Nokogiri::HTML5(html).xpath("descendant::form").map { |form| new(form, long_lists) }
         end
 
-        #: (untyped, Array[LongChoices]) -> void
+        #: (untyped, Array[UndrawnChoices]) -> void
         def initialize(form, long_lists)
           @form = form
           @long_lists = long_lists

@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @enabled: Array[untyped]
         # @rbs @kind: Symbol?
         # @rbs @label: InputLabel?
-        # @rbs @long_lists: Array[LongChoices]
+        # @rbs @long_lists: Array[UndrawnChoices]
         # @rbs @nodes: Array[untyped]
         # @rbs @choices: untyped
         # @rbs @rendered: Hash[String, untyped]?
@@ -37,7 +37,7 @@ module ActiveadminMcp
         end
 
         # `enabled` are those of the `nodes` that a browser would submit.
-        #: (String, Array[untyped], enabled: Array[untyped], unseen: bool, long_lists: Array[LongChoices]) -> void
+        #: (String, Array[untyped], enabled: Array[untyped], unseen: bool, long_lists: Array[UndrawnChoices]) -> void
         def initialize(key, nodes, enabled:, unseen:, long_lists:)
           @key = key
           @long_lists = long_lists

@@ -83,7 +83,7 @@ module ActiveadminMcp
         #: () -> bool
         def failed? = mark(FormtasticMarks::CHOICES) == "failed"
 
-        #: (Array[LongChoices]) -> LongChoices?
+        #: (Array[UndrawnChoices]) -> UndrawnChoices?
         def long_list(lists) = mark(FormtasticMarks::CHOICES)&.[](/\d+/)&.then { |index| lists[index.to_i] }
 
         #: () -> untyped

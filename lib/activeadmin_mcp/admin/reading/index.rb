@@ -149,7 +149,7 @@ module ActiveadminMcp
           controller = opened.controller
           # `collection` authorizes nothing if a callback has already set the rows.
           controller.authorize!(:read, registration.model)
-          raise Diagnosis.halted unless opened.template.end_with?("index")
+          raise FailureReason.halted unless opened.template.end_with?("index")
 
           @touched = !controller.get_collection_ivar.nil?
           relation = opened.page

@@ -29,7 +29,7 @@ module ActiveadminMcp
 
           row = PageOpener.new(@context, @registration).if_offered do
             @context.in_namespace([@registration]) do |visit|
-              StandIn.build(visit, @registration).readable(@model.all).take
+              UndispatchedController.build(visit, @registration).readable(@model.all).take
             end
           end
           row && @url_ids.parent_id_of(row)

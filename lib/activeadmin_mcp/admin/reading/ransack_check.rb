@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @agent: Agent
         # @rbs @auth_object: untyped
         # @rbs @model: untyped
-        # @rbs @rule: AttributeRule
+        # @rbs @rule: HiddenAttributes
 
         MOST_CONDITIONS = 25
         LONGEST_NAME = 200
@@ -24,7 +24,7 @@ module ActiveadminMcp
         def initialize(registration, controller, agent)
           @model = registration.model
           @agent = agent
-          @rule = AttributeRule.new(Catalog.current, registration)
+          @rule = HiddenAttributes.new(Catalog.current, registration)
           # Only ActiveAdmin 4 hands its adapter to Ransack.
           @auth_object = controller.active_admin_authorization if ActiveAdmin::VERSION.to_i >= 4
         end

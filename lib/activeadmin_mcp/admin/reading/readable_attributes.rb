@@ -3,7 +3,8 @@
 module ActiveadminMcp
   module Admin
     module Reading
-      # The attributes of a resource that this user may read: those that the AttributeRule allows, and their pages show.
+      # The attributes of a resource that this user may read: those that the HiddenAttributes allows, and their pages
+      # show.
       class ReadableAttributes
         # @rbs @attributes: Hash[String, Records::Attribute]?
         # @rbs @everything: bool

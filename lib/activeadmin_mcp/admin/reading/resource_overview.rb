@@ -28,7 +28,7 @@ module ActiveadminMcp
           raise unless %w[not_available not_authorized refused].include?(e.code) && show.some_record?
 
           opener.context.in_namespace([opener.registration]) do |visit|
-            yield new(OpenPage.new(opener, visit, StandIn.build(visit, opener.registration)), show, nil)
+            yield new(OpenPage.new(opener, visit, UndispatchedController.build(visit, opener.registration)), show, nil)
           end
         end
 

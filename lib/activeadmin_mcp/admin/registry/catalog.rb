@@ -35,7 +35,7 @@ module ActiveadminMcp
       #: () -> void
       def self.reset
         @current = nil
-        AttributeRule.reset
+        HiddenAttributes.reset
       end
 
       #: (Array[Symbol]) -> void

@@ -25,7 +25,7 @@ module ActiveadminMcp
         namespaces.flat_map do |namespace|
           prefix = namespace == namespaces.first ? "" : "#{namespace.to_s.camelize}::"
           configs = ActiveAdmin.application.namespaces[namespace]&.resources.to_a
-          configs.reject { |config| OwnPage.own?(config) }.map { |config| new(config, prefix, routes) }
+          configs.reject { |config| McpPage.own?(config) }.map { |config| new(config, prefix, routes) }
         end
       end
 

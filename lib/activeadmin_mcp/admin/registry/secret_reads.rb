@@ -10,7 +10,7 @@ module ActiveadminMcp
       # @rbs @names: Hash[untyped, Array[String]]
       # @rbs @read: Set[untyped]
       # @rbs @records: Hash[untyped, [untyped, Array[Symbol]]]
-      # @rbs @rule: AttributeRule
+      # @rbs @rule: HiddenAttributes
       # @rbs @watched_of: Hash[Effects::Log, Integer]
 
       CURRENT = LocalState.new(:secret_reads)
@@ -54,7 +54,7 @@ module ActiveadminMcp
       #: () -> SecretReads?
       def self.current = CURRENT.value
 
-      #: (Catalog, AttributeRule) -> void
+      #: (Catalog, HiddenAttributes) -> void
       def initialize(catalog, rule)
         @catalog = catalog
         @rule = rule

@@ -13,13 +13,13 @@ module ActiveadminMcp
 
       # What a form has said of the caller's attributes: those that are `harmless`, or at last those to `hide`.
       attr_accessor :form_names #: Hash[Symbol, Array[String]]?
-      attr_reader :rule #: AttributeRule
+      attr_reader :rule #: HiddenAttributes
       attr_reader :reads #: SecretReads
 
       #: (Catalog, Registration) -> void
       def initialize(catalog, registration)
         @registration = registration
-        @rule = AttributeRule.new(catalog, registration)
+        @rule = HiddenAttributes.new(catalog, registration)
         @reads = SecretReads.new(catalog, @rule)
         @documents = {}
         @secret_keys = {}
@@ -32,7 +32,7 @@ module ActiveadminMcp
         return unless record.is_a?(ActiveRecord::Base)
 
         # A stored copy has harmless values too.
-        (rule.secret(record.class) - AttributeRule.copies(record.class)).each do |name|
+        (rule.secret(record.class) - HiddenAttributes.copies(record.class)).each do |name|
           add([earlier[name], read(record, name)])
         end
         documents(record.class).each { |name| add_within(read(record, name)) }

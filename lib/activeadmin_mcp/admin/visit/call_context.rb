@@ -26,7 +26,7 @@ module ActiveadminMcp
       #: (Registration) -> Secrets
       def secrets(registration) = @secrets[registration] ||= Secrets.new(catalog, registration)
 
-      #: (Registration) -> AttributeRule
+      #: (Registration) -> HiddenAttributes
       def rule(registration) = secrets(registration).rule
 
       # What the block makes of a key, once for the call.

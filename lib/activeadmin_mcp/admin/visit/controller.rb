@@ -92,7 +92,7 @@ module ActiveadminMcp
       # From inside a visit, so that the app's own URL options apply.
       #: () -> String
       def approval_url
-        page = OwnPage.of(active_admin_namespace)
+        page = McpPage.of(active_admin_namespace)
         instance.url_for(controller: "/#{page.controller.controller_path}", action: "approval", only_path: false)
       end
     end

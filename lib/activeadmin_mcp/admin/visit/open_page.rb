@@ -133,7 +133,7 @@ module ActiveadminMcp
         page = controller[:_mcp_rendering]
         @rendering = page.to_h
         status = Rack::Utils.status_code(rendering.fetch(:status, controller.instance.status))
-        raise Diagnosis.halted if (controller.performed? && !page) || status >= 300
+        raise FailureReason.halted if (controller.performed? && !page) || status >= 300
       end
     end
   end

@@ -86,7 +86,7 @@ module ActiveadminMcp
       #: [T] (String, untyped) { (OpenPage) -> T } -> T
       def stand_in(action, prepare)
         context.in_namespace([registration]) do |visit|
-          controller = StandIn.build(visit, registration, action:)
+          controller = UndispatchedController.build(visit, registration, action:)
           controller[registration.parent.target_name] = registration.parent_model.new
           prepare&.call(controller)
           yield OpenPage.new(self, visit, controller)

@@ -32,7 +32,7 @@ module ActiveadminMcp
         true
       rescue AppError => e
         # An error shows nothing about the record, so a retry must pass its check as usual.
-        Diagnosis.unexpected?(e) && (AppError.report(e) || true)
+        FailureReason.unexpected?(e) && (AppError.report(e) || true)
       end
 
       # An address that was chosen for one record may still lead to another. And Active Record reads "12,13" as 12.
@@ -54,7 +54,7 @@ module ActiveadminMcp
         return if [nil, record.id].include?(id.spelling.key) || !id.spelling.key_readable?
 
         keyed = Ids::Key.among(record.class.base_class.unscoped, [id]).take
-        return unless keyed && [keyed, record].all? { |one| Ids::Reach.include?(controller, one) }
+        return unless keyed && [keyed, record].all? { |one| Ids::Visibility.include?(controller, one) }
 
         raise Refusal.invalid_arguments([id.spelling.ambiguity(record.id)])
       end

@@ -76,10 +76,11 @@ module ActiveadminMcp
       def stand_in(registration, record)
         parent_id = UrlIds.new(registration).parent_id_of(record) if registration.needs_parent?
         params = parent_id ? { registration.parent.to_param => parent_id } : {} #: Hash[Symbol, untyped]
-        @stand_ins[[registration, params]] ||= StandIn.build(@visit, registration, params:).tap do |controller|
-          # The visited controller's own record may be kept under the parent's name.
-          controller[registration.parent.target_name] = nil if registration.parent
-        end
+        @stand_ins[[registration,
+                    params]] ||= UndispatchedController.build(@visit, registration, params:).tap do |controller|
+                                   # The visited controller's own record may be kept under the parent's name.
+                                   controller[registration.parent.target_name] = nil if registration.parent
+                                 end
       end
 
       #: (untyped) -> Array[untyped]

@@ -44,7 +44,7 @@ module ActiveadminMcp
         @on_arrival = on_arrival
         AmbientState.preserve do
           catch(:warden) { return enter }
-          note(ran? ? Diagnosis.signed_out : Refusal.turned_away)
+          note(ran? ? FailureReason.signed_out : Refusal.turned_away)
         end
       rescue Exit
         nil
@@ -106,24 +106,24 @@ module ActiveadminMcp
 
       #: () -> Refusal?
       def refusal
-        return Diagnosis.of(error, ran: ran?) if error
-        return Diagnosis.halted unless ran?
+        return FailureReason.of(error, ran: ran?) if error
+        return FailureReason.halted unless ran?
 
-        Diagnosis.of_status(response.status)
+        FailureReason.of_status(response.status)
       end
 
       #: (untyped) -> void
       def note(error)
         return if error.is_a?(Exit) || error.equal?(@error)
 
-        AppError.report(error) if Diagnosis.unexpected?(error)
+        AppError.report(error) if FailureReason.unexpected?(error)
         @error = error if @error.nil?
       end
 
       # Wraps the app's `rescue_from`. A callback may raise only to have the user redirected, which is no fault.
       #: (untyped) { () -> untyped } -> untyped
       def handle(error)
-        @stage = :handler if @body.nil? && @error.nil? && Diagnosis.foreseen?(error, controller)
+        @stage = :handler if @body.nil? && @error.nil? && FailureReason.foreseen?(error, controller)
         note(error) unless @stage == :handler
         yield
       ensure
@@ -164,7 +164,7 @@ module ActiveadminMcp
       private
 
       #: () -> untyped
-      def failure = error.is_a?(Refusal::UnknownTool) ? error : refusal || Diagnosis.halted
+      def failure = error.is_a?(Refusal::UnknownTool) ? error : refusal || FailureReason.halted
 
       #: () -> void
       def enter
@@ -184,7 +184,7 @@ module ActiveadminMcp
 
       #: () { () -> untyped } -> untyped
       def run_body
-        raise Diagnosis.halted if controller.performed?
+        raise FailureReason.halted if controller.performed?
 
         @stage = :body
         yield

@@ -62,8 +62,8 @@ module ActiveadminMcp
         #: (Controller) -> void
         def readmit(controller) = gate_on(controller).pass
 
-        #: (Controller, Array[untyped]) -> Proposal
-        def proposal(controller, records) = Proposal.new(controller, registration, records, [@tool.confirm])
+        #: (Controller, Array[untyped]) -> PendingWrite
+        def proposal(controller, records) = PendingWrite.new(controller, registration, records, [@tool.confirm])
 
         #: (Execution) { () -> void } -> void
         def around_visit(execution)

@@ -8,7 +8,7 @@ module ActiveadminMcp
         # @rbs @clears: untyped
 
         # Set if the attempt passed every gate and was stopped here.
-        attr_reader :held #: Proposal?
+        attr_reader :held #: PendingWrite?
 
         #: () -> Checkpoint
         def self.open = new { true }
@@ -17,12 +17,12 @@ module ActiveadminMcp
         #: () -> Checkpoint
         def self.closed = new { false }
 
-        #: () { (Proposal) -> boolish } -> void
+        #: () { (PendingWrite) -> boolish } -> void
         def initialize(&clears)
           @clears = clears
         end
 
-        #: (Proposal) -> void
+        #: (PendingWrite) -> void
         def pass(proposal)
           return if @clears.call(proposal)
 

@@ -25,9 +25,10 @@ module ActiveadminMcp
         #: (Controller) -> untyped
         def readmit(_controller) = @record
 
-        #: (Controller, Array[untyped]) -> Proposal
+        #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, _records)
-          Proposal.new(controller, @opener.registration, [@record], [@opener.registration.confirm_of("add_comment")])
+          PendingWrite.new(controller, @opener.registration, [@record],
+                           [@opener.registration.confirm_of("add_comment")])
         end
 
         private

@@ -13,7 +13,7 @@ module ActiveadminMcp
           super.each { |record| @before = Records::Stored.copy(record) or raise ActiveRecord::RecordNotFound }
         end
 
-        #: (Controller, Array[untyped]) -> Proposal
+        #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, records)
           cascade = Gates::Cascade.new([before])
           propose(controller, records, confirms: cascade.confirms, reasons: cascade.reasons)

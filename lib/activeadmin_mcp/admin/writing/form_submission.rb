@@ -21,7 +21,7 @@ module ActiveadminMcp
           super.each { |record| @changes&.start_from(record) }.tap { check_permitted(controller) }
         end
 
-        #: (Controller, Array[untyped]) -> Proposal
+        #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, records)
           others = @filled.other_writes
           propose(controller, records + others[:records], confirms: others[:confirms], reasons: others[:reasons])

@@ -49,7 +49,7 @@ module ActiveadminMcp
           Admin.undecorate(found)
         end
 
-        #: (Controller, Array[untyped]) -> Proposal
+        #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, records) = propose(controller, records)
 
         #: (Execution) { () -> void } -> void
@@ -103,9 +103,9 @@ module ActiveadminMcp
         def query = {}
 
         # `confirms` and `reasons` are those of what else it writes.
-        #: (Controller, Array[untyped], ?confirms: Array[String?], ?reasons: Array[String]) -> Proposal
+        #: (Controller, Array[untyped], ?confirms: Array[String?], ?reasons: Array[String]) -> PendingWrite
         def propose(controller, records, confirms: [], reasons: [])
-          Proposal.new(controller, registration, records, [registration.confirm_of(@name), *confirms], reasons)
+          PendingWrite.new(controller, registration, records, [registration.confirm_of(@name), *confirms], reasons)
         end
 
         # A save that is aborted leaves no errors, so Responders takes it for a success and looks for its URL.

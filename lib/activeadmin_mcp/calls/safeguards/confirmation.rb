@@ -8,7 +8,7 @@ module ActiveadminMcp
       class Confirmation
         # @rbs @call: ToolCall
         # @rbs @elicitation: Hash[String, untyped]
-        # @rbs @proposal: Admin::Writing::Proposal
+        # @rbs @proposal: Admin::Writing::PendingWrite
 
         REQUIRED = "A person must approve this call. Nothing was run. Ask the user to open approval_url. " \
                    "Once they have approved, send the same call again."
@@ -32,7 +32,7 @@ module ActiveadminMcp
 
         private
 
-        #: (Admin::Writing::Proposal) -> bool
+        #: (Admin::Writing::PendingWrite) -> bool
         def needs_none?(proposal)
           proposal.describe if proposal.confirm
           proposal.confirm.nil?

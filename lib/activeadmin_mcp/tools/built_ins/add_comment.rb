@@ -14,7 +14,8 @@ module ActiveadminMcp
 
         #: (Admin::Visit, Admin::Registration, ?untyped) -> boolish
         def self.offered?(visit, registration, _record = nil)
-          Admin::Gates::Commenting.new(registration).offered?(Admin::StandIn.build(visit, registration, action: "show"))
+          Admin::Gates::Commenting.new(registration).offered?(Admin::UndispatchedController.build(visit, registration,
+                                                                                                  action: "show"))
         end
 
         private

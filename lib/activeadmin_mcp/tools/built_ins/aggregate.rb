@@ -19,7 +19,7 @@ module ActiveadminMcp
 
         #: () -> Result
         def call
-          IndexRead.open(collection_opener, params) do |read|
+          IndexQuery.open(collection_opener, params) do |read|
             metrics = read.plan.columns(:metrics).presence || [COUNT]
             summary = Records::Summary.new(read.rows, groups: read.plan.columns(:groups), metrics:)
             groups = summary.page(offset:, limit: MOST_GROUPS + 1)

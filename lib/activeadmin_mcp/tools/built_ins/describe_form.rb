@@ -60,7 +60,7 @@ module ActiveadminMcp
           Admin::Reading::Index.whole(opener) do |index|
             next [] if !index.lists_records? || (registration.needs_parent? && !opener.parent_id)
 
-            controller = Admin::StandIn.build(index.opened.visit, registration, action: "update")
+            controller = Admin::UndispatchedController.build(index.opened.visit, registration, action: "update")
             operation = Admin::Gates::Operation.new(registration, "update")
             rows = index.rows.page(order: [], offset: 0, limit: MOST_TRIED)
             rows.select { |row| operation.offered?(controller, row) }.map(&:to_param)

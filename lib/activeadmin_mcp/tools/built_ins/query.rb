@@ -22,7 +22,7 @@ module ActiveadminMcp
 
         #: () -> Result
         def call
-          IndexRead.open(collection_opener, params) do |read|
+          IndexQuery.open(collection_opener, params) do |read|
             found, total = page_of(read)
             presenter = Admin::Reading::RecordPresenter.new(read.index.opened, read.plan)
             records = presenter.present(found, most: MOST_INCLUDED) do |texts|
@@ -36,7 +36,7 @@ module ActiveadminMcp
         end
 
         # The records, and how many there are in all. On the last page, that is known without counting.
-        #: (IndexRead) -> [Array[untyped], Integer]
+        #: (IndexQuery) -> [Array[untyped], Integer]
         def page_of(read)
           rows = read.rows
           limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_ROWS].min

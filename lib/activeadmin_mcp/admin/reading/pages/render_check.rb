@@ -37,7 +37,7 @@ module ActiveadminMcp
             @opener.context.agent.probe { Html::ChoiceLimit.apply { opened.draw_content } }
             true
           rescue AppError => e
-            cause = Diagnosis.unwrap(e)
+            cause = FailureReason.unwrap(e)
             Rails.logger&.warn("[activeadmin_mcp] #{@opener.registration.name}'s #{@action} page raises #{cause.class}")
             false
           end

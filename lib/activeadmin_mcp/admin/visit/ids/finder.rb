@@ -83,7 +83,7 @@ module ActiveadminMcp
         def twins(record, value) = Finder.twins(rows, record, value)
 
         #: (untyped) -> bool
-        def reach?(record) = Reach.include?(stand_in, record)
+        def reach?(record) = Visibility.include?(stand_in, record)
 
         private
 
@@ -110,7 +110,7 @@ module ActiveadminMcp
         #: (**String) -> untyped
         def stand_in(**params)
           params[@registration.parent.to_param] = @parent_id.to_s if @parent_id
-          StandIn.build(@visit, @registration, action: params.key?(:id) ? "show" : "index", params:)
+          UndispatchedController.build(@visit, @registration, action: params.key?(:id) ? "show" : "index", params:)
         end
       end
     end

@@ -26,7 +26,7 @@ module ActiveadminMcp
         #: (untyped) -> bool
         def reach?(record)
           grandparent = UrlIds.new(@registration).parent_id_of(record) if @registration.needs_parent?
-          return Finder.new(@visit, @registration, grandparent).reach?(record) if Reach.may_read?(stand_in, model)
+          return Finder.new(@visit, @registration, grandparent).reach?(record) if Visibility.may_read?(stand_in, model)
 
           controller = under(record.to_param, record)
           controller.readable.exists?
@@ -41,7 +41,7 @@ module ActiveadminMcp
 
         #: (String, untyped) -> untyped
         def under(param, record)
-          StandIn.build(@visit, @child, params: { @child.parent.to_param => param }).tap do |controller|
+          UndispatchedController.build(@visit, @child, params: { @child.parent.to_param => param }).tap do |controller|
             controller[@child.parent.target_name] = record
           end
         end

@@ -39,7 +39,8 @@ module ActiveadminMcp
         # Whether results give the primary key, so that a bare value may have been meant as one.
         #: () -> bool
         def key_readable?
-          !AttributeRule.new(Catalog.current, @registration).withheld.intersect?(Array(@registration.model.primary_key))
+          !HiddenAttributes.new(Catalog.current,
+                                @registration).withheld.intersect?(Array(@registration.model.primary_key))
         end
 
         # `other` is the key of the record whose URL holds the value.

@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Admin
     # The gem's own page in a namespace, which has the approvals and OAuth's consent.
-    module OwnPage
+    module McpPage
       # Marks its controller.
       module Marker
       end

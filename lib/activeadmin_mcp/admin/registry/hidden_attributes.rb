@@ -3,8 +3,8 @@
 module ActiveadminMcp
   module Admin
     # The rule for which attributes one call may tell of, as the declarations and the models have it. Every road asks
-    # this. Where values are read, Reading::Readable narrows it further to what the user's pages show.
-    class AttributeRule
+    # this. Where values are read, Reading::ReadableAttributes narrows it further to what the user's pages show.
+    class HiddenAttributes
       # @rbs @catalog: Catalog
       # @rbs @concealed: Array[String]
       # @rbs @registration: Registration
@@ -84,7 +84,7 @@ module ActiveadminMcp
 
       # The secret ones among labels and field names.
       #: (Array[String]) -> Array[String]
-      def select(names) = names.empty? ? [] : AttributeRule.core.select(names.map { |name| [name, nil] }, exceptions)
+      def select(names) = names.empty? ? [] : HiddenAttributes.core.select(names.map { |name| [name, nil] }, exceptions)
 
       # What this call adds to the core's rule for names, and takes from it.
       #: () -> Hash[Symbol, Array[String]]
@@ -105,8 +105,8 @@ module ActiveadminMcp
       #: (untyped, hide: Array[String], reveal: Array[String]) -> Array[String]
       def among(model, hide:, reveal:)
         encrypted = Records.row_classes(model).flat_map { |one| one.encrypted_attributes.to_a.map(&:to_s) }
-        hidden = hide + encrypted + AttributeRule.copies(model)
-        AttributeRule.core.attributes(model.attribute_types, { hide: hidden, reveal: })
+        hidden = hide + encrypted + HiddenAttributes.copies(model)
+        HiddenAttributes.core.attributes(model.attribute_types, { hide: hidden, reveal: })
       end
     end
   end

@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Admin
     # Another resource's controller, set up inside a visit but never dispatched, so that its adapter,
     # scopes and procs can be asked without running the app's callbacks again.
-    module StandIn
+    module UndispatchedController
       # What Inherited Resources and ActiveAdmin remember about the controller that was visited. Rails' starts with `_`.
       OWN_STATE = /\A@(?:active_admin_authorization|association_chain|collection_before_scope|current_(?:scope|tab)|
                          parent|resource_params|search\z)/x

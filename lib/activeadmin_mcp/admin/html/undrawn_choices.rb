@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Admin
     module Html
       # The options of a Formtastic collection that is too long to draw. Its own relation or array answers for them.
-      class LongChoices
+      class UndrawnChoices
         # @rbs @first: Array[untyped]
         # @rbs @input: untyped
         # @rbs @items: untyped

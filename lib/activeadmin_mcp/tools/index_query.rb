@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Tools
     # A read of the index page that `scope`, `q` and `parent_id` name.
-    class IndexRead
+    class IndexQuery
       BROKEN = "This user's index page raises an error in the browser, so it makes no attribute readable. " \
                "The app must fix the page, or name attributes in `mcp reveal:`."
 
@@ -11,7 +11,7 @@ module ActiveadminMcp
       attr_reader :plan #: Admin::Reading::QueryPlan
 
       # Yields from inside the page.
-      #: [T] (Admin::PageOpener, Hash[String, untyped]) { (IndexRead) -> T } -> T
+      #: [T] (Admin::PageOpener, Hash[String, untyped]) { (IndexQuery) -> T } -> T
       def self.open(opener, params)
         tab = params["scope"]&.then { |name| Admin::Reading::Tabs.find(opener.registration, name)&.id }
         Admin::Reading::Index.open(opener, tab:, filters: params.fetch("q", {}), view: true) do |index|

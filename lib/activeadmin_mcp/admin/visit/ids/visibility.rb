@@ -5,7 +5,7 @@ module ActiveadminMcp
     module Ids
       # Whether a user can come by a record's id: it is in the controller's scope, and they may open it
       # or their index lists it.
-      module Reach
+      module Visibility
         #: (Controller, untyped) -> bool
         def self.include?(controller, record)
           rows = controller.scoped_collection.all.except(:limit, :offset).where(Records::Stored.key(record))

@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Admin
     module Writing
       # What a call is about to do, seen from inside its visit.
-      class Proposal
+      class PendingWrite
         # @rbs @controller: Controller
         # @rbs @records: Array[untyped]
         # @rbs @secrets: Secrets?

@@ -3,7 +3,7 @@
 module ActiveadminMcp
   module Admin
     # Names what stopped a visit. No exception's own text is passed on.
-    module Diagnosis
+    module FailureReason
       CODES = {
         "ActiveAdmin::AccessDenied" => :not_authorized,
         "CanCan::AccessDenied" => :not_authorized,
