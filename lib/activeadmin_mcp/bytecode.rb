@@ -6,6 +6,13 @@ module ActiveadminMcp
     # Ruby's VM_CALL_FCALL.
     WITHOUT_RECEIVER = 4
 
+    # Whether a method gives or reads an instance variable.
+    #: (untyped) -> bool
+    def self.reads_state?(method)
+      compiled = RubyVM::InstructionSequence.of(method)
+      compiled.nil? || compiled.to_a.flatten.include?(:getinstancevariable)
+    end
+
     # The methods that it calls on itself. A `super` has no name of its own, and comes as its instruction's.
     #: (untyped) -> Array[Symbol]
     def self.calls(code)

@@ -12,8 +12,9 @@ module ActiveadminMcp
     include Checks
 
     GUIDE = "These tools work an admin back office, as the user who owns the token. " \
-            "To read: list_resources, then query with filters such as q: {\"name_cont\": \"an\"}, show for one " \
-            "record, and aggregate to count or sum. A result's `scope` is the tab that was applied. " \
+            "To read: search finds a record by any words. Otherwise list_resources, then query with filters such as " \
+            "q: {\"name_cont\": \"an\"}, show for one record, and aggregate to count, sum or rank. " \
+            "Ask for format: \"table\", which is far shorter. A result's `scope` is the tab that was applied. " \
             "To write: describe_form, then create or update; read any `note`, which says what was not saved. " \
             "The other tools run the admin's actions. After one, read `outcome`: \"done\" means that it had the " \
             "`effects` listed, and \"unconfirmed\" that none was seen, so it may have declined: read `flash`. " \

@@ -85,10 +85,10 @@ module ActiveadminMcp
       end
     end
 
-    # A read's arguments as conditions, orders and columns, or the problems with them.
-    #: (Hash[String, untyped], Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
-    def self.plan(arguments, vocabulary)
-      JSON.parse(Native.plan(encode(arguments:, vocabulary:)), symbolize_names: true)
+    # A read's arguments as conditions, orders and columns, or the problems with them. A `summary` is an aggregate.
+    #: (Hash[String, untyped], untyped, summary: bool) -> Hash[Symbol, untyped]
+    def self.plan(arguments, vocabulary, summary:)
+      JSON.parse(Native.plan(encode(arguments:, vocabulary:, summary:)), symbolize_names: true)
     end
 
     # What to enter in a form for the caller's `attributes`, which are JSON text, or the problems with them.

@@ -6,6 +6,8 @@ module ActiveadminMcp
   # Ends a read that runs past `limits.read_seconds`.
   module Deadline
     CURRENT = LocalState.new(:deadline)
+    # In seconds. A shorter share is not worth starting.
+    LEAST = 0.02
 
     # It is no StandardError, so that an app's `rescue => e` cannot carry on past it.
     class Passed < Exception; end # rubocop:disable Lint/InheritException
@@ -15,6 +17,16 @@ module ActiveadminMcp
     def self.enforce(&read)
       seconds = ActiveadminMcp.config.limits.read_seconds
       seconds && !CURRENT.value ? start(seconds, &read) : yield
+    end
+
+    # Gives the block a `share` of the time that the read has left. Past that, only the block is stopped.
+    #: [T] (Float) { () -> T } -> T
+    def self.share(share, &read)
+      ends = CURRENT.value or return yield
+      seconds = (ends - now) * share
+      raise Refusal.new(:timeout, "The read has no time left.") if seconds < LEAST
+
+      start(seconds, &read)
     end
 
     #: [T] (Numeric) { () -> T } -> T

@@ -8,7 +8,7 @@ module ActiveadminMcp
     #: () -> void
     def self.install
       # BatchAction does not exist until ActiveAdmin's own before_load hook has run.
-      ActiveAdmin.before_load { apply(active_admin.merge(formtastic)) }
+      ActiveAdmin.before_load { apply(active_admin.merge(formtastic, helpers)) }
       LOAD_HOOKS.each { |name| ActiveSupport.on_load(name, yield: true) { |base| apply(public_send(name, base)) } }
       # This hook also runs for ActiveAdmin's Devise controllers.
       ActiveSupport.on_load(:active_admin_controller, yield: true) do |controller|
@@ -31,12 +31,20 @@ module ActiveadminMcp
         ActiveAdmin::Views::TableFor => [Admin::Reading::Pages::ColumnRecorder::Table],
         ActiveAdmin::Views::AttributesTable => [Admin::Reading::Pages::ColumnRecorder::Attributes],
         Arbre::Element::BuilderMethods => [Admin::Reading::Pages::SecretElements],
+        ActiveAdmin::Views::StatusTag => [Admin::Reading::Blocks::HelperHooks::StatusTag],
         Ransack::Search => [Admin::Reading::RansackBypass::Search] }
+    end
+
+    #: () -> Hash[untyped, Array[Module]]
+    def self.helpers
+      { ActionView::Helpers::UrlHelper => [Admin::Reading::Blocks::HelperHooks::Links],
+        ActionView::Helpers::NumberHelper => [Admin::Reading::Blocks::HelperHooks::Numbers],
+        I18n.singleton_class => [Admin::Reading::Blocks::HelperHooks::Dates] }
     end
 
     #: () -> Hash[Module, Array[Module]]
     def self.formtastic
-      { Formtastic::Inputs::Base::Collections => [Admin::Html::ChoiceLimit::Collections, Admin::Forms::SecretLabels],
+      { Formtastic::Inputs::Base::Collections => [Admin::Html::ChoiceLimit::Collections, Admin::Html::SecretLabels],
         Formtastic::Inputs::Base::Wrapping => [Admin::Html::FormtasticMarks] }
     end
 

@@ -27,6 +27,16 @@ namespace :activeadmin_mcp do # rubocop:disable Metrics/BlockLength
     exit 1 unless doctor.healthy?
   end
 
+  desc "Compare the tools with the browser's pages, changing nothing (AS=email or id, ONLY=Resource,Resource)"
+  task check: :environment do
+    check = nil
+    report.call do
+      check = tasks.call::Check.new(as: setting["AS"], only: setting["ONLY"])
+      check.run { |line| output.stream.puts line }
+    end
+    exit 1 unless check.right?
+  end
+
   desc "Print an mcp_action line to paste for each action that is not exposed yet"
   task suggest: :environment do
     report.call { tasks.call::Suggestions.new.to_s }

@@ -33,7 +33,8 @@ RSpec.describe "ActiveAdmin's and Rails' internals" do
     patches = internal(:Patches)
     bases = { base_controller: ActiveAdmin::BaseController, active_record: ActiveRecord::Base, active_job: ActiveJob::Base,
               action_mailer: ActionMailer::Base, active_storage_blob: ActiveStorage::Blob }
-    all = [patches.active_admin, patches.formtastic, *bases.map { |group, base| patches.public_send(group, base) }].reduce(:merge)
+    all = [patches.active_admin, patches.formtastic, patches.helpers,
+           *bases.map { |group, base| patches.public_send(group, base) }].reduce(:merge)
     missing = all.flat_map do |target, modules|
       names = modules.flat_map { |patch| patch.instance_methods(false) + patch.private_instance_methods(false) }.grep_v(/\Amcp(_|\z)/)
       theirs = target.ancestors.reject { |one| one.name&.start_with?("ActiveadminMcp::") }

@@ -3,7 +3,7 @@
 # A small MCP client that goes through the app's whole middleware stack.
 module Client
   MODERN = "2026-07-28"
-  READING_TOOLS = %w[list_resources describe_resource query show aggregate describe_form].freeze
+  READING_TOOLS = %w[list_resources describe_resource search query show aggregate describe_form].freeze
   WRITING_TOOLS = %w[create update destroy add_comment].freeze
 
   def token_for(user, **options) = ActiveadminMcp::ApiToken.create!(user:, name: "Spec", **options).raw_token
@@ -50,6 +50,8 @@ module Client
       call(tool, { resource:, **arguments }, { as:, token: }.compact)
     end
   end
+
+  def search(text, as: nil, token: nil, **arguments) = call("search", { text:, **arguments }, { as:, token: }.compact)
 
   # One attribute of each record that a query gives.
   def queried(resource, attribute = :id, **arguments)

@@ -1,3 +1,5 @@
+use indexmap::IndexSet;
+
 use crate::Error;
 use crate::words::quote;
 
@@ -23,7 +25,7 @@ fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a
         return Vec::new();
     }
     let wrong = wrong.trim().to_lowercase();
-    let mut scored: Vec<(f64, &str)> = names
+    let mut scored: Vec<(f64, &str)> = IndexSet::<&str>::from_iter(names)
         .into_iter()
         .filter(|name| name.len() <= LONGEST_NAME)
         .map(|name| (similarity(&wrong, &name.to_lowercase()), name))
@@ -36,5 +38,10 @@ fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a
 fn similarity(wrong: &str, name: &str) -> f64 {
     let score = strsim::normalized_damerau_levenshtein(wrong, name);
     let one_holds_the_other = wrong.len().min(name.len()) > 2 && (name.contains(wrong) || wrong.contains(name));
-    if one_holds_the_other { score.max(SIMILAR_ENOUGH) } else { score }
+    match (one_holds_the_other, score > SIMILAR_ENOUGH) {
+        (true, _) => score.max(SIMILAR_ENOUGH),
+        (false, true) => score,
+        // Half of the letters is chance: "role" is no slip for "note".
+        (false, false) => 0.0,
+    }
 }

@@ -17,6 +17,10 @@ const RANSACK_SYNTAX: [&str; 8] = ["s", "sorts", "g", "groupings", "c", "conditi
 
 #[derive(Debug, Serialize)]
 pub struct Condition<'a> {
+    /// As Ransack spells it.
+    pub name: String,
+    /// The value of a test that takes true or false.
+    flag: Option<bool>,
     test: Test,
     negated: bool,
     every_value: bool,
@@ -27,8 +31,8 @@ pub struct Condition<'a> {
 
 pub enum Filter<'a> {
     Plain(Condition<'a>),
-    /// For Ransack, under this name.
-    Custom(String),
+    /// Only for Ransack, under this name.
+    Custom(&'a String),
 }
 
 pub fn read<'a>(vocabulary: &'a Vocabulary, given_name: &str, given: &Json) -> Result<Filter<'a>, String> {
@@ -39,15 +43,24 @@ pub fn read<'a>(vocabulary: &'a Vocabulary, given_name: &str, given: &Json) -> R
     if RANSACK_SYNTAX.contains(&name.as_str()) {
         return Err("is not supported: q is flat. Sort with order, and write either-or as a_or_b_eq.".to_owned());
     }
-    let readings = predicate::readings(&name);
-    let is_custom = |name: &str| vocabulary.custom_filters.iter().any(|custom| custom == name);
-    let understood = readings.iter().find_map(|(stem, predicate)| Some((attributes(vocabulary, stem)?, *predicate)));
-    let declared = is_custom(&name) || readings.iter().any(|(stem, _)| is_custom(stem));
-    if vocabulary.scopes.contains(&name) || (declared && understood.is_none()) {
-        return Ok(Filter::Custom(name));
+    let scope = |name: &str| vocabulary::find(name, &vocabulary.scopes, |scope| scope);
+    if let Some(scope) = scope(&name) {
+        return Ok(Filter::Custom(scope));
     }
-    let ((attributes, every_attribute), predicate) = understood.ok_or_else(|| unknown(vocabulary, &name))?;
-    build(&attributes, every_attribute, predicate, given).map(Filter::Plain)
+    let understood = predicate::readings(&name).into_iter().find_map(|(stem, predicate)| {
+        Some((attributes(vocabulary, vocabulary.unaliased(stem))?, predicate, &name[stem.len()..]))
+    });
+    let input = vocabulary::find(&name, &vocabulary.inputs, |input| input);
+    match understood {
+        Some(((attributes, every), predicate, ending))
+            if input.is_none() || attributes.iter().all(|attribute| predicate.test.suits(attribute.family)) =>
+        {
+            build(&attributes, every, (predicate, ending), given).map(Filter::Plain)
+        }
+        // A scope needs no predicate, and a caller may well give it one.
+        _ => (input.or_else(|| name.strip_suffix("_eq").and_then(scope)).map(Filter::Custom))
+            .ok_or_else(|| unknown(vocabulary, &name)),
+    }
 }
 
 /// The attributes of `a`, `a_or_b` or `a_and_b`, and whether all of them must pass.
@@ -63,7 +76,7 @@ fn attributes<'a>(vocabulary: &'a Vocabulary, stem: &str) -> Option<(Vec<&'a Att
 fn build<'a>(
     attributes: &[&'a Attribute],
     every_attribute: bool,
-    predicate: Predicate,
+    (predicate, ending): (Predicate, &str),
     given: &Json,
 ) -> Result<Condition<'a>, String> {
     let Predicate { test, mut negated, every_value } = predicate;
@@ -71,16 +84,19 @@ fn build<'a>(
         let suited = vocabulary::choices(predicate::suiting(unsuited.family));
         return Err(format!("has a predicate that does not suit {}.{suited}", unsuited.name));
     }
-    if test.takes_flag() {
-        negated ^= !given.scalar_text().and_then(value::flag).ok_or("must be true or false.")?;
-    }
+    let flag = test.takes_flag().then(|| given.scalar_text().and_then(value::flag).ok_or("must be true or false."));
+    let flag = flag.transpose()?;
+    negated ^= flag == Some(false);
     let operands = attributes.iter().map(|attribute| {
         let texts = if test.takes_flag() { Vec::new() } else { texts(given, predicate, attribute.family)? };
-        let values = texts.iter().map(|text| value::read(attribute, text)).collect::<Result<_, _>>()?;
+        let read = |text: &String| if test.takes_pattern() { Ok(text.trim().into()) } else { value::read(attribute, text) };
+        let values = texts.iter().map(read).collect::<Result<_, _>>()?;
         Ok((attribute.name.as_str(), values))
     });
     let operands = operands.collect::<Result<_, String>>()?;
-    Ok(Condition { test, negated, every_value: every_value.unwrap_or(true), every_attribute, operands })
+    let stems: Vec<&str> = attributes.iter().map(|attribute| attribute.name.as_str()).collect();
+    let name = stems.join(if every_attribute { "_and_" } else { "_or_" }) + ending;
+    Ok(Condition { name, flag, test, negated, every_value: every_value.unwrap_or(true), every_attribute, operands })
 }
 
 fn texts(given: &Json, predicate: Predicate, family: Family) -> Result<Vec<String>, String> {
@@ -125,9 +141,13 @@ fn unknown(vocabulary: &Vocabulary, name: &str) -> String {
         let endings = vocabulary::choices(predicate::suiting(attribute.family));
         return format!("must end in a predicate, as in {}_eq.{endings}", attribute.name);
     }
+    let mut stems = predicate::readings(name).into_iter().map(|(stem, _)| stem).chain([name]);
+    if let Some(refusal) = stems.find_map(|stem| vocabulary.only_drawn(stem)) {
+        return format!("is not a filter that can be used here: {refusal}");
+    }
     let ending = stem.and_then(|stem| name.strip_prefix(stem)).unwrap_or("_eq");
     let stems = vocabulary.filterable().map(|attribute| attribute.name.as_str());
-    let names = stems.chain(vocabulary.custom_filters.iter().map(String::as_str));
+    let names = stems.chain(vocabulary.scopes.iter().map(String::as_str));
     // The stems are compared, since a shared ending would make every name look near.
     let nearest = did_you_mean(stem.unwrap_or(name), names.clone());
     let hint = vocabulary.filterable().fold(nearest, |hint, attribute| {

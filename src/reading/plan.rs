@@ -1,3 +1,5 @@
+use std::mem::take;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,9 @@ const MOST_PROBLEMS: usize = 25;
 struct Question {
     arguments: Arguments,
     vocabulary: Vocabulary,
+    /// Whether it is an aggregate, whose `order` names its own columns.
+    #[serde(default)]
+    summary: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -36,9 +41,10 @@ struct Plan<'a> {
     /// A plan with any must not be run.
     problems: Vec<String>,
     conditions: Vec<Condition<'a>>,
-    custom_filters: IndexMap<String, &'a Json>,
-    order: Vec<Sort<'a>>,
+    custom_filters: IndexMap<&'a String, &'a Json>,
+    order: Vec<Sort>,
     fields: Vec<&'a String>,
+    labels: Vec<&'a String>,
     include: Vec<&'a String>,
     groups: Vec<Column<'a>>,
     metrics: Vec<Column<'a>>,
@@ -46,19 +52,17 @@ struct Plan<'a> {
 
 /// `question` holds a read's checked `arguments`, and the `vocabulary` that they may use.
 pub fn plan(question: &str) -> Result<String, Error> {
-    let Question { arguments, vocabulary } = serde_json::from_str(question)?;
+    let Question { arguments, vocabulary, summary } = serde_json::from_str(question)?;
     let mut plan = Plan::default();
     plan.read_filters(&vocabulary, &arguments.q);
 
-    let order: Vec<&str> = arguments.order.iter().flat_map(|order| order.split(',')).collect();
-    plan.order = plan.read_each("order", &order, MOST_ITEMS, |given| measure::sort(&vocabulary, given));
     plan.include = plan.read_each("include", &arguments.include, MOST_ITEMS, |given| association(&vocabulary, given));
     plan.groups =
         plan.read_each("group_by", &arguments.group_by, MOST_ITEMS, |given| measure::group(&vocabulary, given));
-    plan.metrics =
-        plan.read_each("metrics", &arguments.metrics, MOST_ITEMS, |given| measure::metric(&vocabulary, given));
-    let known: Vec<&String> = vocabulary.fields.iter().chain(plan.include.iter().copied()).collect();
-    plan.fields = plan.read_each("fields", &arguments.fields, MOST_FIELDS, |given| field(&known, given));
+    let metrics = if summary && arguments.metrics.is_empty() { vec!["count".to_owned()] } else { arguments.metrics };
+    plan.metrics = plan.read_each("metrics", &metrics, MOST_ITEMS, |given| measure::metric(&vocabulary, given));
+    plan.read_order(&vocabulary, arguments.order.as_deref(), summary);
+    plan.read_fields(&vocabulary, &arguments.fields);
 
     if plan.groups.iter().any(|group| plan.metrics.iter().any(|metric| metric.key == group.key)) {
         plan.problems.push("group_by and metrics would give two values the same key.".to_owned());
@@ -88,12 +92,31 @@ impl<'a> Plan<'a> {
         }
     }
 
+    fn read_order(&mut self, vocabulary: &'a Vocabulary, order: Option<&str>, summary: bool) {
+        let terms: Vec<&str> = order.iter().flat_map(|order| order.split(',')).collect();
+        let (groups, mut metrics) = (take(&mut self.groups), take(&mut self.metrics));
+        self.order = self.read_each("order", &terms, MOST_ITEMS, |given| {
+            if summary { measure::rank(vocabulary, &groups, &mut metrics, given) } else { measure::sort(vocabulary, given) }
+        });
+        (self.groups, self.metrics) = (groups, metrics);
+    }
+
+    fn read_fields(&mut self, vocabulary: &'a Vocabulary, fields: &[String]) {
+        let known: Vec<&String> = vocabulary.fields.iter().chain(self.include.iter().copied()).collect();
+        for field in self.read_each("fields", fields, MOST_FIELDS, |given| field(vocabulary, &known, given)) {
+            match field {
+                Field::Member(name) => self.fields.push(name),
+                Field::Label(label) => self.labels.push(label),
+            }
+        }
+    }
+
     fn read_each<T>(
         &mut self,
         argument: &str,
         given: &[impl AsRef<str>],
         most: usize,
-        read: impl Fn(&str) -> Result<T, String>,
+        mut read: impl FnMut(&str) -> Result<T, String>,
     ) -> Vec<T> {
         if given.len() > most {
             self.problems.push(format!("{argument} may name {most} at most."));
@@ -104,9 +127,24 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn field<'a>(known: &[&'a String], given: &str) -> Result<&'a String, String> {
-    let found = vocabulary::find(given, known, |name| name).copied();
-    found.ok_or_else(|| vocabulary::unknown(given, "a field", known.iter().map(|name| name.as_str())))
+enum Field<'a> {
+    Member(&'a String),
+    Label(&'a String),
+}
+
+/// A label may be written `display.Total`. A column's own name asks for its value, which a label's text is not.
+fn field<'a>(vocabulary: &'a Vocabulary, known: &[&'a String], given: &str) -> Result<Field<'a>, String> {
+    let label = |name: &str| vocabulary::find(name, &vocabulary.labels, |label| label).map(Field::Label);
+    let as_written = known.iter().all(|name| *name != given) && vocabulary.labels.iter().any(|label| label == given);
+    let found = match given.trim_start_matches('_').strip_prefix("display.") {
+        Some(name) => label(name),
+        None if as_written => label(given),
+        None => vocabulary::find(given, known, |name| name).copied().map(Field::Member),
+    };
+    found.map(Ok).or_else(|| vocabulary.only_drawn(given).map(Err)).or_else(|| label(given).map(Ok)).unwrap_or_else(|| {
+        let names = known.iter().copied().chain(&vocabulary.labels).map(String::as_str);
+        Err(vocabulary::unknown(given, "a field", names))
+    })
 }
 
 fn association<'a>(vocabulary: &'a Vocabulary, given: &str) -> Result<&'a String, String> {

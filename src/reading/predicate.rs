@@ -89,6 +89,11 @@ impl Test {
         matches!(self, Self::True | Self::False | Self::Null | Self::Blank)
     }
 
+    /// Whether its value is a part of a text.
+    pub fn takes_pattern(self) -> bool {
+        matches!(self, Self::Cont | Self::Start | Self::End | Self::Matches)
+    }
+
     pub fn suits(self, family: Family) -> bool {
         match self {
             Self::Null => true,
@@ -96,7 +101,9 @@ impl Test {
             Self::Lt | Self::Lteq | Self::Gt | Self::Gteq => {
                 !matches!(family, Family::Opaque | Family::Boolean | Family::Enum)
             }
-            Self::Cont | Self::Start | Self::End | Self::Matches => family == Family::Text,
+            Self::Cont | Self::Start | Self::End | Self::Matches => {
+                matches!(family, Family::Text | Family::OrderedEnum | Family::Address | Family::MacAddress)
+            }
             Self::True | Self::False => family == Family::Boolean,
         }
     }

@@ -1,5 +1,6 @@
 //! A filter's or a field's value in the one spelling that the host casts without loss.
 
+use std::net::IpAddr;
 use std::sync::LazyLock;
 
 use jsonschema::Validator;
@@ -27,7 +28,12 @@ pub fn read(attribute: &Attribute, given: &str) -> Result<String, String> {
     let text = given.trim();
     let (value, expected) = match attribute.family {
         Family::Text | Family::Opaque => return Ok(text.to_owned()),
-        Family::Enum => return enum_name(&attribute.values, text),
+        Family::Enum | Family::OrderedEnum => {
+            let name = attribute.spellings.get(text).map_or(text, String::as_str);
+            return enum_name(&attribute.values, name);
+        }
+        Family::Address => (address(text), "an IP address, or a network such as 10.0.0.0/8"),
+        Family::MacAddress => (mac_address(text), "a MAC address"),
         Family::Integer => (integer(text), "a whole number, without separators"),
         Family::Number => (Decimal::parse(text).ok().map(|number| number.text()), "a number, such as 12.5"),
         Family::Boolean => (flag(text).map(|flag| flag.to_string()), "true or false"),
@@ -63,6 +69,19 @@ fn enum_name(names: &[String], text: &str) -> Result<String, String> {
 
 fn integer(text: &str) -> Option<String> {
     Decimal::parse(text).ok()?.integer_text()
+}
+
+fn address(text: &str) -> Option<String> {
+    let (host, prefix) = text.split_once('/').map_or((text, None), |(host, prefix)| (host, Some(prefix)));
+    let host: IpAddr = host.parse().ok()?;
+    let bits = if host.is_ipv4() { 32 } else { 128 };
+    let prefix = prefix.map_or(Some(bits), |prefix| prefix.parse::<u8>().ok()).filter(|prefix| *prefix <= bits)?;
+    Some(format!("{host}/{prefix}"))
+}
+
+fn mac_address(text: &str) -> Option<String> {
+    let digits = text.replace([':', '-', '.'], "");
+    (digits.len() == 12 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(digits)
 }
 
 /// Databases have no year 0.

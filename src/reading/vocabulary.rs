@@ -1,6 +1,6 @@
 //! The names that one user may use on one resource.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 
 use crate::arguments::did_you_mean;
@@ -16,12 +16,22 @@ pub struct Vocabulary {
     pub fields: Vec<String>,
     /// The attributes that can be filtered, sorted and grouped.
     pub attributes: Vec<Attribute>,
-    /// Further ones that can only be filtered.
+    /// Further ones that can only be filtered, or that the app filters in a way of its own.
     pub filters: Vec<Attribute>,
-    /// Declared filters that only Ransack understands, with or without their predicate.
-    pub custom_filters: Vec<String>,
-    /// Those of them that are the model's scopes, whatever their names look like.
+    /// The keys that the page's filters send. Ransack may understand one that the core does not.
+    pub inputs: Vec<String>,
+    /// The model's scopes among the filters, whatever their names look like.
     pub scopes: Vec<String>,
+    /// Other names for a filter or a group, such as `team` for `team_id`.
+    pub aliases: IndexMap<String, String>,
+    /// The key of each sortable header, by that key and by its column's name.
+    pub sorts: IndexMap<String, String>,
+    /// Further ones that can only be grouped by.
+    pub groups: Vec<Attribute>,
+    /// The labels under a record's `display`.
+    pub labels: Vec<String>,
+    /// The columns that a page draws only as text.
+    pub drawn: Vec<String>,
     pub associations: Vec<String>,
     /// Associations that cannot be included, each with the reason.
     pub unusable_associations: IndexMap<String, String>,
@@ -34,6 +44,9 @@ pub struct Attribute {
     /// An enum's names.
     #[serde(default)]
     pub values: Vec<String>,
+    /// An enum's names, by the stored values that its filter sends.
+    #[serde(default)]
+    pub spellings: IndexMap<String, String>,
 }
 
 /// How a column's values are compared.
@@ -49,25 +62,49 @@ pub enum Family {
     Time,
     Uuid,
     Enum,
+    /// One that the database keeps in an order.
+    OrderedEnum,
+    /// An IP address or a network.
+    Address,
+    MacAddress,
     /// JSON, bytes, ciphertext: only whether there is a value can be asked.
     Opaque,
 }
 
 impl Vocabulary {
-    /// An attribute that can be sorted or grouped.
-    pub fn comparable(&self, name: &str) -> Result<&Attribute, String> {
+    /// An attribute that can be sorted or grouped. A refusal may also suggest the `others`.
+    pub fn comparable<'a>(
+        &'a self,
+        name: &str,
+        others: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<&'a Attribute, String> {
         let usable = self.attributes.iter().filter(|attribute| attribute.family != Family::Opaque);
         find(name, usable.clone(), |attribute| &attribute.name).ok_or_else(|| {
             if find(name, &self.fields, |field| field).is_some() {
                 format!("{} can be read, but its values cannot be compared.", quote(name))
             } else {
-                unknown(name, "an attribute", usable.map(|attribute| attribute.name.as_str()))
+                let names = usable.map(|attribute| attribute.name.as_str()).chain(others);
+                self.only_drawn(name).unwrap_or_else(|| unknown(name, "an attribute", names))
             }
         })
     }
 
+    /// The refusal for a column that a page draws, and does not hand over.
+    pub fn only_drawn(&self, name: &str) -> Option<String> {
+        find(name, &self.drawn, |column| column).map(|column| {
+            format!(
+                "{} is only drawn as text, under display. For its values, the app must declare mcp reveal: %i[{column}].",
+                quote(column)
+            )
+        })
+    }
+
+    pub fn unaliased<'a>(&'a self, name: &'a str) -> &'a str {
+        find(name, self.aliases.keys(), |alias| alias).map_or(name, |alias| &self.aliases[alias])
+    }
+
     pub fn filterable(&self) -> impl Iterator<Item = &Attribute> + Clone {
-        self.attributes.iter().chain(&self.filters)
+        self.filters.iter().chain(&self.attributes)
     }
 }
 
@@ -97,7 +134,8 @@ pub fn unknown<'a>(wrong: &str, what: &str, names: impl Iterator<Item = &'a str>
     format!("{} is not {what} that can be used here.{hint}", quote(wrong))
 }
 
-pub fn choices<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+pub fn choices<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut names = IndexSet::<&str>::from_iter(names).into_iter();
     let listed: Vec<&str> = names.by_ref().take(MOST_LISTED).collect();
     match (listed.is_empty(), names.next()) {
         (true, _) => " There are none.".to_owned(),

@@ -9,6 +9,7 @@ mod rows;
 mod script;
 mod secrets;
 mod storage;
+mod table;
 
 pub use redaction::FILTERED;
 pub use report::{Finished, Report};

@@ -14,6 +14,8 @@ pub struct Layout {
     key: PrimaryKey,
     /// The member that holds the text that the page draws.
     display: Option<String>,
+    /// Further members that are drawn text, such as a record's name.
+    texts: Vec<String>,
     /// Attributes that `reveal:` names, which come whole.
     revealed: Vec<String>,
     included: IndexMap<String, Layout>,
@@ -58,12 +60,18 @@ pub struct Allowance {
 }
 
 impl Layout {
+    pub fn display(&self) -> Option<&String> {
+        self.display.as_ref()
+    }
+
     pub fn redact(&self, record: &mut Json, redaction: &Redaction) {
         for (name, value) in members(record) {
             if let Some(layout) = self.included.get(name) {
                 each_record(value).for_each(|record| layout.redact(record, redaction));
             } else if self.display.as_ref() == Some(name) {
                 members(value).for_each(|(_, text)| redaction.apply(text));
+            } else if self.texts.contains(name) {
+                redaction.apply(value);
             } else if !self.revealed.contains(name) {
                 redaction.apply_to_keys(value);
             }

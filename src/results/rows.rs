@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::budget::{self, mark_truncated, size};
 use super::record::{Allowance, Layout};
 use super::redaction::Redaction;
+use super::table::Table;
 use crate::json::Json;
 
 const MORE_ROWS: &str = "There are more. Call again with offset: next_offset.";
@@ -28,6 +29,12 @@ pub struct Rows {
     /// Whether rows follow those that the host sent.
     #[serde(default)]
     more: bool,
+    /// Whether the rows are given as `columns` and `rows`.
+    #[serde(default)]
+    table: bool,
+    /// The table's first columns, which it has even without rows.
+    #[serde(default)]
+    columns: Vec<String>,
 }
 
 /// A row, and the marks of what was cut from it.
@@ -72,12 +79,18 @@ impl Rows {
         // The counts may come to have more digits than they have in this trial.
         let mut room = limit.saturating_sub(size(&fullest) + 8);
 
+        let rows: Vec<Marked> = rows.into_iter().map(|row| self.prepare(row, redaction)).collect();
+        let table = self.table.then(|| Table::new(&self.columns, self.layout.display(), rows.iter().map(|row| &row.0)));
+        room = room.saturating_sub(table.as_ref().map_or(0, Table::overhead));
+
         let mut kept: Vec<Marked> = Vec::new();
-        for row in rows {
-            let mut row = self.prepare(row, redaction);
+        for mut row in rows {
             // The first row is cut to fit, so that paging always moves on.
             if kept.is_empty() {
                 self.squeeze(&mut row, room);
+            }
+            if let Some(table) = &table {
+                row.0 = table.row(row.0);
             }
             let bytes = cost(&row);
             if bytes > room && !kept.is_empty() {
@@ -88,6 +101,9 @@ impl Rows {
         }
         let more = self.more || kept.len() < given;
         self.place(result, kept, more);
+        if let Some(table) = table {
+            table.replace(result, &self.field);
+        }
     }
 
     fn finish_record(&self, result: &mut Json, mut record: Marked, cuttable: &[String], limit: usize) {

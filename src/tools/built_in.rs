@@ -83,11 +83,13 @@ fn sharpen(mut param: Param, read_as: &IndexMap<String, ReadAs>) -> Param {
 pub fn expose_page(page: &mut Resource, settings: &Settings) {
     let (Some(description), Some(written)) = (&settings.description, page.settings.last()) else { return };
     let Some(index) = page.actions.iter_mut().rfind(|action| action.is_page_itself()) else { return };
+    let with_params = page.settings.iter().rfind(|written| written.options.get("params").is_some());
     let options = Json::object([
         ("description", description.as_str().into()),
         ("tool_name", Json::Text(name::derive(&page.name, "page"))),
         ("read_only", Json::Bool(true)),
         ("text", Json::Bool(true)),
+        ("params", with_params.and_then(|written| written.options.get("params")).cloned().unwrap_or_default()),
     ]);
-    index.mcp = Some(Written { options, location: written.location.clone() });
+    index.mcp = Some(Written { options, location: with_params.unwrap_or(written).location.clone() });
 }

@@ -10,7 +10,7 @@ use crate::json::Json;
 
 const RESOURCE_KEYS: [&str; 9] =
     ["description", "only", "hide", "reveal", "writable", "read_only", "destroy", "dry_run", "confirm"];
-const PAGE_KEYS: [&str; 2] = ["description", "read_only"];
+const PAGE_KEYS: [&str; 3] = ["description", "read_only", "params"];
 
 #[derive(Debug, Default, Serialize)]
 pub struct Settings {

@@ -39,6 +39,15 @@ module ActiveadminMcp
         owner_key.in(chosen.project(Arel.sql("mcp_owner")))
       end
 
+      # An attribute of the one record that each owner links, where that is among `rows`.
+      #: (Attribute, Rows, String) -> Attribute
+      def attribute_of(attribute, rows, table)
+        target = @tables.first
+        pairs = @joined.where(target.in(rows.keys))
+                       .select(owner_key.as("mcp_owner"), target.relation[attribute.name].as("mcp_value"))
+        attribute.joined(Arel::Table.new(table)[:mcp_value], Rows.left_join(@owner, table, pairs.to_sql))
+      end
+
       #: (Array[untyped]) -> untyped
       def targets_of(owners) = @target.unscoped.where(target_key.in(of(owners).select(@tables.first).arel))
 

@@ -4,15 +4,16 @@ module ActiveadminMcp
   module Records
     # One attribute of a model: its type, its value and its place in SQL.
     class Attribute
+      # @rbs @column: untyped
       # @rbs @enum: Hash[String, untyped]?
       # @rbs @model: untyped
       # @rbs @names: untyped
       # @rbs @stored: bool?
 
-      # PostgreSQL rejects a malformed literal of these types, so they are compared as text.
-      SPELLED = %i[enum inet cidr macaddr].freeze
+      # Types that a form takes as text, and that PostgreSQL compares in a way of their own.
+      SPELLED = { enum: :ordered_enum, inet: :address, cidr: :address, macaddr: :mac_address }.freeze
       FAMILIES = {
-        text: [:string, :text, :citext, nil, *SPELLED], integer: %i[integer], number: %i[decimal float],
+        text: [:string, :text, :citext, nil, *SPELLED.keys], integer: %i[integer], number: %i[decimal float],
         boolean: %i[boolean], date: %i[date], datetime: %i[datetime timestamp timestamptz], time: %i[time],
         uuid: %i[uuid]
       }.flat_map { |family, types| types.map { |type| [type, family] } }.to_h.freeze
@@ -20,8 +21,10 @@ module ActiveadminMcp
 
       attr_reader :name #: String
       attr_reader :type #: untyped
-      # How its values are compared.
+      # How its values are read and written.
       attr_reader :family #: Symbol
+      # What a relation must join before it can select the column.
+      attr_reader :join #: String?
 
       #: (untyped, String) -> void
       def initialize(model, name)
@@ -58,19 +61,34 @@ module ActiveadminMcp
       end
 
       #: () -> untyped
-      def column
-        plain = @model.arel_table[name]
-        return plain unless family == :text && SPELLED.include?(type.type)
+      def column = @column || @model.arel_table[name]
 
-        Arel::Nodes::NamedFunction.new("CAST", [plain.as("text")])
+      # The column as a result spells it, for a search within its text.
+      #: () -> untyped
+      def text
+        return column unless SPELLED.key?(type.type)
+        return function("abbrev", function("inet", column)) if SPELLED[type.type] == :address
+
+        function("CAST", Arel::Nodes::As.new(column, Arel.sql("text")))
       end
+
+      #: () -> String
+      def sql_type = @model.columns_hash.fetch(name).sql_type
+
+      # The same values, from a column of a joined subquery.
+      #: (untyped, String) -> Attribute
+      def joined(column, join) = dup.tap { |copy| copy.move(column, join) }
 
       #: (Comparison, Array[String]) -> untyped
       def condition(comparison, values) = comparison.on(self, values)
 
-      # What SQL is given for a name.
+      # What SQL is given for a name or an address. Active Record would drop the host of "10.0.0.1/8".
       #: (String) -> untyped
-      def literal(value) = @names ? Arel::Nodes.build_quoted(@names.fetch(value)) : value
+      def literal(value)
+        return Arel::Nodes.build_quoted(@names.fetch(value)) if @names
+
+        SPELLED[type.type] == :address ? function("inet", Arel::Nodes.build_quoted(value)) : value
+      end
 
       # What the database gave, as a result has it. An enum's column may hold values that it has no name for.
       #: (untyped) -> untyped
@@ -80,16 +98,41 @@ module ActiveadminMcp
         encode(type.deserialize(raw)).then { |value| value.nil? && family == :enum ? raw : value }
       end
 
+      # An enum's stored values by their names, or those of a boolean. Nil for any other attribute.
+      #: () -> Hash[String, untyped]?
+      def stored_values
+        return { "true" => true, "false" => false } if family == :boolean
+
+        @enum || (NativeEnum.labels(@model, name)&.index_with(&:itself) if type.type == :enum)
+      end
+
       #: () -> Hash[Symbol, untyped]
-      def vocabulary = { name:, family:, values: @enum&.keys }.compact
+      def vocabulary
+        compared = family == :opaque || @names ? family : SPELLED.fetch(type.type, family)
+        { name:, family: compared, values: enum_names }.compact
+      end
 
       #: () -> Hash[Symbol, untyped]
       def description
         kind = @enum ? :enum : type.type || :string
-        { name:, type: type.class.name.to_s.end_with?("::Array") ? :array : kind, values: @enum&.keys }.compact
+        { name:, type: type.class.name.to_s.end_with?("::Array") ? :array : kind, values: enum_names }.compact
+      end
+
+      protected
+
+      #: (untyped, String) -> void
+      def move(column, join)
+        @column = column
+        @join = join
       end
 
       private
+
+      #: () -> Array[String]?
+      def enum_names = (stored_values&.keys unless %i[boolean opaque].include?(family))
+
+      #: (String, untyped) -> untyped
+      def function(name, argument) = Arel::Nodes::NamedFunction.new(name, [argument])
 
       #: (untyped) -> bool
       def plain_reader?(model)

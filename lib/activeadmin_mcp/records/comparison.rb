@@ -48,7 +48,7 @@ module ActiveadminMcp
         column = attribute.column
         return column.eq(@test == "true") unless ABSENCE.include?(@test)
 
-        @test == "blank" && attribute.family == :text ? column.eq(nil).or(column.eq(quoted(""))) : column.eq(nil)
+        @test == "blank" && attribute.family == :text ? column.eq(nil).or(attribute.text.eq(quoted(""))) : column.eq(nil)
       end
 
       #: (Attribute, Array[String]) -> untyped
@@ -65,7 +65,7 @@ module ActiveadminMcp
         return column.public_send(@test, cast(attribute, value)) unless @test == "matches" || PATTERNS.key?(@test)
 
         pattern = @test == "matches" ? value : format(PATTERNS.fetch(@test), ActiveRecord::Base.sanitize_sql_like(value))
-        column.matches(quoted(pattern), "\\")
+        attribute.text.matches(quoted(pattern), "\\")
       end
 
       #: (Attribute, String) -> bool

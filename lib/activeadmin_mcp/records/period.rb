@@ -41,7 +41,7 @@ module ActiveadminMcp
       #: () -> String
       def postgresql_local_time
         zone = @connection.quote(Time.zone.tzinfo.identifier)
-        return "(#{@column} AT TIME ZONE #{zone})" if stored_type.include?("with time zone")
+        return "(#{@column} AT TIME ZONE #{zone})" if @attribute.sql_type.include?("with time zone")
 
         stored_in_utc? ? "(#{@column} AT TIME ZONE 'UTC' AT TIME ZONE #{zone})" : "CAST(#{@column} AS timestamp)"
       end
@@ -91,9 +91,6 @@ module ActiveadminMcp
 
       #: () -> bool
       def stored_in_utc? = @attribute.family == :datetime && @connection.default_timezone == :utc
-
-      #: () -> String
-      def stored_type = @relation.klass.columns_hash.fetch(@attribute.name).sql_type
 
       #: () -> Integer
       def first_weekday = Date::DAYNAMES.index(Date.beginning_of_week.to_s.capitalize).to_i

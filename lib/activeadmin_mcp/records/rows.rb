@@ -14,6 +14,27 @@ module ActiveadminMcp
 
       attr_reader :relation #: untyped
 
+      # The SQL that joins a subquery, whose `mcp_owner` holds a record's key.
+      #: (untyped, String, String) -> String
+      def self.left_join(model, table, subquery)
+        "LEFT OUTER JOIN (#{subquery}) #{table} ON #{table}.mcp_owner = #{model.quoted_table_name}.#{model.quoted_primary_key}"
+      end
+
+      # The records that are in any of several sets. Their joins and their order stay where all are built alike.
+      #: (Array[Rows]) -> Rows
+      def self.union(sets)
+        first, *others = sets.map(&:relation)
+        others.all? { |one| first.structurally_compatible?(one) } ? new(others.reduce(first, :or)) : any_of(sets)
+      end
+
+      # The same, in no order.
+      #: (Array[Rows]) -> Rows
+      def self.any_of(sets)
+        model = sets.fetch(0).relation.klass
+        key = model.arel_table[model.primary_key]
+        new(model.unscoped.where(Comparison.combine(sets.map { |rows| key.in(rows.keys) }, every: false)))
+      end
+
       # `report_columns` marks a relation whose rows are the lines of a report, each of which counts.
       #: (untyped, ?report_columns: Array[String]?) -> void
       def initialize(relation, report_columns: nil)
@@ -46,6 +67,15 @@ module ActiveadminMcp
 
       #: (Rows) -> bool
       def within?(other) = !once.where(key.not_in(other.keys)).exists?
+
+      # Whether the database takes the statement.
+      #: () -> bool
+      def valid?
+        @model.transaction(requires_new: true) { relation.where("1 = 0").load }
+        true
+      rescue ActiveRecord::StatementInvalid
+        false
+      end
 
       #: () -> Integer
       def total = once.count(:all)

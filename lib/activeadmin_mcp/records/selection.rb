@@ -9,13 +9,20 @@ module ActiveadminMcp
       # @rbs @model: untyped
       # @rbs @relation: untyped
       # @rbs @rows: Rows?
-      # @rbs @terms: String
+
+      # The select list, which is empty unless the app has given one.
+      attr_reader :terms #: String
+
+      #: (untyped, Array[untyped]) -> String
+      def self.sql(model, nodes)
+        model.with_connection { |db| nodes.map { |node| node.is_a?(String) ? node : db.visitor.compile(node) }.join(", ") }
+      end
 
       #: (untyped) -> void
       def initialize(relation)
         @relation = relation
         @model = relation.klass
-        @terms = relation.select_values.empty? ? "" : sql_of(relation.arel.projections)
+        @terms = relation.select_values.empty? ? "" : Selection.sql(@model, relation.arel.projections)
       end
 
       #: () -> Rows
@@ -60,7 +67,7 @@ module ActiveadminMcp
 
       #: (String) -> bool
       def grouped_by?(key)
-        terms = sql_of(@relation.arel.ast.cores.last.groups).delete('"`').split(",").map(&:strip)
+        terms = Selection.sql(@model, @relation.arel.ast.cores.last.groups).delete('"`').split(",").map(&:strip)
         terms.intersect?([key, "#{@model.table_name}.#{key}"])
       end
 
@@ -69,13 +76,6 @@ module ActiveadminMcp
         return @model.column_names if @terms.empty? || @relation.eager_loading?
 
         @columns ||= @model.with_connection { |db| db.select_all(@relation.limit(0).arel, "Columns").columns }
-      end
-
-      #: (Array[untyped]) -> String
-      def sql_of(nodes)
-        @model.with_connection do |db|
-          nodes.map { |node| node.is_a?(String) ? node : db.visitor.compile(node) }.join(", ")
-        end
       end
     end
   end

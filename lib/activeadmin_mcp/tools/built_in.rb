@@ -147,13 +147,20 @@ module ActiveadminMcp
         raise Refusal.new(:not_available, "#{other.tool_name} cannot be used on #{registration.name}: #{reason}.")
       end
 
+      #: () -> bool
+      def table? = params["format"] == "table"
+
+      # A nested resource's covers all of its parents, unless one is given.
+      #: () -> Admin::PageOpener
+      def index_opener = Admin::PageOpener.new(context, registration, parent_id)
+
       #: () -> Admin::PageOpener
       def collection_opener
         if registration.needs_parent? && !parent_id
           raise Refusal.invalid_arguments(["parent_id is required: give the #{registration.parent_name}'s id."])
         end
 
-        Admin::PageOpener.new(context, registration, parent_id)
+        index_opener
       end
 
       #: [T] () { (Admin::PageOpener) -> T } -> T

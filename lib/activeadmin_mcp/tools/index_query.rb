@@ -10,12 +10,12 @@ module ActiveadminMcp
       attr_reader :index #: Admin::Reading::Index
       attr_reader :plan #: Admin::Reading::QueryPlan
 
-      # Yields from inside the page.
-      #: [T] (Admin::PageOpener, Hash[String, untyped]) { (IndexQuery) -> T } -> T
-      def self.open(opener, params)
+      # Yields from inside the page. A `summary` is an aggregate.
+      #: [T] (Admin::PageOpener, Hash[String, untyped], ?summary: bool) { (IndexQuery) -> T } -> T
+      def self.open(opener, params, summary: false)
         tab = params["scope"]&.then { |name| Admin::Reading::Tabs.find(opener.registration, name)&.id }
-        Admin::Reading::Index.open(opener, tab:, filters: params.fetch("q", {}), view: true) do |index|
-          yield new(index, Admin::Reading::QueryPlan.new(opener.context, index.readable, params, index))
+        Admin::Reading::NestedIndex.open(opener, tab:, filters: params.fetch("q", {}), view: true) do |index|
+          yield new(index, Admin::Reading::QueryPlan.new(index, params, summary:))
         end
       end
 
@@ -31,11 +31,21 @@ module ActiveadminMcp
       # What else narrowed the rows.
       #: () -> Hash[Symbol, untyped]
       def circumstances
-        added = index.added_filters
-        notes = [(BROKEN unless index.registration.only || index.readable.everything? || index.renders?),
-                 ("The admin added filters of its own: #{added.join(", ")}." if added.any?),
+        notes = [(BROKEN unless index.registration.only || index.readable.everything? || index.renders?), *filter_notes,
                  ("The admin's index stops at its first #{index.cap} rows, so this covers only those." if index.cap)]
         { scope: index.tabs.applied, **{ note: notes.compact.join(" ") }.compact_blank }
+      end
+
+      private
+
+      #: () -> Array[String]
+      def filter_notes
+        handled = plan.filters&.handled.to_a
+        { "The admin redirected to this index with" => index.redirected.map { |name, value| CGI.unescape(value.to_query(name)) },
+          "The admin added filters of its own" => index.bypass.added - handled,
+          "The app's own code took over these filters" => handled,
+          "The app's scopes did not narrow the rows for these filters" => plan.filters&.ignored.to_a }
+          .compact_blank.map { |sentence, names| "#{sentence}: #{names.join(", ")}." }
       end
     end
   end

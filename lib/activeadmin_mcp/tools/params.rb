@@ -15,9 +15,10 @@ module ActiveadminMcp
         offset: { type: :integer, minimum: 0, maximum: LAST_OFFSET, hint: "The last result's next_offset" }
       }.freeze
       SHAPE = {
-        fields: { type: :array, hint: "Only these attributes. Name \"display\" to keep it" },
+        fields: { type: :array, hint: "Only these attributes, \"display\", or labels under it" },
         include: { type: :array, hint: "Associations to put inside each record" }
       }.freeze
+      FORMAT = { format: { enum: %w[records table], hint: "table gives columns and rows, in far fewer bytes" } }.freeze
       FILTERS = {
         q: { type: :object,
              hint: "Filters that must all hold, each an attribute and a predicate: {\"name_cont\": \"an\", " \

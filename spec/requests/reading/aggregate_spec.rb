@@ -34,7 +34,7 @@ RSpec.describe "aggregate" do
     [[nil, :paid], [kitchen, :paid], [kitchen, :pledged], [kitchen, :paid]].each { |team, status| create_donation(team:, status:) }
 
     expect(groups("Donation", group_by: %w[team_id status]).map(&:values))
-      .to eq([[kitchen.id, "pledged", 1], [kitchen.id, "paid", 2], [nil, "paid", 1]])
+      .to eq([[kitchen.id, "pledged", 1, "Kitchen"], [kitchen.id, "paid", 2, "Kitchen"], [nil, "paid", 1, nil]])
   end
 
   %w[UTC America/New_York Australia/Lord_Howe Asia/Kathmandu].each do |zone|

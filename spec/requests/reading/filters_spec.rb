@@ -60,7 +60,7 @@ RSpec.describe "A read's arguments" do
 
     it "works on an attribute that the index does not give" do
       expect(queried("Post", q: { body_cont: "soup" }, as: viewer)).to eq([story.id])
-      expect(query("Post", order: "body_asc", as: viewer)).to fail_with(:invalid_arguments)
+      expect(aggregate("Post", group_by: %w[body], as: viewer)).to fail_with(:invalid_arguments)
     end
 
     it "works only for a user who is shown it" do

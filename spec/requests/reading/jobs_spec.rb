@@ -56,7 +56,7 @@ RSpec.describe "Everyday reading jobs" do
     own = sql("SELECT id FROM shifts WHERE team_id = #{kitchen.id}").flatten
 
     [kitchen.slug, kitchen.id].each { |parent_id| expect(queried("Shift", parent_id:)).to match_array(own) }
-    expect(query("Shift")).to fail_with(:invalid_arguments, /parent_id is required/)
+    expect(query("Shift")["total"]).to eq(Shift.count)
     expect(query("Shift", parent_id: "nowhere")).to fail_with(:not_found)
   end
 

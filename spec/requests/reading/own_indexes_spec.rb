@@ -179,7 +179,7 @@ RSpec.describe "Reading an index that the app has reshaped" do
       expect(query("Team", q: { donations_received_at_gteq: "2026-02-31" })).to fail_with(:invalid_arguments)
     end
 
-    it "refuses a value that a declared scope would not be given" do
+    it "gives a declared scope a 0 or a 1, which Ransack would read as false and true" do
       register_people do
         config.filters = true
         filter :at_least, as: :string
@@ -188,7 +188,8 @@ RSpec.describe "Reading an index that the app has reshaped" do
       Person.define_singleton_method(:ransackable_scopes) { |*| %i[at_least] }
 
       expect(names(q: { at_least: 10 })).to eq(%w[Bob Cy])
-      expect([0, 1].map { |at_least| query("Person", q: { at_least: }) }).to all(fail_with(:invalid_arguments))
+      ann.update!(hours: 0)
+      expect([0, 1].map { |at_least| names(q: { at_least: }) }).to eq([%w[Ann Bob Cy], %w[Bob Cy]])
     end
   end
 end

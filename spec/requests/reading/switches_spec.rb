@@ -5,7 +5,8 @@ RSpec.describe "A cell that holds only a control" do
 
   def displayed(&cell)
     on_notes do
-      index { column("Live") { |post| cell.call(post.published).html_safe } }
+      # It reads a second attribute, or it would only repeat the first.
+      index { column("Live") { |post| cell.call(post.title && post.published).html_safe } }
       show { attributes_table_for(resource) { row("Live") { |post| cell.call(post.published).html_safe } } }
     end
     queried("Note", :display, order: "id_asc").pluck("Live")

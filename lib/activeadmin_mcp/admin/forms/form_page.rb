@@ -115,7 +115,7 @@ module ActiveadminMcp
         # A `button_to` is a form too, and may go to the same address.
         #: () -> Html::FormMarkup?
         def draw
-          html, long_lists = Html::ChoiceLimit.apply { SecretLabels.during(opened.secrets.reads) { opened.draw(Bare) } }
+          html, long_lists = Html::ChoiceLimit.apply { Html::SecretLabels.during(opened.secrets.reads) { opened.draw(Bare) } }
           forms = Html::FormMarkup.all_in(html, long_lists)
           verbs = @operation == "create" ? %w[post] : %w[patch put]
           found = forms.select { |form| verbs.include?(form.verb) && saves?(form.path) }

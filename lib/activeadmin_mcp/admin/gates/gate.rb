@@ -66,7 +66,7 @@ module ActiveadminMcp
           filters = @controls["q"].presence or return
           ransack = Reading::RansackCheck.new(@registration, @controller, @agent)
           compared = on_index do |index|
-            plan = Reading::QueryPlan.new(index.opened.context, index.readable, { "q" => filters }, index)
+            plan = Reading::QueryPlan.new(index, { "q" => filters })
             ransack.check(filters)
             compare_rows(index.rows, plan, ransack)
           end

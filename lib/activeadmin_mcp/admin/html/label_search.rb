@@ -30,7 +30,7 @@ module ActiveadminMcp
           label = Records::Attribute.new(relation.klass, name) if relation.klass.column_names.include?(name)
           if label&.stored? && label.family == :text
             patterns = @words.select(&:ascii_only?).map { |word| "%#{ActiveRecord::Base.sanitize_sql_like(word, "!")}%" }
-            patterns.each { |pattern| relation = relation.where(label.column.lower.matches(pattern, "!")) }
+            patterns.each { |pattern| relation = relation.where(label.text.lower.matches(pattern, "!")) }
           end
           relation.unscope(:order).find_each
         end

@@ -16,6 +16,10 @@ module ActiveadminMcp
           [style*="display: none"], input[type="hidden"], input[type="password"], .dropdown_menu, .table_tools,
           .batch-actions-dropdown
         CSS
+        BUTTONS = <<~CSS.squish
+          button:not([role="switch"]), input[type="submit"], input[type="button"], [role="button"], a.button, a.btn,
+          a.member_link, a[data-method], a[data-turbo-method], .table_actions, .data-table-resource-actions
+        CSS
         SIDEBARS = '[id$="_sidebar_section"]'
 
         # The words in a cell or a label. The block gives the secrets, which only a table or a list needs.
@@ -24,6 +28,16 @@ module ActiveadminMcp
           return CGI.unescapeHTML(html.to_str).squish unless html.include?("<")
 
           new(html, yield).words
+        end
+
+        # The words in a cell, without its buttons. Nil if it has nothing else.
+        #: (String) { () -> untyped } -> String?
+        def self.of_cell(html, &secrets)
+          return of_markup(html, &secrets) unless html.match?(/<(?:a|button|input)\b|role=/)
+
+          cell = new(html, yield)
+          buttons = cell.remove_buttons
+          cell.words.then { |text| text unless buttons.any? && !text.match?(/[[:alnum:]]/) }
         end
 
         # A flash as data, with any HTML in it as Markdown.
@@ -59,6 +73,9 @@ module ActiveadminMcp
           Switches.as_checkboxes(@main)
           Markdown.new(@main).to_s
         end
+
+        #: () -> untyped
+        def remove_buttons = @main.css(BUTTONS).remove
 
         # Plain text, unless only Markdown can keep its structure.
         #: () -> String

@@ -43,6 +43,25 @@ module ActiveadminMcp
         #: () -> Array[Filter]
         def filters = @target.rows ? @target.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : []
 
+        #: () -> String
+        def foreign_key = @reflection.foreign_key
+
+        # The far end's attributes that an aggregate can group by.
+        #: () -> Array[Records::Attribute]
+        def groups = @reflection.belongs_to? && @target.rows ? @target.readable&.stored.to_a : []
+
+        # One of them, which is empty for a record that this user may not read.
+        #: (Records::Attribute, String) -> Records::Attribute
+        def group(attribute, table) = @query.attribute_of(attribute, @target.rows || raise(ArgumentError), table)
+
+        # The names of the records that these foreign keys stand for, by each key's text.
+        #: (Array[untyped]) -> Hash[String, String?]
+        def labels(keys)
+          rows = @target.rows or return {}
+          column = @reflection.association_primary_key
+          rows.where(column => keys).once.to_h { |record| @target.label(record).then { |text| [record[column].to_s, text] } }
+        end
+
         #: (Records::Attribute, Records::Comparison, Array[String]) -> untyped
         def condition(attribute, comparison, values)
           rows = @target.rows or raise ArgumentError, "#{name} has no filters"

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # this user, on no tab.
       class AssociationTarget
         # @rbs @nesting: NestedResource
+        # @rbs @labels: RecordLabels?
         # @rbs @context: CallContext
         # @rbs @visited: [Records::Rows?, ReadableAttributes?]?
 
@@ -30,6 +31,9 @@ module ActiveadminMcp
         #: () -> Records::Rows?
         def rows = visited.first
 
+        #: (untyped) -> String?
+        def label(record) = @labels&.of(record)
+
         # The rules for the records of a relation: one set, or else one for each of their parents.
         #: (untyped) -> Array[[Records::Rows, ReadableAttributes]]
         def rules_for(records)
@@ -45,11 +49,17 @@ module ActiveadminMcp
         def visited
           @visited ||= begin
             parent_id = @nesting.sample_parent_id
-            found = visit(parent_id) { |index| [every_row(index, parent_id), index.readable] if index.lists_records? }
+            found = visit(parent_id) do |index|
+              @labels = RecordLabels.new(index)
+              [every_row(index, parent_id), index.readable] if index.lists_records?
+            end
             # One parent may be closed to this user, and the rest open.
             found ||= visit(nil) { |index| [nil, index.readable] } if parent_id && !@nesting.uniform?
             found || [nil, nil]
           end
+        rescue Refusal => e
+          # A fault has been reported, and must not cost the other associations their use.
+          e.code == "failed" ? @visited = [nil, nil] : raise
         end
 
         #: (String?) { (Index) -> untyped } -> untyped

@@ -50,8 +50,10 @@ module ActiveadminMcp
           end
 
           obstacle(link, sources.fetch(0)) || build(link, sources.fetch(0))
-        rescue NameError, ActiveRecord::ActiveRecordError => e
-          # The model declares an association that cannot be resolved.
+        rescue Refusal
+          raise
+        rescue AppError => e
+          # The model declares an association that cannot be resolved or joined.
           AppError.report(e)
         end
 

@@ -6,46 +6,46 @@ module ActiveadminMcp
       # A resource's index as this user gets it: its rows, and what may be read of them.
       class Index
         # @rbs @csv: Pages::CsvExport
-        # @rbs @filters: RansackBypass
+        # @rbs @filters: Filters::PageFilters?
         # @rbs @handed: (Symbol | Array[String])?
         # @rbs @page: Pages::IndexPage
+        # @rbs @query: Hash[String, untyped]
         # @rbs @readable: ReadableAttributes?
         # @rbs @renders: Array[bool]?
         # @rbs @selection: Records::Selection
         # @rbs @show: Pages::ShowProbe?
-        # @rbs @tab: String?
+        # @rbs @tabs: Tabs?
         # @rbs @touched: bool
 
-        # ActiveAdmin applies no tab for an id that it does not know.
-        NO_TAB = "mcp-none"
-        # Many apps apply a default filter to a page that has none.
-        NO_FILTER = { "mcp_none" => "true" }.freeze
+        # ActiveAdmin applies no tab for an id that it does not know. Many apps add a filter to a page that has none.
+        WHOLE = { tab: "mcp-none", filters: { "mcp_none" => "true" }.freeze }.freeze
 
         attr_reader :opened #: OpenPage
+        attr_reader :bypass #: RansackBypass
 
         # The caller applies the `filters`. `page` has the keys of the rows that the app is to find.
-        #: [T] (PageOpener, ?tab: String?, ?filters: Hash[String, untyped], ?page: Array[untyped]?, ?view: bool)
-        #   { (Index) -> T } -> T
-        def self.open(opener, tab: nil, filters: {}, page: nil, view: false)
+        #: [T] (PageOpener, ?tab: String?, ?filters: Hash[String, untyped], ?order: String?, ?page: Array[untyped]?,
+        #   ?view: bool) { (instance) -> T } -> T
+        def self.open(opener, tab: nil, filters: {}, order: nil, page: nil, view: false)
           tab = nil if opener.registration.tabs.empty?
-          query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?) }.compact_blank
+          query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?), "order" => order }.compact_blank
           held = RansackBypass.new(opener.registration.model, filters)
           held.hold do
             opener.open("index", query:, prepare: OpenPage.paging(page), view:) do |opened|
-              yield(new(opened, tab, held, (Paging.new(opened, query) unless page)).tap { held.release })
+              yield(new(opened, query, held, (Paging.new(opened, query) unless page)).tap { held.release })
             end
           end
         end
 
         # Every row that some tab or filter would give.
         #: [T] (PageOpener) { (Index) -> T } -> T
-        def self.whole(opener, &) = Index.open(opener, tab: NO_TAB, filters: NO_FILTER, &)
+        def self.whole(opener, &) = Index.open(opener, **WHOLE, &)
 
-        #: (OpenPage, String?, RansackBypass, Paging?) -> void
-        def initialize(opened, tab, filters, paging)
+        #: (OpenPage, Hash[String, untyped], RansackBypass, Paging?) -> void
+        def initialize(opened, query, bypass, paging)
           @opened = opened
-          @tab = tab
-          @filters = filters
+          @query = query
+          @bypass = bypass
           first = opened.reach { find_relation }
           @selection = Records::Selection.new(paging ? paging.all_from(first, touched: @touched) : first)
           @page = Pages::IndexPage.new(opened)
@@ -69,23 +69,19 @@ module ActiveadminMcp
         #: () -> ReadableAttributes
         def readable
           @readable ||= ReadableAttributes.new(registration, opened.secrets, lacking: @selection.lacking) do
-            handed == :all || show.hands_everything? ? :all : handed
+            handed == :all || show_hands_everything? ? :all : handed
           end
         end
 
-        # What the index and its export hand over: :all, or the names that they draw without a block.
+        # What the index and its export hand over: :all, or the names whose values they draw.
         #: () -> untyped
         def handed
           @handed ||= begin
             everything = (@page.stock? && renders?) || (stock_show_page? && @csv.stock?)
-            names = everything ? registration.model.column_names : drawn + @csv.columns.filter_map(&:name)
+            names = everything ? registration.model.column_names : drawn + @csv.columns.filter_map(&:handed) + parent_key
             everything && @selection.lacking.empty? ? :all : names - @selection.lacking
           end
         end
-
-        # The names that the page itself draws without a block.
-        #: () -> Array[String]
-        def drawn = renders? ? @page.columns.filter_map(&:name) : []
 
         # Whether the browser gets the page, and not an error. A stand-in has no rows to give.
         #: () -> bool
@@ -96,30 +92,69 @@ module ActiveadminMcp
         def stock_export_only? = !readable.everything? && @csv.stock?
 
         #: () -> Tabs
-        def tabs = Tabs.new(opened)
+        def tabs = @tabs ||= Tabs.new(opened)
 
         #: () -> Pages::ShowProbe
         def show = @show ||= Pages::ShowProbe.new(opened.opener, opened)
 
-        #: () -> Array[String]
-        def added_filters = @filters.added
+        #: (String) -> String?
+        def tab_problem(name) = tabs.problem(name)
 
-        #: (ReadableAttributes) -> Pages::IndexRows
-        def drawing(readable) = Pages::IndexRows.new(opened, readable, (@page if renders?), @csv)
+        #: () -> Filters::PageFilters
+        def filters = @filters ||= Filters::PageFilters.new(opened)
 
-        # `displays` has a Display for each record.
-        #: (Hash[untyped, Pages::CellTexts], ReadableAttributes) -> void
-        def fill(displays, readable)
-          return unless displays.any? && drawing(readable).any?
-          return drawing(readable).fill(displays, rows) unless @touched && rows.keyed?
+        # The key of each sortable header, by its column's name.
+        #: () -> Hash[String, String]
+        def headers = page_columns.select(&:sort_key).to_h { |column| [column.title, column.sort_key.to_s] }
+
+        # The rows as the page has them in an `order`. Nil if it cannot sort by that.
+        #: (String) -> Records::Rows?
+        def sorted(order)
+          opened.opener.if_offered { reopen(order:) { |again| again.rows if again.rows.valid? } }
+        rescue Refusal => e
+          raise if e.code == "timeout"
+        end
+
+        # The query string that the app's redirects added.
+        #: () -> Hash[String, untyped]
+        def redirected = opened.visit.request.GET.to_h.reject { |name, value| @query[name] == value }
+
+        # The columns that come as text.
+        #: () -> Array[Pages::Column]
+        def text_columns = drawing(readable).columns
+
+        #: (ReadableAttributes, ?Array[String]?) -> Pages::IndexRows
+        def drawing(readable, labels = nil) = Pages::IndexRows.new(opened, readable, (@page if renders?), @csv, labels)
+
+        # `displays` has the texts of each record. `labels` are the only ones wanted.
+        #: (Hash[untyped, Pages::CellTexts], ReadableAttributes, ?Array[String]?) -> void
+        def fill(displays, readable, labels = nil)
+          return unless displays.any? && drawing(readable, labels).any?
+          return drawing(readable, labels).fill(displays, rows) unless @touched && rows.keyed?
 
           # What the app worked out for the first page's rows, it must work out for these.
-          Index.open(opened.opener, tab: @tab, filters: @filters.own, page: displays.keys.map(&:id)) do |again|
-            again.drawing(readable).fill(displays, rows)
-          end
+          reopen(page: displays.keys.map(&:id)) { |again| again.drawing(readable, labels).fill(displays, rows) }
         end
 
         private
+
+        #: [T] (?PageOpener, **untyped) { (Index) -> T } -> T
+        def reopen(opener = opened.opener, **more, &block)
+          Index.open(opener, tab: @query["scope"], filters: bypass.own, **more, &block)
+        end
+
+        #: () -> Array[Pages::Column]
+        def page_columns = renders? ? @page.columns : []
+
+        #: () -> Array[String]
+        def drawn = page_columns.filter_map(&:handed)
+
+        # The page's address shows it.
+        #: () -> Array[String]
+        def parent_key = registration.needs_parent? ? [*UrlIds.new(registration).parent_association&.foreign_key] : []
+
+        #: () -> bool
+        def show_hands_everything? = show.hands_everything?
 
         # A stock export then gives no more than the developer has chosen to show.
         #: () -> bool

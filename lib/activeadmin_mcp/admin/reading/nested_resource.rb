@@ -22,32 +22,51 @@ module ActiveadminMcp
           @url_ids = UrlIds.new(registration)
         end
 
-        # A parent under which the adapter gives this user a row.
+        # A parent under which the adapter gives this user a row, or else the first that they can open.
         #: () -> String?
         def sample_parent_id
           return unless @registration.needs_parent?
 
-          row = PageOpener.new(@context, @registration).if_offered do
+          opener = PageOpener.new(@context, @registration)
+          row = opener.if_offered do
             @context.in_namespace([@registration]) do |visit|
               UndispatchedController.build(visit, @registration).readable(@model.all).take
             end
           end
-          row && @url_ids.parent_id_of(row)
+          (row && @url_ids.parent_id_of(row)) || opener.if_offered { OpenParents.new(@context, @registration).first(1).first }
         end
 
         # Whether no code of the resource's own stands between a parent and its rows.
         #: () -> bool
         def uniform?
-          controller = @registration.controller
-          plain_children? && @registration.config.scope_to_method.nil? && !own_row_method?(controller) &&
-            (index_callbacks(controller) - index_callbacks(controller.superclass)).empty?
+          plain_children? && @registration.config.scope_to_method.nil? && !own_row_method?(@registration.controller) &&
+            !own_callbacks?("index")
         end
 
-        # What the parents' association gives, for all of them at once.
-        #: () -> untyped
-        def all_children
-          all = @model.where.not(children.foreign_key => nil)
-          children.scope ? children.scope_for(all) : all
+        # What the association gives for a relation of parents, or for all of them.
+        #: (?untyped) -> untyped
+        def all_children(parents = nil)
+          link = children
+          all = (@model <= link.klass ? @model : link.klass).where.not(link.foreign_key => nil)
+          all = all.where(link.foreign_key => parents.select(link.active_record_primary_key)) if parents
+          all = all.where(link.type => @registration.parent_model.polymorphic_name) if link.type
+          link.scope ? link.scope_for(all) : all
+        end
+
+        # Some of those, by their parents.
+        #: (Array[untyped]) -> Hash[untyped, untyped]
+        def parents_of(records)
+          link = children
+          key = link.active_record_primary_key
+          parents = @registration.parent_model.unscoped.where(key => records.pluck(link.foreign_key)).index_by { |one| one[key] }
+          records.group_by { |record| parents[record[link.foreign_key]] }
+        end
+
+        # Whether the resource has callbacks of its own for that page.
+        #: (String) -> bool
+        def own_callbacks?(action)
+          controller = @registration.controller
+          (callbacks(controller, action) - callbacks(controller.superclass, action)).any?
         end
 
         #: (untyped) -> Array[String]
@@ -67,13 +86,16 @@ module ActiveadminMcp
         #: () -> untyped
         def children
           name = @registration.controller.resources_configuration[:self][:collection_name]
-          @registration.parent_model.reflect_on_association(name)
+          @registration.parent_model.try(:reflect_on_association, name)
         end
 
         #: () -> bool
         def plain_children?
           link = children
-          link&.macro == :has_many && !link.through_reflection? && link.type.nil? && link.scope&.arity.to_i.zero?
+          return false unless link&.macro == :has_many && !link.through_reflection? && link.scope&.arity.to_i.zero?
+
+          Records::AssociationOrder.new(link).count.nil? && link.foreign_key.is_a?(String) &&
+            @registration.parent_model.instance_method(link.name).owner.name.to_s.end_with?("GeneratedAssociationMethods")
         end
 
         #: (untyped) -> bool
@@ -84,11 +106,11 @@ module ActiveadminMcp
           names.grep(ROW_METHODS).any? { |name| own.overrides?(name) }
         end
 
-        #: (untyped) -> Array[untyped]
-        def index_callbacks(controller)
+        #: (untyped, String) -> Array[untyped]
+        def callbacks(controller, action)
           controller._process_action_callbacks.reject do |callback|
             only = callback.instance_variable_get(:@if).filter_map { |test| test.instance_variable_get(:@actions) }
-            callback.kind == :after || only.any? { |actions| actions.exclude?("index") }
+            callback.kind == :after || only.any? { |actions| actions.exclude?(action) }
           end
         end
       end

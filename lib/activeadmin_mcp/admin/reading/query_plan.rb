@@ -8,107 +8,120 @@ module ActiveadminMcp
       class QueryPlan
         # @rbs @arguments: Hash[String, untyped]
         # @rbs @associations: Associations
-        # @rbs @declared: DeclaredFilters?
         # @rbs @followed: Array[Association]
         # @rbs @index: Index?
-        # @rbs @operands: Hash[String, untyped]
+        # @rbs @page: (Index | RecordPage)
         # @rbs @plan: Hash[Symbol, untyped]
+        # @rbs @sorts: SortPlan?
+        # @rbs @summary: bool
 
         attr_reader :readable #: ReadableAttributes
+        attr_reader :filters #: Filters::FilterPlan?
+        attr_reader :groups #: GroupPlan?
 
-        #: (CallContext, ReadableAttributes, Hash[String, untyped], ?Index?) -> void
-        def initialize(context, readable, arguments, index = nil)
-          @readable = readable
+        # `summary` is for an aggregate.
+        #: (Index | RecordPage, Hash[String, untyped], ?summary: bool) -> void
+        def initialize(page, arguments, summary: false)
+          @page = page
+          @index = page if page.is_a?(Index)
+          @readable = page.readable
           @arguments = arguments
-          @index = index
-          @declared = DeclaredFilters.new(index.opened) if index && arguments.key?("q")
-          @associations = Associations.new(context, readable)
-          @plan = plan(mentioned_associations)
-          # Only a suggestion is worth a visit to every associated resource.
-          @plan = plan(@associations.names) if @plan[:problems].any? { |problem| problem.start_with?("include") }
-          problems = [*tab_problem, *@plan[:problems], *@declared&.problems(custom_filters)]
-          raise Refusal.invalid_arguments(problems) if problems.any?
+          @summary = summary
+          @associations = Associations.new(page.opened.context, readable)
+          @sorts = @index&.then { |index| SortPlan.new(index) } if arguments.key?("order") && !summary
+          @plan = plan(words)
+          # Only a mistake is worth looking into every filter, for a suggestion.
+          @plan = plan(nil) if @plan[:problems].any?
+          check
         end
 
         #: (Records::Rows) -> Records::Rows
-        def narrow(rows)
-          searched = custom_filters.empty? ? rows : rows.with(@declared&.apply(rows.relation, custom_filters))
-          @plan[:conditions].reduce(searched) { |narrowed, condition| narrowed.where(arel(condition)) }
+        def narrow(rows) = filters&.narrow(rows) || rows
+
+        # The index's rows that match, and the terms to order them by.
+        #: (Index) -> [Records::Rows, Array[untyped]]
+        def sorted(index)
+          rows, terms = @sorts&.apply(order) || [index.rows, []]
+          [narrow(rows), terms]
         end
 
-        #: () -> Array[untyped]
-        def order
-          config = readable.registration.config
-          @plan[:order].map do |sort|
-            name = sort[:attribute]
-            direction = sort[:descending] ? "desc" : "asc"
-            next Arel.sql(config.order_clause.new(config, "#{name}_#{direction}").sql) if config.ordering[name]
-
-            readable.registration.model.arel_table[name].public_send(direction)
-          end
-        end
+        #: () -> Array[Hash[Symbol, untyped]]
+        def order = @plan[:order]
 
         #: () -> Array[String]
-        def fields
-          chosen = @plan[:fields]
-          chosen.empty? ? readable.names : readable.names & [*readable.registration.model.primary_key, *chosen]
-        end
+        def fields = chosen? ? readable.names & [*readable.registration.model.primary_key, *@plan[:fields]] : readable.names
 
         #: () -> bool
-        def display? = readable.displays? && (@plan[:fields].empty? || @plan[:fields].include?(readable.display_key))
+        def display? = readable.displays? && (labels.nil? || labels&.any?) == true
+
+        # The only labels that `display` is to have. Nil for all of them.
+        #: () -> Array[String]?
+        def labels = (@plan[:labels] if chosen? && @plan[:fields].exclude?(readable.display_key))
 
         #: () -> Array[Association]
         def includes = @followed.select { |association| @plan[:include].include?(association.name) }
 
         # The `groups` or the `metrics`.
         #: (Symbol) -> Array[Hash[Symbol, untyped]]
-        def columns(kind) = @plan[kind].uniq.map { |column| column.merge(attribute: @operands[column[:attribute]]) }
-
-        private
-
-        #: () -> Array[String]
-        def mentioned_associations
-          given = [*@arguments["include"], *@arguments.fetch("q", {}).keys]
-          words = given.map { |name| "_#{name.underscore.tr(" ", "_")}_" }
-          own = readable.names.map { |name| "_#{name}_" }
-          @associations.names.select do |name|
-            # `team_id_eq` does not go through `team`.
-            words.any? { |word| word.gsub(Regexp.union(own.grep(/\A_#{name}_./)), "_").include?("_#{name}_") }
+        def columns(kind)
+          @plan[kind].uniq.map do |column|
+            name = column[:attribute]
+            column.merge(attribute: name && (kind == :groups ? groups&.attribute(name) : readable.attributes[name]))
           end
         end
 
-        #: (Array[String]) -> Hash[Symbol, untyped]
-        def plan(association_names)
-          @followed = @associations.usable(association_names)
-          stored = readable.stored
-          filters = @declared&.then { |declared| declared.attributes + @followed.flat_map(&:filters) }.to_a
-          @operands = (stored + filters).uniq(&:name).index_by(&:name)
-          Core.plan(@arguments, fields: [*readable.names, *(readable.display_key if readable.displays?)],
-                                attributes: stored.map(&:vocabulary),
-                                filters: (@operands.values - stored).map(&:vocabulary),
-                                **custom_vocabulary,
-                                associations: @followed.map(&:name),
-                                unusable_associations: @associations.reasons(association_names))
+        private
+
+        #: () -> bool
+        def chosen? = (@plan[:fields] + @plan[:labels]).any?
+
+        #: () -> void
+        def check
+          filters&.adopt(@plan)
+          tab = @arguments["scope"]&.then { |name| @index&.tab_problem(name) }
+          problems = [*tab, *@plan[:problems], *filters&.problems, *@sorts&.problems(order)]
+          raise Refusal.invalid_arguments(problems) if problems.any?
         end
 
-        #: () -> Hash[Symbol, Array[String]]
-        def custom_vocabulary
-          custom = @declared&.custom.to_h
-          { custom_filters: custom.keys, scopes: custom.select { |_, type| type == :scope }.keys }
+        #: () -> Array[String]
+        def words
+          given = [*@arguments["include"], *@arguments["group_by"], *@arguments.fetch("q", {}).keys]
+          given.map { |name| "_#{name.underscore.tr(" .:", "_")}_" }
         end
 
-        #: () -> String?
-        def tab_problem = @arguments["scope"] && @index&.tabs&.problem(@arguments["scope"])
+        # Each costs a visit. Suggestions for `include` are worth them all.
+        #: (Array[String]?) -> Array[String]
+        def association_names(narrowed)
+          return @associations.names if narrowed.nil? && @plan[:problems].any? { |problem| problem.start_with?("include") }
 
-        #: () -> Hash[String, untyped]
-        def custom_filters = @plan[:custom_filters].transform_keys(&:to_s)
+          own = readable.names.map { |name| "_#{name}_" }
+          grouped = @arguments["group_by"].to_a.map { |name| name.underscore[/\A[^.]+(?=\.)/]&.strip }
+          @associations.names.select do |name|
+            # `team_id_eq` does not go through `team`.
+            grouped.include?(name) ||
+              words.any? { |word| word.gsub(Regexp.union(own.grep(/\A_#{name}_./)), "_").include?("_#{name}_") }
+          end
+        end
 
-        #: (Hash[Symbol, untyped]) -> untyped
-        def arel(condition)
-          test, negated, every_value = condition.values_at(:test, :negated, :every_value)
-          comparison = Records::Comparison.new(test:, negated:, every_value:)
-          nodes = condition[:operands].map { |name, values| @operands.fetch(name).condition(comparison, values) }
-          Records::Comparison.combine(nodes, every: condition[:every_attribute])
+        #: (Array[String]?) -> Hash[Symbol, untyped]
+        def plan(narrowed)
+          names = association_names(narrowed)
+          @followed = @associations.usable(names)
+          @index&.then do |index|
+            @filters = Filters::FilterPlan.new(index, @followed, narrowed) if @arguments.key?("q")
+            @groups = GroupPlan.new(index, @associations, @followed, narrowed) if @arguments.key?("group_by")
+          end
+          parts = [own_vocabulary(names, narrowed), groups&.vocabulary, filters&.vocabulary].compact
+          Core.plan(@arguments, parts.reduce(:deep_merge), summary: @summary)
+        end
+
+        #: (Array[String], Array[String]?) -> Hash[Symbol, untyped]
+        def own_vocabulary(association_names, narrowed)
+          columns = narrowed ? [] : @page.text_columns #: Array[Pages::Column]
+          { fields: [*readable.names, *(readable.display_key if readable.displays?)],
+            attributes: readable.stored.map(&:vocabulary), associations: @followed.map(&:name),
+            unusable_associations: @associations.reasons(association_names), sorts: @sorts&.headers.to_h,
+            labels: columns.map(&:label).compact_blank, drawn: readable.only_drawn(columns) }
         end
       end
     end

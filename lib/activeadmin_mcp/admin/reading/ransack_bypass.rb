@@ -7,6 +7,7 @@ module ActiveadminMcp
       # would drop some conditions and read others differently. Filters that the app adds do apply.
       class RansackBypass
         # @rbs @model: untyped
+        # @rbs @seen: Hash[String, untyped]?
 
         CURRENT = LocalState.new(:held_filters)
 
@@ -28,6 +29,7 @@ module ActiveadminMcp
           @model = model
           @own = own
           @added = []
+          @seen = nil
         end
 
         # Until the block ends, or calls `release`.
@@ -37,11 +39,20 @@ module ActiveadminMcp
         #: () -> void
         def release = CURRENT.value = nil
 
+        # The caller's filters that the app's own code took out before Ransack ran.
+        #: () -> Array[String]
+        def removed = @seen&.then { |seen| own.keys - seen.keys } || []
+
+        # Those whose values it replaced, and that Ransack has applied as it left them.
+        #: () -> Array[String]
+        def rewritten = own.keys & added
+
         #: (untyped, untyped) -> untyped
         def let_through(searched, params)
           given = params.try(:to_unsafe_h) || params
           return params unless given.is_a?(Hash) && searched.all.klass <= @model
 
+          @seen = @seen.to_h.merge(given.stringify_keys)
           rest = given.reject { |name, value| own[name.to_s] == value }
           @added |= rest.compact_blank.keys.map(&:to_s) - %w[s]
           rest

@@ -6,10 +6,9 @@ module ActiveadminMcp
       # Refuses any Ransack condition that Ransack would drop or miscast, since either widens what an
       # action applies to, and any that would probe a secret or a resource that is not exposed.
       class RansackCheck
-        # @rbs @agent: Agent
         # @rbs @auth_object: untyped
         # @rbs @model: untyped
-        # @rbs @rule: HiddenAttributes
+        # @rbs @sql: SqlCheck
 
         MOST_CONDITIONS = 25
         LONGEST_NAME = 200
@@ -18,13 +17,16 @@ module ActiveadminMcp
         # The predicates for which a day and its midnight differ.
         WHOLE_DAY = /\A(?:not_)?(?:eq|in|lteq|gt)(?:_any|_all)?\z/
         MOMENT = /\A\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]* ?(?:Z|UTC|[+-][\d:]+)?)?\z/
+        UNUSABLE = "is not a filter that can be used here."
         TIMES = %i[date datetime time].freeze
+
+        #: (untyped) -> String
+        def self.sql(attribute) = attribute.klass.with_connection { |connection| connection.visitor.compile(attribute.attr) }
 
         #: (Registration, Controller, Agent) -> void
         def initialize(registration, controller, agent)
           @model = registration.model
-          @agent = agent
-          @rule = HiddenAttributes.new(Catalog.current, registration)
+          @sql = SqlCheck.new(HiddenAttributes.new(Catalog.current, registration), agent)
           # Only ActiveAdmin 4 hands its adapter to Ransack.
           @auth_object = controller.active_admin_authorization if ActiveAdmin::VERSION.to_i >= 4
         end
@@ -50,20 +52,6 @@ module ActiveadminMcp
         #: (untyped, Hash[String, untyped]) -> untyped
         def apply(relation, filters) = relation.ransack(filters, auth_object: @auth_object).result
 
-        # The type of a declared filter, whose name may lack its predicate. Nil if it cannot be used.
-        #: (String) -> Symbol?
-        def type_of(name)
-          return :scope if scope?(name)
-
-          [name, "#{name}_eq"].each do |full|
-            known = sample(full)
-            return known.default_type || :string if known && usable?(full, known)
-          end
-          nil
-        end
-
-        private
-
         #: (String, untyped) -> String?
         def problem(name, value)
           return scope_problem(name, value) if scope?(name)
@@ -71,12 +59,40 @@ module ActiveadminMcp
           condition = parse(name, value)
           # Ransack drops a condition for a bad value just as it does for a bad name.
           known = condition || sample(name)
-          return "is not a filter that can be used here." unless known && usable?(name, known)
-
+          return UNUSABLE unless known && usable?(name, known)
           return "has a value that does not fit it.#{advice(known)}" unless condition && castable?(condition, value)
 
           misreading(condition, value)
         end
+
+        # Ransack's attributes for a filter, or nil if it cannot be used.
+        #: (String) -> Array[untyped]?
+        def attributes(name) = sample(name)&.then { |known| known.attributes if usable?(name, known) }
+
+        # What keeps a filter that Ransack knows from being used.
+        #: (String) -> SqlCheck::Obstacle?
+        def obstacle(name)
+          return sample(name)&.then { |known| obstacle_in(known) } unless scope?(name)
+
+          (SAMPLE_VALUES + %w[2]).lazy.filter_map { |value| scoped(name, value) }.first&.then { |one| obstacle_of(one) }
+        end
+
+        #: (untyped) -> SqlCheck::Obstacle?
+        def obstacle_of(relation) = @sql.of_sql(@model, relation.to_sql)
+
+        #: (String) -> bool
+        def scope?(name) = scopes.include?(name)
+
+        #: () -> Array[String]
+        def scopes = @model.ransackable_scopes(@auth_object).map(&:to_s)
+
+        # Whether Ransack hands a scope true and false in the place of "1" and "0".
+        #: (String) -> boolish
+        def sanitizes?(name)
+          Ransack.options[:sanitize_scope_args] && @model.ransackable_scopes_skip_sanitize_args.map(&:to_s).exclude?(name)
+        end
+
+        private
 
         #: (untyped) -> String
         def advice(condition) = TIMES.include?(condition.default_type) ? " Write a real date, as YYYY-MM-DD." : ""
@@ -101,26 +117,30 @@ module ActiveadminMcp
             condition.values.any? { |given| given.value.to_s.match?(/[%_]/) }
         end
 
-        #: (String) -> bool
-        def scope?(name) = @model.ransackable_scopes(@auth_object).map(&:to_s).include?(name)
-
         #: (String) -> untyped
         def sample(name) = SAMPLE_VALUES.filter_map { |value| parse(name, value) }.first
 
         #: (String, untyped) -> String?
         def scope_problem(name, value)
-          return "is a scope, which a false value would not apply." if Ransack::Constants::FALSE_VALUES.include?(value)
+          return "is a scope, which a false value would not apply." if sanitizes?(name) && Ransack::Constants::FALSE_VALUES.include?(value)
 
-          nil if apply(@model.all, name => value)
+          UNUSABLE if obstacle_of(apply(@model.all, name => value))
         rescue ArgumentError, TypeError
           "is a scope that cannot take this value. Ransack reads 1 as true, and true as no value."
+        end
+
+        #: (String, String) -> untyped
+        def scoped(name, value)
+          apply(@model.all, name => value)
+        rescue AppError => e
+          AppError.expect(e)
         end
 
         #: (String, untyped) -> untyped
         def parse(name, value)
           return if name.size > LONGEST_NAME || !Ransack::Predicate.detect_from_string(name)
 
-          @model.ransack({ name => value }, auth_object: @auth_object).conditions.first
+          Ransack::Search.new(@model, { name => value }, auth_object: @auth_object).conditions.first
         rescue AppError => e
           # Ransack raises several unrelated classes for a name or a model that it will not search.
           AppError.expect(e)
@@ -131,25 +151,16 @@ module ActiveadminMcp
         def usable?(name, condition)
           named = name.delete_suffix("_#{condition.predicate_name}").split(/_and_|_or_/).size
           kept = condition.attributes.sum { |attribute| attribute.name.split(/_and_|_or_/).size }
-          kept >= named && condition.attributes.all? { |attribute| searchable?(attribute) }
+          kept >= named && obstacle_in(condition).nil?
         end
 
-        # A ransacker's SQL may reach any column.
-        #: (untyped) -> bool
-        def searchable?(attribute)
-          model = attribute.klass
-          sql = attribute.ransacker && model.with_connection { |db| db.visitor.compile(attribute.attr) }
-          [attribute.attr_name, *(sql.to_s.scan(/\w+/) & model.column_names)].all? { |name| readable?(model, name) }
-        end
-
-        #: (untyped, String) -> bool
-        def readable?(model, attribute)
-          return false if model < Record
-
-          registrations = Catalog.current.registrations_of(model)
-          return false if registrations.any? && registrations.none? { |registration| @agent.reaches?(registration) }
-
-          model.columns_hash.key?(attribute) ? @rule.comparable?(model, attribute) : !@rule.secret?(model, [attribute])
+        #: (untyped) -> SqlCheck::Obstacle?
+        def obstacle_in(condition)
+          condition.attributes.lazy.filter_map do |attribute|
+            model = attribute.klass
+            name = model.attribute_aliases.fetch(attribute.attr_name, attribute.attr_name)
+            @sql.of_column(model, name) || (@sql.of_sql(model, RansackCheck.sql(attribute)) if attribute.ransacker)
+          end.first
         end
 
         #: (untyped, untyped) -> bool
@@ -158,9 +169,9 @@ module ActiveadminMcp
 
           condition.attributes.all? do |attribute|
             type = condition.predicate.type || attribute.type
-            names = attribute.klass.defined_enums[attribute.attr_name] unless condition.predicate.type
+            names = attribute.klass.defined_enums[attribute.attr_name] unless condition.predicate.type || attribute.ransacker
             condition.values.all? do |given|
-              names ? names.key?(given.value) : !given.cast(type).nil? && exact?(type, given.value.to_s.strip)
+              names ? (names.keys + names.values.map(&:to_s)).include?(given.value) : !given.cast(type).nil? && exact?(type, given.value.to_s.strip)
             end
           end
         end

@@ -27,7 +27,7 @@ module ActiveadminMcp
           Object.ancestors.exclude?(reader.owner) && (%i[rest block] - reader.parameters.map(&:first)).any?
         end
 
-        # The block gives what the pages hand to this user: :all, or the names that they draw without a block.
+        # The block gives what the pages hand to this user: :all, or the names whose values they draw.
         # `lacking` are the columns that the rows do not hold.
         #: (Registration, Secrets, ?lacking: Array[String]) { () -> (Symbol | Array[String]) } -> void
         def initialize(registration, secrets, lacking: [])
@@ -71,11 +71,25 @@ module ActiveadminMcp
         # The cells whose text goes into `display`: those that are neither a readable value nor a secret.
         #: (Array[Pages::Column]) -> Array[Pages::Column]
         def displayed(columns)
-          drawn = columns.reject { |column| names.include?(column.name) }
+          drawn = columns.reject { |column| column.redundant?(names) }
           return [] if drawn.empty? || !displays?
 
           secret = @secrets.rule.select(drawn.flat_map { |column| column.aliases(registration) }.uniq)
           drawn.reject { |column| column.aliases(registration).intersect?(secret) }
+        end
+
+        # The model's columns that these draw, and do not hand over.
+        #: (Array[Pages::Column]) -> Array[String]
+        def only_drawn(columns)
+          named = columns.flat_map { |column| [column.title, column.name, column.use&.attribute] }.compact
+          (@model.column_names & (named + decorated)) - names - @secrets.rule.withheld
+        end
+
+        # Without what another parent's pages do not show.
+        #: (Array[ReadableAttributes]) -> ReadableAttributes
+        def among(others)
+          all = [self, *others]
+          ReadableAttributes.new(registration, @secrets, lacking: @lacking) { all.all?(&:everything?) ? :all : all.map(&:names).reduce(:&).to_a }
         end
 
         #: () -> String

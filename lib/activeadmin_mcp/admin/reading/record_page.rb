@@ -51,9 +51,17 @@ module ActiveadminMcp
           (names - known.names - opened.secrets.rule.withheld).empty? ? known : readable
         end
 
-        # The names that the page itself draws without a block.
+        # The names whose values the page itself draws.
         #: () -> Array[String]
-        def drawn = @page.columns.filter_map(&:name)
+        def drawn = @page.columns.filter_map(&:handed)
+
+        # The rows and columns that come as text.
+        #: () -> Array[Pages::Column]
+        def text_columns
+          return [] if !readable.displays? || @page.stock?
+
+          readable.displayed(@page.columns) + (readable.everything? ? [] : index&.drawing(readable)&.columns.to_a)
+        end
 
         #: () -> untyped
         def id = (Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?)

@@ -19,7 +19,7 @@ module ActiveadminMcp
           @readable = plan.readable
         end
 
-        # The block fills in each record's Display from the pages. `most` bounds each included list.
+        # The block fills in each record's texts from the pages. `most` bounds each included list.
         #: (Array[untyped], most: Integer) { (Hash[untyped, Pages::CellTexts]) -> void } -> Array[Hash[String, untyped]]
         def present(records, most:, &fill)
           # First, because drawing runs the app's code, which may change a record.
@@ -46,7 +46,7 @@ module ActiveadminMcp
             yield all
             add_decorated(all) if @readable.everything?
           end
-          texts = all.values.map(&:to_h)
+          texts = all.values.map { |one| @plan.labels&.then { |labels| one.to_h.slice(*labels) } || one.to_h }
           # A block can draw a secret of any record that was loaded for it.
           @opened.context.collect_secrets(@opened.registration) if texts.any?(&:any?)
           texts

@@ -5,6 +5,7 @@ module ActiveadminMcp
     module Reading
       # What this user can read of a resource, without reading any of it.
       class ResourceOverview
+        # @rbs @associations: Array[Association]?
         # @rbs @index: Index?
         # @rbs @show: Pages::ShowProbe
 
@@ -25,7 +26,9 @@ module ActiveadminMcp
           Index.open(opener) { |index| yield new(index.opened, index.show, index) }
         rescue Refusal => e
           show = Pages::ShowProbe.new(opener)
-          raise unless %w[not_available not_authorized refused].include?(e.code) && show.some_record?
+          # An index may need more of its parent than a blank one has.
+          blank = e.code == "failed" && opener.registration.needs_parent? && !opener.parent_id
+          raise unless blank || (%w[not_available not_authorized refused].include?(e.code) && show.some_record?)
 
           opener.context.in_namespace([opener.registration]) do |visit|
             yield new(OpenPage.new(opener, visit, UndispatchedController.build(visit, opener.registration)), show, nil)
@@ -46,18 +49,39 @@ module ActiveadminMcp
         def page?(name) = name == :show ? @show.some_record? : name == :either || !@index.nil?
 
         #: () -> Array[Association]
-        def associations = Associations.new(opened.context, readable).then { |all| all.usable(all.names) }
+        def associations = @associations ||= Associations.new(opened.context, readable).then { |all| all.usable(all.names) }
+
+        # The associations whose attributes `q` can compare, as in team_name_cont.
+        #: () -> Array[String]
+        def filter_through = @index ? associations.select { |one| one.filters.any? }.map(&:name) : []
 
         #: () -> Hash[Symbol, untyped]
         def searching
           index = @index or return { filters: [], scopes: [], sortable: [] }
-          declared = DeclaredFilters.new(opened)
-          plain = (readable.stored + declared.attributes).uniq(&:name).map(&:description)
-          filters = plain.map { |one| readable.names.include?(one[:name]) ? one.except(:values) : one } +
-                    declared.custom.map { |name, type| { name:, type: } }
-          { filters:, scopes: index.tabs.shown, default_scope: index.tabs.applied,
-            sortable: readable.stored.reject { |attribute| attribute.family == :opaque }.map(&:name) }.compact
+          groupable = GroupPlan.new(index, Associations.new(opened.context, readable), [], nil).filter_names
+          { filters: Filters::FilterList.new(index).to_a, **{ filter_through:, groupable_filters: groupable }.compact_blank,
+            scopes: index.tabs.shown, default_scope: index.tabs.applied, sortable: SortPlan.new(index).sortable }.compact
         end
+
+        # What `show` gives of the first row, and `query` does not. The block gives a RecordPage's `form_fields`.
+        #: () { (String) -> untyped } -> Hash[Symbol, untyped]
+        def only_in_show
+          return {} if readable.everything? || opened.registration.only || !@show.some_record?
+
+          id = first_id or return {}
+          RecordPage.open(opened.context, opened.registration, id:, parent_id: opened.opener.parent_id, form_fields: yield(id)) do |page|
+            more = Associations.new(opened.context, page.readable).then { |all| all.usable(all.names) }
+            { attributes: page.readable.attributes.except(*readable.names).values.map(&:description),
+              associations: more.map(&:name) - associations.map(&:name) }.compact_blank
+          end
+        rescue Refusal => e
+          e.code == "timeout" ? raise : {}
+        end
+
+        private
+
+        #: () -> String?
+        def first_id = @index&.then { |index| index.rows.once.take&.to_param if index.rows.keyed? && opened.dispatched? }
       end
     end
   end

@@ -6,6 +6,7 @@ module ActiveadminMcp
       # An index page's tabs. ActiveAdmin answers an unknown one with every row, and `:if` only hides one.
       class Tabs
         # @rbs @opened: OpenPage
+        # @rbs @shown: Array[String]?
 
         # By its id, its label or its method.
         #: (Registration, String) -> untyped
@@ -19,7 +20,7 @@ module ActiveadminMcp
         end
 
         #: () -> Array[String]
-        def shown = @opened.registration.tabs.select { |tab| shown?(tab) }.map(&:id)
+        def shown = @shown ||= @opened.registration.tabs.select { |tab| shown?(tab) }.map(&:id)
 
         # An app that builds the rows itself may never apply one.
         #: () -> String?
@@ -28,7 +29,7 @@ module ActiveadminMcp
         #: (String) -> String?
         def problem(name)
           tab = Tabs.find(@opened.registration, name)
-          return unknown(name) unless tab && shown?(tab)
+          return unknown(name) unless tab && shown.include?(tab.id)
 
           "scope #{tab.id.to_json} was set aside by the app's own code." unless applied == tab.id
         end

@@ -8,7 +8,7 @@ module ActiveadminMcp
       # @rbs @by_model: Hash[untyped, Array[Registration]]
       # @rbs @by_name: Hash[String, Registration]
       # @rbs @by_registration: Hash[Registration, Array[ExposedAction]]
-      # @rbs @usable: untyped
+      # @rbs @kept: untyped
       # @rbs @tools: Hash[String, ExposedAction]
 
       BUILDING = Monitor.new
@@ -50,7 +50,7 @@ module ActiveadminMcp
         @by_name = @registrations.index_by(&:name)
         @by_loose_name = @registrations.group_by { |registration| LooseName.of(registration.name) }
         @by_registration = tools.group_by(&:registration)
-        @usable = Concurrent::Map.new
+        @kept = Concurrent::Map.new
         @by_model = @registrations.group_by(&:model)
         @mistakes.each { |mistake| Rails.logger&.warn("[activeadmin_mcp] #{mistake}") }
       end
@@ -64,7 +64,7 @@ module ActiveadminMcp
       # Those that some user might use on it.
       #: (Registration) -> Array[untyped]
       def built_ins_of(registration)
-        @usable.fetch_or_store(registration) do
+        once([:built_ins, registration]) do
           built_ins.reject do |tool|
             tool.obstacle(registration)
           rescue AppError => e
@@ -73,6 +73,10 @@ module ActiveadminMcp
           end
         end
       end
+
+      # What the block makes of a key that rests on the code alone.
+      #: [T] (untyped) { () -> T } -> T
+      def once(key, &) = @kept.fetch_or_store(key, &)
 
       #: (String) -> ExposedAction?
       def tool(name) = @tools[name]

@@ -73,6 +73,14 @@ module ActiveadminMcp
         !action.batch? && registration.active_record? && declared.is_a?(Hash) && declared[:params].blank?
       end
 
+      # Those of a page's params that go into its path.
+      #: () -> Array[String]
+      def path_params
+        return [] unless registration.page? && action.name == "index"
+
+        action.routes(verb).flat_map(&:parts).uniq.map(&:to_s) - %w[format]
+      end
+
       #: () -> bool
       def finds_records? = action.batch? || (action.kind == :member && @entry[:lookup])
 
@@ -80,8 +88,16 @@ module ActiveadminMcp
 
       #: () -> untyped
       def written_options
-        position = @entry[:annotation] or return action.inline_options.to_h
+        position = @entry[:annotation] or return (action.inline_options || page_options).to_h
+
         registration.config.mcp_annotations.fetch(position).fetch(:options)
+      end
+
+      # A page is exposed by its own `mcp` calls.
+      #: () -> untyped
+      def page_options
+        all = registration.config.mcp_settings.filter_map { |given| Hash.try_convert(given[:options]) }
+        all.map { |options| options.symbolize_keys.slice(:params) }.reduce(:merge)
       end
 
       #: (untyped, String) -> Hash[String, untyped]

@@ -66,10 +66,13 @@ module ActiveadminMcp
       end
 
       #: () -> Hash[Symbol, untyped]
-      def to_h
+      def to_h = { exceptions: rule.exceptions, values: }
+
+      # Each as it is, and as Markdown would spell it.
+      #: () -> Array[String]
+      def values
         in_markdown = @values.map { |value| value.lines.map { |line| Html::Markdown.escape(line).strip } }
-        joined = in_markdown.flat_map { |lines| [lines.join(" "), lines.join("\n")] }
-        { exceptions: rule.exceptions, values: [*@values, *joined].uniq }
+        [*@values, *in_markdown.flat_map { |lines| [lines.join(" "), lines.join("\n")] }].uniq
       end
 
       private

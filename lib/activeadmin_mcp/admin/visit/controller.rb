@@ -81,6 +81,15 @@ module ActiveadminMcp
       #: () { (untyped) -> void } -> void
       def watch_params(&watcher) = instance.define_singleton_method(:params) { super().tap(&watcher) }
 
+      # Calls the block each time that one param is read, with the file that reads it.
+      #: (String) { (String?) -> void } -> void
+      def watch_param(name, &on_read)
+        watcher = Module.new do
+          define_method(:[]) { |key| super(key).tap { on_read.call(caller_locations(3, 1)&.first&.path) if key.to_s == name } }
+        end
+        watch_params { |params| params.extend(watcher) }
+      end
+
       # A copy that has forgotten its record.
       #: () -> Controller
       def without_record

@@ -4,6 +4,13 @@ module ActiveadminMcp
   module Admin
     # An opener of one resource's pages. Each is a visit that stops where the page would be rendered.
     class PageOpener
+      # The app sent the visit back to its own page, with another query string.
+      class SamePage < Refusal::Halted
+        attr_accessor :query #: Hash[String, untyped]
+      end
+
+      MOST_REDIRECTS = 3
+
       attr_reader :context #: CallContext
       attr_reader :registration #: Registration
       attr_reader :parent_id #: String?
@@ -40,8 +47,18 @@ module ActiveadminMcp
         return stand_in(action, prepare, &block) if registration.needs_parent? && !@parent_id
 
         UrlIds.new(registration).try_each({ "id" => id, "parent_id" => @parent_id }.compact) do |ids|
-          attempt(action, ids, request, prepare, view, &block)
+          following(request) { |followed| attempt(action, ids, followed, prepare, view, &block) }
         end
+      end
+
+      # The address of a page, beside that of a `request` to the admin. Nil if there is no such page.
+      #: (String, Hash[Symbol, untyped], untyped) -> String?
+      def url(action, ids, request)
+        destination = Destination.new(routes(action), action:, ids:)
+        outer = request.path_parameters.except(:format)
+        route = destination.usable_routes(outer).first or return
+
+        "#{request.base_url}#{request.script_name}#{destination.path(route, destination.path_parameters(route, outer))}"
       end
 
       # The block's value, or nil if the admin keeps this user from the page.
@@ -54,9 +71,25 @@ module ActiveadminMcp
 
       private
 
+      # What was asked for is sent again each time, so that an app that turns it down is not got round.
+      #: [T] (Hash[Symbol, untyped], ?Integer) { (Hash[Symbol, untyped]) -> T } -> T
+      def following(request, left = MOST_REDIRECTS, &)
+        yield request
+      rescue SamePage => e
+        query = request.fetch(:query, {}).deep_merge(e.query)
+        raise if left.zero? || query == request.fetch(:query, {})
+
+        following(request.merge(query:), left - 1, &)
+      end
+
+      # For a subclass to set up each controller.
+      #: (Controller) -> void
+      def set_up(_controller) = nil
+
       #: [T] (String, Hash[Symbol, String], Hash[Symbol, untyped], untyped, bool) { (OpenPage) -> T } -> T
       def attempt(action, ids, request, prepare, view)
         visit = Visit.to(context.agent, registration, Destination.new(routes(action), action:, ids:, **request))
+        set_up(visit.controller)
         prepare&.call(visit.controller)
         opened = OpenPage.new(self, visit, visit.controller)
         view ? visit.view { yield arrive(opened) } : visit.probe { yield arrive(opened) }
@@ -80,7 +113,16 @@ module ActiveadminMcp
         return refusal unless refusal.code == "refused" && visit.dispatched? && !opened.reached?
 
         flash = Html::PageText.of_flash(visit.request.flash.to_hash, opened.secrets)
-        Refusal::Halted.new(flash, (visit.location if visit.redirected?))
+        location = visit.location if visit.redirected?
+        query = own_query(visit.request, location) if location && opened.controller.action_name == "index"
+        query ? SamePage.new(flash, location).tap { |same| same.query = query } : Refusal::Halted.new(flash, location)
+      end
+
+      # Nil unless the address is that of the request's own page.
+      #: (untyped, String) -> Hash[String, untyped]?
+      def own_query(request, location)
+        address, query = location[/[^#]*/].to_s.split("?", 2)
+        Rack::Utils.parse_nested_query(query) if address&.delete_prefix(request.base_url) == request.path
       end
 
       #: [T] (String, untyped) { (OpenPage) -> T } -> T

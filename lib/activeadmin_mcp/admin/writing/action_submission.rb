@@ -44,8 +44,9 @@ module ActiveadminMcp
         def destination
           query, form = payload
           nested = @ids.key?(registration.parent&.to_param)
+          ids = @params.slice(*@tool.path_params).symbolize_keys.merge(@ids)
           Destination.new(registration.routes_among(@tool.action.routes(@tool.verb), nested:),
-                          action: @tool.action.controller_action, ids: @ids, format: @tool.format, query:, form:,
+                          action: @tool.action.controller_action, ids:, format: @tool.format, query:, form:,
                           log_filters:)
         end
 
@@ -131,7 +132,7 @@ module ActiveadminMcp
         #: () -> [Hash[String, untyped], Hash[String, untyped]]
         def payload
           unless @tool.action.batch?
-            sent = @tool.takes_filters? ? with_stored_filters(@params) : @params
+            sent = @tool.takes_filters? ? with_stored_filters(@params) : @params.except(*@tool.path_params)
             return @tool.verb == "get" ? [sent, {}] : [{}, sent]
           end
 

@@ -5,28 +5,39 @@ module ActiveadminMcp
     module BuiltIns
       class Aggregate < BuiltIn
         MOST_GROUPS = 1000
-        COUNT = { key: "count", operation: "count" }.freeze
         MEASURES = {
-          group_by: { type: :array, hint: "Attributes, such as [\"status\", \"created_at:month\"]. A date takes " \
+          group_by: { type: :array, hint: "Such as [\"status\", \"customer.tier\", \"created_at:month\"]. A date takes " \
                                           ":day, :week, :month or :year" },
-          metrics: { type: :array, hint: "Such as [\"count\", \"sum:price\"]; also avg, min, max. By default, count" }
+          metrics: { type: :array, hint: "Such as [\"count\", \"sum:price\"]; also avg, min, max. By default, count" },
+          order: { hint: "A group or a metric, and a direction: \"count_desc\", \"sum:price_desc\"" },
+          limit: { type: :integer, minimum: 1, hint: "How many groups, #{MOST_GROUPS} at most" }
         }.freeze
 
-        declare "Count, sum or average all of a resource's matching records, as a whole or by group.",
-                position: 50, page: :index, params: Params[:resource, :filters, MEASURES, :offset, :parent]
+        declare "Count, sum, average or rank all of a resource's matching records, as a whole or by group.",
+                position: 50, page: :index, params: Params[:resource, :filters, MEASURES, :offset, :format, :parent]
 
         private
 
         #: () -> Result
         def call
-          IndexQuery.open(collection_opener, params) do |read|
-            metrics = read.plan.columns(:metrics).presence || [COUNT]
-            summary = Records::Summary.new(read.rows, groups: read.plan.columns(:groups), metrics:)
-            groups = summary.page(offset:, limit: MOST_GROUPS + 1)
-            Result.new({ resource: registration.name, groups: groups.first(MOST_GROUPS), **read.circumstances },
+          IndexQuery.open(index_opener, params, summary: true) do |read|
+            columns = %i[groups metrics].index_with { |kind| read.plan.columns(kind) } #: untyped
+            found = Records::Summary.new(read.rows, **columns, order: read.plan.order).page(offset:, limit: limit + 1)
+            groups = found.first(limit)
+            texts = name_records(read.plan, groups)
+            Result.new({ resource: registration.name, groups:, **read.circumstances },
                        verbatim: %i[resource scope],
-                       rows: { field: "groups", offset:, more: groups.size > MOST_GROUPS })
+                       rows: { field: "groups", layout: { texts: }, offset:, more: found.size > limit, table: table?,
+                               columns: columns.values.flatten.pluck(:key) })
           end
+        end
+
+        #: () -> Integer
+        def limit = [params.fetch("limit", MOST_GROUPS).to_i, MOST_GROUPS].min
+
+        #: (Admin::Reading::QueryPlan, Array[Hash[String, untyped]]) -> Array[String]
+        def name_records(plan, groups)
+          plan.groups&.name_records(groups).to_a.tap { |added| context.collect_secrets(registration) if added.any? }
         end
       end
     end

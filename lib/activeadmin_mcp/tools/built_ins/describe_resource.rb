@@ -16,9 +16,14 @@ module ActiveadminMcp
             about = { resource: registration.name, description: registration.description }.compact
             data = { **about, attributes: overview.readable.attributes.values.map(&:description), **overview.searching,
                               associations: overview.associations.map(&:name), parent: registration.parent_name,
-                              tools: tools(overview) }
+                              **only_in_show(overview), tools: tools(overview) }
             Result.new(data, verbatim: data.keys, cut: %w[attributes filters sortable associations tools])
           end
+        end
+
+        #: (Admin::Reading::ResourceOverview) -> Hash[Symbol, untyped]
+        def only_in_show(overview)
+          { only_in_show: overview.only_in_show { |id| Admin::Forms::FormPage.shown_names(id) } }.compact_blank
         end
 
         #: (Admin::Reading::ResourceOverview) -> Array[String]

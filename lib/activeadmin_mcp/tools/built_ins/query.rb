@@ -8,7 +8,7 @@ module ActiveadminMcp
         MOST_ROWS = 100
         MOST_INCLUDED = 25
         ALLOWANCE = { characters: Admin::Reading::RecordPresenter::LONGEST_LISTED_TEXT, records: MOST_INCLUDED }.freeze
-        ORDER = { order: { hint: "An attribute and a direction, such as \"created_at_desc\"" } }.freeze
+        ORDER = { order: { hint: "A sortable name and a direction, such as \"created_at_desc\"" } }.freeze
         LIMIT = {
           limit: { type: :integer, minimum: 0, hint: "#{DEFAULT_LIMIT} by default, and #{MOST_ROWS} at most" }
         }.freeze
@@ -16,31 +16,31 @@ module ActiveadminMcp
         declare "List a resource's records, as its index page would. `total` counts every match; while there " \
                 "is a `next_offset`, more follow. Long text is cut, and show gives it whole. " \
                 "To count or sum by group, use aggregate.",
-                position: 30, page: :index, params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :parent]
+                position: 30, page: :index, params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :format, :parent]
 
         private
 
         #: () -> Result
         def call
-          IndexQuery.open(collection_opener, params) do |read|
+          IndexQuery.open(index_opener, params) do |read|
             found, total = page_of(read)
             presenter = Admin::Reading::RecordPresenter.new(read.index.opened, read.plan)
             records = presenter.present(found, most: MOST_INCLUDED) do |texts|
-              read.index.fill(texts, read.index.readable)
+              read.index.fill(texts, read.index.readable, read.plan.labels)
             end
             Result.new({ resource: registration.name, records:, count: records.size, total:, **read.circumstances },
                        verbatim: %i[resource count total scope],
                        rows: { field: "records", layout: presenter.layout, allowance: ALLOWANCE, offset:,
-                               more: found.any? && offset + found.size < total })
+                               more: found.any? && offset + found.size < total, table: table?, columns: read.plan.fields })
           end
         end
 
         # The records, and how many there are in all. On the last page, that is known without counting.
         #: (IndexQuery) -> [Array[untyped], Integer]
         def page_of(read)
-          rows = read.rows
+          rows, order = read.plan.sorted(read.index)
           limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_ROWS].min
-          found = limit.zero? ? [] : rows.page(order: read.plan.order, offset:, limit:) #: Array[untyped]
+          found = limit.zero? ? [] : rows.page(order:, offset:, limit:) #: Array[untyped]
           [found, found.size < limit && (found.any? || offset.zero?) ? offset + found.size : rows.total]
         end
       end

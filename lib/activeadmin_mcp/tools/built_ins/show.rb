@@ -15,7 +15,7 @@ module ActiveadminMcp
         #: () -> Result
         def call
           record_page(view: true) do |page|
-            plan = Admin::Reading::QueryPlan.new(context, page.readable, params)
+            plan = Admin::Reading::QueryPlan.new(page, params)
             presenter = Admin::Reading::RecordPresenter.new(page.opened, plan)
             record = presenter.present([page.record], most: MOST_INCLUDED) { |texts| page.fill(texts) }.first
             data = { resource: registration.name, id: page.id, record:, url: page.url, **extras(page) }

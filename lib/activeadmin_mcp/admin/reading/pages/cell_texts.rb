@@ -15,8 +15,12 @@ module ActiveadminMcp
             @texts = {}
           end
 
+          # A cell that holds only buttons is left out.
           #: (String, String) -> void
-          def add(label, html) = add_text(label, Html::PageText.of_markup(html) { @secrets })
+          def add(label, html)
+            text = Html::PageText.of_cell(html) { @secrets }
+            add_text(label, text) if text
+          end
 
           # Adds the HTML that the block makes, unless that takes a secret.
           #: (String) { () -> String } -> void

@@ -16,6 +16,7 @@ module ActiveadminMcp
             # @rbs @_mcp_column: Column?
             # @rbs @collection: untyped
             # @rbs @resource_class: untyped
+            # @rbs @sortable: untyped
 
             #: (*untyped) ?{ (untyped) -> untyped } -> untyped
             def column(*args, &block)
@@ -26,6 +27,7 @@ module ActiveadminMcp
               title, data = args.grep_v(Hash)
               label = title.is_a?(Symbol) ? ColumnRecorder.label(@resource_class, title) : title
               column = @_mcp_column = Column.new(label, block || data || title, title)
+              column.sort_key = mcp_sort_key(title, data, args.grep(Hash).last.to_h, block)
               super(*args.grep_v(Hash), { sortable: false }, &block) if recorder.draw?(self, column, @collection)
             end
 
@@ -38,6 +40,14 @@ module ActiveadminMcp
               secret = reads.read_in? { cell = SecretElements.pause { super } }
               secret ? cell.children.clear : ColumnRecorder.current&.drew(self, @_mcp_column, record, cell)
               cell
+            end
+
+            private
+
+            #: (untyped, untyped, Hash[Symbol, untyped], untyped) -> String?
+            def mcp_sort_key(title, data, options, block)
+              header = ActiveAdmin::Views::TableFor::Column.new(title, data || title, @resource_class, options.dup, &block)
+              header.sort_key if @sortable && header.sortable?
             end
           end
 

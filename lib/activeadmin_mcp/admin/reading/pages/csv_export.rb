@@ -51,7 +51,16 @@ module ActiveadminMcp
               # A copy, because the builder keeps the last user's view and columns.
               curated = !CsvExport.stock?(@opened.registration) && offered?
               drawn = curated ? @config.csv_builder.dup.exec_columns(@opened.view) : []
-              drawn.to_h { |column| [Column.new(ERB::Util.html_escape(column.name), column.data), column.data] }
+              drawn.to_h { |source| [column_of(source), source.data] }
+            end
+          end
+
+          #: (untyped) -> Column
+          def column_of(source)
+            Column.new(ERB::Util.html_escape(source.name), source.data).tap do |column|
+              next unless column.block
+
+              column.use = Blocks::BlockUse.new(@opened) { |record| [@opened.view.call_method_or_proc_on(record, column.block), ""] }
             end
           end
 

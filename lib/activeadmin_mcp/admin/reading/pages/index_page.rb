@@ -32,21 +32,22 @@ module ActiveadminMcp
             @columns ||= tables.flat_map do |presenter|
               recorder = ColumnRecorder.new { false }
               recorder.watch { draw_no_rows(presenter) }
-              recorder.columns.filter_map { |table, column| column if outermost?(table) }
+              recorder.columns.filter_map { |table, column| column.tap { column.try_block(@opened, table) } if outermost?(table) }
             end
           end
 
-          #: () -> Array[untyped]
-          def other_layouts = presenters.reject { |one| renderer(one) <= ActiveAdmin::Views::IndexAsTable }
+          # One column for each layout that is no table.
+          #: () -> Array[Column]
+          def layout_columns = other_layouts.map { |presenter| Column.new(renderer(presenter).index_name.titleize, nil) }
 
-          # `displays` has a Display for each decorated record. The block says whether a column is wanted.
+          # `displays` has the texts of each decorated record. The block says whether a column is wanted.
           #: (Hash[untyped, CellTexts]) { (Column) -> bool } -> void
           def fill(displays, &wanted)
             cells(displays.keys, wanted).each do |_, column, record, cell|
               displays[record]&.add(column.label, cell.content)
             end
-            other_layouts.product(displays.keys) do |presenter, record|
-              displays.fetch(record).draw(renderer(presenter).index_name.titleize) { draw(presenter, [record]).to_s }
+            other_layouts.zip(layout_columns) do |presenter, column|
+              displays.each { |record, texts| texts.draw(column.label) { draw(presenter, [record]).to_s } } if column && yield(column)
             end
           end
 
@@ -57,6 +58,9 @@ module ActiveadminMcp
             declared = @config.page_presenters[:index] or return [ActiveAdmin::PagePresenter.new(as: :table)]
             declared.is_a?(Hash) ? declared.values : [declared]
           end
+
+          #: () -> Array[untyped]
+          def other_layouts = presenters.reject { |one| renderer(one) <= ActiveAdmin::Views::IndexAsTable }
 
           #: (untyped) -> bool
           def plain_table?(presenter) = presenter.block.nil? && renderer(presenter) == ActiveAdmin::Views::IndexAsTable
@@ -75,7 +79,11 @@ module ActiveadminMcp
 
           #: (Array[untyped], untyped) -> Array[untyped]
           def cells(records, wanted)
-            recorder = ColumnRecorder.new { |table, column| !outermost?(table) || wanted.call(column) }
+            uses = columns.to_h { |column| [column.signature, column.use] }
+            recorder = ColumnRecorder.new do |table, column|
+              column.use = uses[column.signature]
+              !outermost?(table) || wanted.call(column)
+            end
             recorder.watch { tables.each { |presenter| draw(presenter, records) } }
             recorder.cells.select { |table, *| outermost?(table) }
           end

@@ -7,13 +7,15 @@ module ActiveadminMcp
         # Draws what the index and its export show of some records, besides their readable attributes.
         class IndexRows
           # @rbs @csv: CsvExport
+          # @rbs @labels: Array[String]?
           # @rbs @page: IndexPage?
           # @rbs @readable: ReadableAttributes
           # @rbs @opened: OpenPage
 
-          # There is no `page` where it does not render.
-          #: (OpenPage, ReadableAttributes, IndexPage?, CsvExport) -> void
-          def initialize(opened, readable, page, csv)
+          # There is no `page` where it does not render. `labels` are the only ones wanted.
+          #: (OpenPage, ReadableAttributes, IndexPage?, CsvExport, Array[String]?) -> void
+          def initialize(opened, readable, page, csv, labels)
+            @labels = labels
             @opened = opened
             @readable = readable
             @page = page
@@ -21,9 +23,13 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def any? = @readable.displays? && (on_page.any? || @page&.other_layouts.present? || in_export.any?)
+          def any? = columns.any?
 
-          # `displays` has a Display for each record, all of which are among `rows`.
+          # Those whose text goes into `display`.
+          #: () -> Array[Column]
+          def columns = on_page + in_export
+
+          # `displays` has the texts of each record, all of which are among `rows`.
           #: (Hash[untyped, CellTexts], Records::Rows) -> void
           def fill(displays, rows)
             preload(displays.keys)
@@ -32,17 +38,20 @@ module ActiveadminMcp
               all[@opened.controller.apply_decorator(record)] = display
             end
             # Asked afresh, because a label may depend on the rows.
-            @page&.fill(decorated) { |column| @readable.displayed([column]).any? }
+            @page&.fill(decorated) { |column| wanted([column]).any? }
             @csv.fill(decorated, in_export)
           end
 
           private
 
           #: () -> Array[Column]
-          def on_page = @readable.displayed(@page&.columns.to_a)
+          def on_page = wanted(@page&.then { |page| page.columns + page.layout_columns }.to_a)
+
+          #: (Array[Column]) -> Array[Column]
+          def wanted(all) = @readable.displayed(all).select { |column| @labels.nil? || @labels&.include?(column.label) }
 
           #: () -> Array[Column]
-          def in_export = @readable.everything? ? [] : @readable.displayed(@csv.columns)
+          def in_export = @readable.everything? ? [] : wanted(@csv.columns)
 
           #: (Array[untyped]) -> void
           def preload(records)

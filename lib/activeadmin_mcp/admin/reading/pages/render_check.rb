@@ -12,6 +12,14 @@ module ActiveadminMcp
 
           # Other things that a page rests on may change too.
           LIFE = 10 * 60
+          ASSUMED = LocalState.new(:assumed_pages)
+
+          # Takes each page that has not been tried to render. Gives the block's value, and whether there was any such.
+          #: [T] () { () -> T } -> [T, bool]
+          def self.assuming(&)
+            assumed = [] #: Array[String]
+            [ASSUMED.with(assumed, &), assumed.any?]
+          end
 
           #: (PageOpener, String) -> void
           def initialize(opener, action)
@@ -20,7 +28,7 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def passed? = memory.read(key) == :with_rows
+          def passed? = memory.read(key) == :with_rows || !ASSUMED.value&.push(@action).nil?
 
           # A page without rows may draw less. The block says whether this one has any.
           #: (OpenPage) ?{ () -> bool } -> bool

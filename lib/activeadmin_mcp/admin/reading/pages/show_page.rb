@@ -73,11 +73,12 @@ module ActiveadminMcp
             return [] if stock?
 
             html
-            @own_cells ||= @recorder.cells.filter_map do |_, column, drawn, cell|
+            @own_cells ||= @recorder.cells.filter_map do |table, column, drawn, cell|
               next unless Admin.undecorate(drawn) == @record
 
               # The page may have put a decorator of its own round the record.
               masked = column.name&.then { |name| ReadableAttributes.overridden_by?(drawn.class, name) }
+              column.try_block(@opened, table) if drawn.instance_of?(@opened.controller.resource.class)
               [masked ? column.as_block : column, cell]
             end
           end

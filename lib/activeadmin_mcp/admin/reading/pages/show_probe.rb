@@ -32,6 +32,10 @@ module ActiveadminMcp
           #: () -> bool
           def stock_for_some? = %i[stock depends].include?(verdict) && renders?
 
+          # Whether this user can open it without anything looking at the record.
+          #: () -> bool
+          def every_record? = %i[stock curated].include?(verdict)
+
           #: () -> bool
           def some_record? = verdict != :refused
 
@@ -77,9 +81,7 @@ module ActiveadminMcp
             decorator = @registration.config.decorator_class
             controller.set_resource_ivar(decorator ? decorator.new(blank) : blank)
             # A guard may look the record up for itself.
-            on_read = ->(key) { @read_id ||= key.to_s == "id" }
-            watcher = Module.new { define_method(:[]) { |key| super(key).tap { on_read.call(key) } } }
-            controller.watch_params { |params| params.extend(watcher) }
+            controller.watch_param("id") { @read_id = true }
           end
 
           #: (OpenPage) -> Symbol

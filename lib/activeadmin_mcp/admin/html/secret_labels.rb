@@ -2,15 +2,15 @@
 
 module ActiveadminMcp
   module Admin
-    module Forms
+    module Html
       # Prepended to Formtastic's collections. While a form is read, a choice whose label is made of a secret is named
       # by its id.
       module SecretLabels
-        # @rbs @_mcp_reads: SecretReads?
+        # @rbs @_mcp_reads: untyped
 
         CURRENT = LocalState.new(:secret_labels)
 
-        #: [T] (SecretReads) { () -> T } -> T
+        #: [T] (untyped) { () -> T } -> T
         def self.during(reads, &) = CURRENT.with(reads, &)
 
         # A long list asks for its labels after the form is drawn.

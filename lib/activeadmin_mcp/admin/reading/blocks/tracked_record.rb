@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Blocks
+        # A blank record that tells a trial of each thing that is asked of it.
+        module TrackedRecord
+          # Extends the record's attribute set, which a query method or an enum's reads directly.
+          module Attributes
+            attr_writer :mcp_on_read #: untyped
+
+            #: (String) ?{ (String) -> untyped } -> untyped
+            def fetch_value(name) = @mcp_on_read.call(name).then { super }
+
+            #: (String) -> untyped
+            def [](name) = @mcp_on_read.call(name).then { super }
+
+            #: () -> untyped
+            def attributes = @mcp_on_read.call(nil)
+          end
+
+          # `values` are as the database has them. The `listener` is asked for whatever is read.
+          #: (untyped, Hash[String, untyped], untyped) -> untyped
+          def self.build(model, values, listener)
+            type = model.descends_from_active_record? ? {} : { model.inheritance_column => model.sti_name } #: untyped
+            # The call must not take it for a record that was loaded.
+            record = Effects::Log.new.watch { model.instantiate(model.column_names.index_with(nil).merge(values, type)) }
+            attributes = record.instance_variable_get(:@attributes).extend(Attributes)
+            attributes.mcp_on_read = ->(name) { listener.read_raw(name) }
+            record.instance_variable_set(:@_mcp_listener, listener)
+            record.extend(Catalog.current.once([self, model]) { hooks(model) })
+          end
+
+          #: (untyped) -> Module
+          def self.hooks(model)
+            readers = model.attribute_names.index_with(&:itself).merge(model.attribute_aliases.to_h)
+            links = model.reflect_on_all_associations(:belongs_to).reject(&:polymorphic?)
+            Module.new.tap do |hooks|
+              [*stateful(model), :association, :attributes].each { |name| hook(hooks, name) { |listener| listener.stop } }
+              readers.each { |name, column| hook(hooks, name) { |listener, real| listener.read(column, &real) } }
+              links.each { |link| hook(hooks, link.name) { |listener| listener.follow(link) } }
+              hook(hooks, :to_param) { |listener| listener.key }
+              hook(hooks, :to_key) { |listener| [listener.key] }
+              hook(hooks, :[]) { |listener, real, name| Records.generated?(model, name.to_s) ? listener.read(name.to_s, &real) : real.call }
+            end
+          end
+
+          #: (Module, Symbol | String) { (untyped, untyped, untyped) -> untyped } -> void
+          def self.hook(hooks, name, &answer)
+            hooks.remove_method(name) if hooks.method_defined?(name)
+            hooks.define_method(name) do |*arguments|
+              answer.call(instance_variable_get(:@_mcp_listener), -> { super(*arguments) }, arguments.first)
+            end
+          end
+
+          # The app's methods that give what a callback or the controller may have set on some records only.
+          #: (untyped) -> Array[Symbol]
+          def self.stateful(model)
+            own = model.ancestors - ActiveRecord::Base.ancestors
+            methods = own.flat_map { |one| (one.instance_methods(false) + one.private_instance_methods(false)).map { |name| one.instance_method(name) } }
+            methods.select { |method| Bytecode.reads_state?(method) && !method.owner.name.to_s.include?("Generated") }.map(&:name)
+                   .reject { |name| ActiveRecord::Base.method_defined?(name) || ActiveRecord::Base.private_method_defined?(name) }
+          end
+
+          private_class_method :hooks, :hook, :stateful
+        end
+      end
+    end
+  end
+end

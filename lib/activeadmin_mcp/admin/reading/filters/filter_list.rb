@@ -1,0 +1,56 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Filters
+        # The filters that work on an index, as describe_resource lists them.
+        class FilterList
+          # @rbs @index: Index
+          # @rbs @page: PageFilters
+
+          MOST_CHOICES = 50
+          USUAL = /_(?:eq|in|cont|start|end|[gl]t(?:eq)?)\z/
+
+          #: (Index) -> void
+          def initialize(index)
+            @index = index
+            @page = index.filters
+          end
+
+          #: () -> Array[Hash[Symbol, untyped]]
+          def to_a
+            readable = @index.readable
+            terms = @page.terms(@page.all, readable).reject { |term| readable.stored.any? { |one| one.name == term.name } }
+            readable.stored.map { |attribute| attribute.description.except(:values) } + terms.map { |term| of_term(term) } + scopes
+          end
+
+          private
+
+          #: (Term) -> Hash[Symbol, untyped]
+          def of_term(term)
+            description = term.description
+            # A predicate that the app has defined.
+            own = term.inputs.reject { |key| key.match?(USUAL) }
+            plain = description.key?(:values) || description[:type] == :boolean
+            { **description, **{ keys: own }.compact_blank, **(plain ? {} : choices(term.filter)) }
+          end
+
+          #: () -> Array[Hash[Symbol, untyped]]
+          def scopes
+            all = @page.scopes(@page.all)
+            open = all.except(*@index.opened.secrets.rule.select(all.keys)).reject { |name, _| @page.ransack.obstacle(name) }
+            open.map { |name, filter| { name:, type: :scope, **choices(filter) } }
+          end
+
+          # An association's are the other resource's records, which its own query finds.
+          #: (PageFilter?) -> Hash[Symbol, untyped]
+          def choices(filter)
+            found = filter&.choices unless filter&.association
+            found && found.size.between?(1, MOST_CHOICES) ? { choices: found } : {}
+          end
+        end
+      end
+    end
+  end
+end

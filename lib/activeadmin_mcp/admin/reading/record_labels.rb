@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # The names by which the admin calls a resource's records. Each is drawn text, and so obeys the rules of `display`.
+      class RecordLabels
+        # @rbs @index: Index
+
+        #: (Index) -> void
+        def initialize(index)
+          @index = index
+        end
+
+        # Nil if it takes a secret, or more than this user's pages show. The record must be freshly loaded.
+        #: (untyped) -> String?
+        def of(record)
+          return unless @index.readable.displays?
+
+          opened = @index.opened
+          text = opened.secrets.reads.unless_read(record) { opened.view.display_name(opened.controller.apply_decorator(record)) }
+          Html::PageText.of_markup(text) { opened.secrets } if text && (only_readable?(record) || title_of_page?)
+        rescue AppError => e
+          AppError.report(e)
+        end
+
+        private
+
+        #: (untyped) -> bool
+        def only_readable?(record)
+          model = record.class
+          ((record.accessed_fields & model.attribute_names) - @index.readable.names - [model.inheritance_column]).empty? &&
+            model.reflect_on_all_associations.none? { |link| record.association_cached?(link.name) }
+        end
+
+        # The name heads the show page, unless the app gives that another title.
+        #: () -> bool
+        def title_of_page? = @index.registration.config.get_page_presenter(:show)&.[](:title).nil? && @index.show.every_record?
+      end
+    end
+  end
+end

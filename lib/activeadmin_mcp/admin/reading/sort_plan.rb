@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # A query's `order`. A header's key is handed to the page, which may join, or sort in a way of its own.
+      class SortPlan
+        # @rbs @by_page: Hash[[String, String], Records::Rows?]
+        # @rbs @index: Index
+        # @rbs @model: untyped
+
+        #: (Index) -> void
+        def initialize(index)
+          @index = index
+          @model = index.registration.model
+          @by_page = {}
+        end
+
+        # Each header's key, by that key and by its column's name.
+        #: () -> Hash[String, String]
+        def headers
+          all = @index.headers.reject { |_, key| closed_by_name(key) }
+          all.merge(all.values.index_with(&:itself))
+        end
+
+        # The keys that work.
+        #: () -> Array[String]
+        def sortable = comparable | headers.values.select { |key| usable?(key) }
+
+        #: (Array[Hash[Symbol, untyped]]) -> Array[String]
+        def problems(sorts)
+          sorts.pluck(:key).reject { |key| usable?(key) }.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
+        end
+
+        # The index's rows, with whatever the page joins for these sorts, and the terms to order them by.
+        #: (Array[Hash[Symbol, untyped]]) -> [Records::Rows, Array[untyped]]
+        def apply(sorts)
+          rows = @index.rows
+          terms = sorts.flat_map do |sort|
+            direction = sort[:descending] ? "desc" : "asc"
+            sorted = by_page(sort[:key], direction) or next @model.arel_table[sort[:key]].public_send(direction)
+
+            rows = sorted
+            sorted.relation.arel.orders
+          end
+          [rows, terms]
+        end
+
+        # What keeps a header from being used.
+        #: (String) -> SqlCheck::Obstacle?
+        def obstacle(key) = closed_by_name(key) || sorted(key, "asc")&.then { |rows| obstacle_in(rows.relation) }
+
+        private
+
+        #: () -> Array[String]
+        def comparable = @index.readable.stored.reject { |attribute| attribute.family == :opaque }.map(&:name)
+
+        #: (String) -> bool
+        def usable?(key) = comparable.include?(key) || plain?(key) || !by_page(key, "asc").nil?
+
+        #: (String) -> SqlCheck::Obstacle?
+        def closed_by_name(key) = check.of_column(@model, key)
+
+        # Whether it is a column, which nothing of the app's would sort otherwise.
+        #: (String) -> bool
+        def plain?(key)
+          config = @index.registration.config
+          return false if config.ordering[key] || !@model.columns_hash.key?(key) || Records::Attribute.new(@model, key).family == :opaque
+
+          controller = @index.opened.controller
+          own = config.order_clause != ActiveAdmin::OrderClause || controller.overrides?(:apply_sorting) || controller.own_collection?
+          !own || !@index.headers.value?(key)
+        end
+
+        # Nil where the page would not sort by it, or may not.
+        #: (String, String) -> Records::Rows?
+        def by_page(key, direction)
+          return if plain?(key)
+
+          both = %w[asc desc].index_with { |one| sorted(key, one) }
+          relations = both.values.compact.map(&:relation)
+          both[direction] if relations.map { |one| order_sql(one) }.uniq.size == 2 && relations.none? { |one| obstacle_in(one) }
+        end
+
+        #: (String, String) -> Records::Rows?
+        def sorted(key, direction)
+          @by_page.fetch([key, direction]) { @by_page[[key, direction]] = @index.sorted("#{key}_#{direction}") }
+        end
+
+        # An order may name something that the select list defines.
+        #: (untyped) -> SqlCheck::Obstacle?
+        def obstacle_in(relation)
+          sql = order_sql(relation)
+          selected = Records::Selection.new(relation).terms
+          defined = selected.scan(/\bAS\s+\W?(\w+)/i).flatten
+          sql = "#{sql} #{selected}" if defined.intersect?(SqlCheck.names(sql).map(&:last))
+          check.of_sql(@model, sql, relation.to_sql)
+        end
+
+        #: (untyped) -> String
+        def order_sql(relation) = Records::Selection.sql(@model, relation.arel.orders)
+
+        #: () -> SqlCheck
+        def check = SqlCheck.new(@index.opened.secrets.rule, @index.opened.context.agent)
+      end
+    end
+  end
+end

@@ -1,0 +1,90 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      # The check on what a filter or an order reads. The app's own SQL may reach any table and column.
+      class SqlCheck
+        # @rbs @agent: Agent
+        # @rbs @rule: HiddenAttributes
+
+        # Why a column may not be compared: it is :secret, outside :only, behind a :reader, or in a resource that is
+        # :unreachable.
+        class Obstacle
+          attr_reader :cause #: Symbol
+          attr_reader :model #: untyped
+          attr_reader :column #: String?
+
+          #: (Symbol, untyped, ?String?) -> void
+          def initialize(cause, model, column = nil)
+            @cause = cause
+            @model = model
+            @column = column
+          end
+        end
+
+        # A key of a JSON column is the only text that may name something.
+        LITERAL = /(->>?\s*)?'(\$?)((?:[^']|'')*)'/
+
+        # Each name in some SQL, after its table if it has one.
+        #: (String) -> Array[[String?, String]]
+        def self.names(sql)
+          bare = sql.gsub(LITERAL) { Regexp.last_match(1) || Regexp.last_match(2).present? ? " json.#{Regexp.last_match(3).to_s.tr("^a-zA-Z0-9", "_")} " : " " }
+          bare.delete('"`').scan(/(?:(\w+)\.)?([a-z_]\w*)/i).uniq #: untyped
+        end
+
+        #: (HiddenAttributes, Agent) -> void
+        def initialize(rule, agent)
+          @rule = rule
+          @agent = agent
+        end
+
+        # `name` may also be a ransacker's.
+        #: (untyped, String) -> Obstacle?
+        def of_column(model, name)
+          return Obstacle.new(:unreachable, model) unless reachable?(model)
+          return Obstacle.new(:secret, model, name) if @rule.secret?(model, [name])
+          return if !model.columns_hash.key?(name) || @rule.comparable?(model, name)
+
+          Obstacle.new(@rule.allows?(model, [name]) ? :reader : :only, model, name)
+        end
+
+        # `statement` has the tables that `sql` may refer to. What the model's own scope reads does not count.
+        #: (untyped, String, ?String) -> Obstacle?
+        def of_sql(model, sql, statement = sql)
+          names = SqlCheck.names(sql) - SqlCheck.names(model.all.to_sql)
+          models = models_in(model, SqlCheck.names("#{sql} #{statement}").flatten)
+          names.lazy.filter_map { |table, name| of_name(models, table, name) }.first
+        end
+
+        private
+
+        # Under an alias, or under no table, it may be a column of any of the models.
+        #: (Hash[String, untyped], String?, String) -> Obstacle?
+        def of_name(models, table, name)
+          owners = models.slice(table.to_s).presence || models
+          holders = owners.values.select { |one| one.columns_hash.key?(name) || one.columns_hash.key?(name.downcase) }
+          return Obstacle.new(:secret, owners.values.first, name) if table && holders.empty? && @rule.select([name]).any?
+
+          holders.lazy.filter_map { |one| of_column(one, one.columns_hash.key?(name) ? name : name.downcase) }.first
+        end
+
+        # By their tables.
+        #: (untyped, Array[String?]) -> Hash[String, untyped]
+        def models_in(own, words)
+          registered = Catalog.current.registrations.select(&:active_record?).map(&:model)
+          named = [own, *registered, *ActiveRecord::Base.descendants].select do |one|
+            one.name && (one == own || words.include?(one.table_name))
+          end
+          named.uniq(&:table_name).select(&:table_exists?).index_by(&:table_name)
+        end
+
+        #: (untyped) -> bool
+        def reachable?(model)
+          registrations = Catalog.current.registrations_of(model)
+          !(model < Record) && (registrations.empty? || registrations.any? { |one| @agent.reaches?(one) })
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tasks
+    class Check
+      # Compares `query` with a resource's index: as it opens, and under each tab, header and filter.
+      class IndexCheck
+        # @rbs @check: ResourceCheck
+        # @rbs @key: untyped
+
+        #: (ResourceCheck) -> void
+        def initialize(check)
+          @check = check
+          @key = check.registration.model.primary_key
+        end
+
+        # Gives the records of its first page.
+        #: () -> Array[untyped]
+        def run
+          page = @check.in_browser("index", &:index_page) or return []
+          records = @check.in_browser(&:records).to_a
+          return records unless same?("index", {}, {}) && whole_read?
+
+          controls = IndexControls.new(page)
+          controls.tabs.each { |tab| count(:tabs, [same?("tab #{tab}", { "scope" => tab }, { scope: tab })]) }
+          controls.headers.each { |key| count(:headers, %w[asc desc].lazy.map { |way| header(key, "#{key}_#{way}") }) }
+          filters(controls, records)
+          records
+        end
+
+        private
+
+        # With its display, and as a count.
+        #: () -> bool
+        def whole_read?
+          %w[query aggregate].all? { |tool| @check.call(tool).then { |result| !result.key?(:code) || @check.refused(tool, result) } }
+        end
+
+        # What does not work in the browser does not count.
+        #: (Symbol, untyped) -> void
+        def count(kind, verdicts)
+          known = [] #: Array[bool]
+          verdicts.each { |verdict| break unless verdict.nil? || known.push(verdict).last }
+          @check.count(kind, known.all?) if known.any?
+        end
+
+        #: (String, String) -> bool?
+        def header(key, order)
+          same?("header #{key}", { "order" => order }, { order: }) { Causes.new(@check.opener).of_header(key) }
+        end
+
+        #: (IndexControls, Array[untyped]) -> void
+        def filters(controls, records)
+          values = FilterValues.new(@check.registration.model, records)
+          controls.filters.each do |keys|
+            tries = keys.flat_map { |key, offered| [key].product(values.for(key, offered)) }
+            count(:filters, tries.lazy.map do |key, (given, sent)|
+              same?("filter #{key}", { "q" => { key => sent }, "commit" => "Filter" }, { q: { key => given } }) do
+                Causes.new(@check.opener).of_filter(key)
+              end
+            end)
+          end
+        end
+
+        # Nil if the browser gets no rows to compare with.
+        #: (String, Hash[String, untyped], Hash[Symbol, untyped]) ?{ () -> [Symbol, String?]? } -> bool?
+        def same?(what, query, arguments, &)
+          ids, total = @check.in_browser { |browser| browser.rows(query) }
+          return unless ids
+
+          result = @check.call("query", limit: [ids.size, 1].max, fields: Array(@key).presence, **arguments)
+          return @check.refused(what, result, &) if result.key?(:code)
+          return true if same_rows?(result, ids, total)
+
+          @check.add(:wrong, "#{what}: #{arguments.to_json} gives #{result[:total]} rows, #{ids_in(result).first(5).to_json} first, " \
+                             "and the page #{total}, #{ids.first(5).to_json} first")
+          false
+        end
+
+        # An index that stops at its first rows says so in a note.
+        #: (Hash[Symbol, untyped], Array[untyped], Integer?) -> bool
+        def same_rows?(result, ids, total)
+          found = ids_in(result)
+          (ids.none? || found == ids.first(Tools::BuiltIns::Query::MOST_ROWS)) && (result[:total] == total || result[:note].to_s.include?("stops at"))
+        end
+
+        #: (Hash[Symbol, untyped]) -> Array[untyped]
+        def ids_in(result) = result[:records].map { |record| @key.is_a?(Array) ? record.values_at(*@key) : record[@key] }
+      end
+    end
+  end
+end
