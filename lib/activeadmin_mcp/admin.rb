@@ -30,6 +30,16 @@ module ActiveadminMcp
       path.to_s.start_with?(*@own_folders)
     end
 
+    # The record behind a presenter that an app's finder gives. Any other object comes back as it is.
+    #: (untyped, untyped) -> untyped
+    def self.record_in(object, model)
+      found = undecorate(object)
+      return found if found.is_a?(ActiveRecord::Base)
+
+      held = found.instance_variables.map { |name| found.instance_variable_get(name) }.grep(model)
+      held.one? ? held.first : found
+    end
+
     #: (untyped) -> untyped
     def self.undecorate(record) = ActiveAdmin::ResourceController::Decorators.undecorate(record)
   end

@@ -6,6 +6,13 @@ module ActiveadminMcp
     # Ruby's VM_CALL_FCALL.
     WITHOUT_RECEIVER = 4
 
+    # Whether it calls nothing but these methods, on any receiver.
+    #: (untyped, Array[Symbol]) -> bool
+    def self.calls_only?(code, names)
+      compiled = RubyVM::InstructionSequence.of(code) or return false
+      compiled.to_a.flatten.grep(Hash).filter_map { |call| call[:mid] }.all? { |name| names.include?(name) }
+    end
+
     # Whether a method gives or reads an instance variable.
     #: (untyped) -> bool
     def self.reads_state?(method)

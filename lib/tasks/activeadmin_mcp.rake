@@ -37,9 +37,9 @@ namespace :activeadmin_mcp do # rubocop:disable Metrics/BlockLength
     exit 1 unless check.right?
   end
 
-  desc "Print an mcp_action line to paste for each action that is not exposed yet"
+  desc "Print an mcp_action line to paste for each action that is not exposed yet (AS=email or id)"
   task suggest: :environment do
-    report.call { tasks.call::Suggestions.new.to_s }
+    report.call { tasks.call::Suggestions.new(as: setting["AS"]).to_s }
   end
 
   desc "Delete expired keys, approvals, OAuth grants and clients (OLDER_THAN=days also deletes older audit rows)"

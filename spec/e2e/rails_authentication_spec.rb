@@ -37,14 +37,14 @@ RSpec.describe "An app on Rails' own authentication, set up as docs/hosts.md say
     press "Sign in", email_address: "admin@example.com", password: "password"
   end
 
-  it "lists, reads and writes, and leaves no session behind" do
+  it "lists, reads and writes, in one saved session" do
     expect(tools).to include("note_sign", "query")
     expect(queried("Note", :title)).to eq(%w[First])
     expect(create("Note", attributes: { title: "Second" })).to include("created" => %w[title])
     expect(update("Note", id: 1, attributes: { title: "Last" })).to include("updated" => %w[title])
 
     expect(notes).to eq([["Last", nil], ["Second", nil]])
-    expect(app.sql("SELECT * FROM sessions")).to be_empty
+    expect(app.sql("SELECT user_agent FROM sessions")).to eq([%w[MCP]])
     expect(response.headers).not_to include("set-cookie")
   end
 

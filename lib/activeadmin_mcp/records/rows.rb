@@ -68,7 +68,7 @@ module ActiveadminMcp
       #: (Rows) -> bool
       def within?(other) = !once.where(key.not_in(other.keys)).exists?
 
-      # Whether the database takes the statement.
+      # Whether the database takes its statement.
       #: () -> bool
       def valid?
         @model.transaction(requires_new: true) { relation.where("1 = 0").load }

@@ -6,6 +6,7 @@ module ActiveadminMcp
     class Doctor
       # @rbs @cascades: CascadeReport
       # @rbs @catalog: Admin::Catalog
+      # @rbs @crashes: Array[String]
       # @rbs @config: Configuration
       # @rbs @resources: Array[ResourceReport]
       # @rbs @setup_mistakes: Array[String]
@@ -17,20 +18,21 @@ module ActiveadminMcp
         @catalog = Admin::Catalog.current
         @config = ActiveadminMcp.config
         @setup_mistakes = [*StorageReport.mistakes, *SetupReport.mistakes]
-        @user = as ? Users.find(as) : first_user
+        @user = Users.find_or_first(as)
         context = Admin::CallContext.new(LocalAgent.new(@user))
         reachable = Tools::ResourceFinder.new(context).reachable
         @resources = reachable.map { |resource| ResourceReport.new(context, resource) }
+        @crashes = @user ? reachable.flat_map { |resource| crashes(context.agent, resource) } : []
         @cascades = CascadeReport.new(reachable)
       end
 
       #: () -> bool
-      def healthy? = @catalog.mistakes.empty? && @setup_mistakes.empty?
+      def healthy? = @catalog.mistakes.empty? && @setup_mistakes.empty? && @crashes.empty?
 
       #: () -> String
       def to_s
         { "Mistakes in the setup" => @setup_mistakes, "Mistakes (their tools are hidden)" => @catalog.mistakes,
-          "Risks" => risks,
+          "Reads that fail" => @crashes, "Risks" => risks,
           "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed),
           "Writable (where the user's form and the adapter allow)" => @resources.filter_map(&:writable),
           "Cascades (the tables in which a destroy can delete more rows)" => @cascades.lines,
@@ -42,12 +44,13 @@ module ActiveadminMcp
 
       private
 
-      # Mistakes can be found without a user, whose model may need a tenant, or even a database.
-      #: () -> untyped
-      def first_user
-        @config.user_class.safe_constantize.try(:first)
-      rescue AppError => e
-        AppError.expect(e)
+      #: (Admin::Agent, Admin::Registration) -> Array[String]
+      def crashes(agent, resource)
+        calls = ToolProbe.new(agent, resource)
+        %w[describe_resource query].filter_map do |tool|
+          result = agent.act { calls.call(tool) }
+          "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400) if result&.dig(:code) == "failed"
+        end
       end
 
       #: () -> Array[String]

@@ -4,13 +4,16 @@ module ActiveadminMcp
   module Tasks
     # An `mcp_action` line for each action that nobody has declared yet.
     class Suggestions
+      # @rbs @agent: Admin::Agent
       # @rbs @catalog: Admin::Catalog
       # @rbs @taken: Set[String]
 
       HEADING = "# Paste the lines that you want into their resources, and say in each description what it does."
 
-      #: () -> void
-      def initialize
+      # Labels and choices are read from the pages of the user that `as` names, or else of the first one.
+      #: (?as: String?) -> void
+      def initialize(as: nil)
+        @agent = LocalAgent.new(Users.find_or_first(as))
         @catalog = Admin::Catalog.current
         @taken = @catalog.tools.to_set(&:name)
       end
@@ -30,7 +33,8 @@ module ActiveadminMcp
         left = by_name.reject { |actions| actions.any? { |action| declared?(action) || unusable?(action) } }
         return if left.empty?
 
-        ["# == #{registration.name}", *left.map { |actions| Suggestion.new(actions, @taken).to_s }].join("\n")
+        pages = Pages.new(@agent, registration)
+        ["# == #{registration.name}", *left.map { |actions| Suggestion.new(actions, @taken, pages).to_s }].join("\n")
       end
 
       # A faulty declaration is the doctor's business, and a second one would not mend it.

@@ -13,6 +13,18 @@ module ActiveadminMcp
         users.first
       end
 
+      # The one that `who` names, or else the first. Some tasks can do without, and the model may need a tenant, or
+      # even a database.
+      #: (String?) -> untyped
+      def self.find_or_first(who) = who ? find(who) : first
+
+      #: () -> untyped
+      def self.first
+        ActiveadminMcp.config.user_class.safe_constantize.try(:first)
+      rescue AppError => e
+        AppError.expect(e)
+      end
+
       #: () -> untyped
       def self.model
         found = ActiveadminMcp.config.user_class.constantize

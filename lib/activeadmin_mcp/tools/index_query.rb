@@ -26,7 +26,7 @@ module ActiveadminMcp
       end
 
       #: () -> Records::Rows
-      def rows = plan.narrow(index.rows)
+      def rows = plan.rows(index).first
 
       # What else narrowed the rows.
       #: () -> Hash[Symbol, untyped]

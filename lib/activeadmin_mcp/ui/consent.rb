@@ -26,6 +26,23 @@ module ActiveadminMcp
 
       private
 
+      # An authentication_method that only redirects to the home page leaves no way back to the client's request.
+      #: (*untyped) -> untyped
+      def process_action(*)
+        super.tap { return_after_sign_in if action_name == "consent" && @authorization.nil? && response.redirect? }
+      end
+
+      #: () -> void
+      def return_after_sign_in
+        mapping = Admin::DeviseModel.mappings.values.find { |one| one.class_name == ActiveadminMcp.config.user_class }
+        routes = Rails.application.routes.url_helpers
+        sign_in = routes.try(mapping ? "new_#{mapping.name}_session_path" : "new_session_path", script_name: request.script_name)
+        return if sign_in.nil? || current_active_admin_user
+
+        request.session[mapping ? "#{mapping.name}_return_to" : "return_to_after_authenticating"] = request.fullpath
+        response.location = sign_in if URI(response.location).path.to_s.chomp("/") == request.script_name
+      end
+
       #: () { () -> void } -> void
       def with_authorization
         return show_notice("consent.no_user", status: 403) unless may_hold_tokens?

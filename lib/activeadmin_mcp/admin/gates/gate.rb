@@ -68,17 +68,16 @@ module ActiveadminMcp
           compared = on_index do |index|
             plan = Reading::QueryPlan.new(index, { "q" => filters })
             ransack.check(filters)
-            compare_rows(index.rows, plan, ransack)
+            compare_rows(index.rows, plan.rows(index).first, ransack)
           end
           ransack.check(filters) unless compared
         end
 
         # The body hands `q` to Ransack, whose version and the app's ransackers may give it another meaning.
-        #: (Records::Rows, Reading::QueryPlan, Reading::RansackCheck) -> bool
-        def compare_rows(rows, plan, ransack)
+        #: (Records::Rows, Records::Rows, Reading::RansackCheck) -> bool
+        def compare_rows(rows, meant, ransack)
           return true unless rows.keyed?
 
-          meant = plan.narrow(rows)
           found = rows.with(ransack.apply(rows.relation, StoredFilters.of(@registration.model, @controls["q"])))
           return true if meant.within?(found) && found.within?(meant)
 

@@ -38,7 +38,7 @@ module ActiveadminMcp
           return !allows?(general_subject) || page_refuses? unless @tool.finds_records?
           return false unless @registration.active_record?
 
-          blanks.none? { |one| may_pass?(one) }
+          blanks.none? { |one| may_pass?(one) } && @controller.records_in_rules(@registration.model).none? { |one| allows?(one) }
         end
 
         # For the developer, since a caller is told only that the tool is unknown.

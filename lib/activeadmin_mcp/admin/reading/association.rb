@@ -41,7 +41,12 @@ module ActiveadminMcp
         def name = @reflection.name.to_s
 
         #: () -> Array[Filter]
-        def filters = @target.rows ? @target.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : []
+        def filters
+          all = @target.rows ? @target.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : [] #: Array[Filter]
+          # A column named `team_name` is not the team's name.
+          own = @reflection.active_record.attribute_names - [*(foreign_key if @reflection.belongs_to?)]
+          all.reject { |filter| own.include?(filter.name) }
+        end
 
         #: () -> String
         def foreign_key = @reflection.foreign_key

@@ -53,9 +53,9 @@ module ActiveadminMcp
         #: () -> Hash[String, String]
         def headers = parts.map { |part| part.headers.to_a }.reduce(:&).to_a.to_h
 
-        #: (String) -> Records::Rows?
-        def sorted(order)
-          all = parts.map { |part| part.sorted(order) }
+        #: (?order: String?, ?scopes: Array[Filters::ScopeCall]) -> Records::Rows?
+        def rows_with(order: nil, scopes: [])
+          all = parts.map { |part| part.rows_with(order:, scopes:) }
           Records::Rows.union(all.compact) if all.all?
         end
 

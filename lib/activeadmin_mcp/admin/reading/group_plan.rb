@@ -27,7 +27,7 @@ module ActiveadminMcp
 
         # The filters that can be grouped by.
         #: () -> Array[String]
-        def filter_names = @by_filter.keys
+        def groupable = @by_filter.select { |name, filter| choices(name, filter) }.keys
 
         #: () -> Hash[Symbol, untyped]
         def vocabulary
@@ -62,6 +62,9 @@ module ActiveadminMcp
         #: () -> Filters::PageFilters
         def page = @index.filters
 
+        #: () -> Array[String]
+        def filter_names = @by_filter.keys
+
         # By the name of the scope or the term.
         #: (Array[Filters::PageFilter]) -> Hash[String, Filters::PageFilter]
         def selects(filters)
@@ -81,12 +84,19 @@ module ActiveadminMcp
         #: (String, String) -> Records::ChoiceGroup
         def by_choice(name, table)
           filter = @by_filter.fetch(name)
-          own = page.term(name, filter)&.own unless page.ransack.scope?(name)
-          values = filter.choices&.pluck(:value)
-          raise too_many(name) if values.nil? || (own.nil? && values.size > MOST_CHOICES)
+          values = choices(name, filter) or raise too_many(name)
+          own = column(name, filter)
           return Records::ChoiceGroup.of_column(own, values.map { |value| stored(own, value) }) if own
 
           Records::ChoiceGroup.of_rows(table, @model, matching(name, filter, values).presence || { nil => @index.rows.where("1 = 0") })
+        end
+
+        #: (String, Filters::PageFilter) -> Records::Attribute?
+        def column(name, filter) = (page.term(name, filter)&.own unless page.ransack.scope?(name))
+
+        #: (String, Filters::PageFilter) -> Array[String]?
+        def choices(name, filter)
+          filter.choices&.pluck(:value)&.then { |values| values if values.size <= MOST_CHOICES || column(name, filter) }
         end
 
         #: (Records::Attribute, String) -> untyped

@@ -25,11 +25,11 @@ module ActiveadminMcp
 
         # The caller applies the `filters`. `page` has the keys of the rows that the app is to find.
         #: [T] (PageOpener, ?tab: String?, ?filters: Hash[String, untyped], ?order: String?, ?page: Array[untyped]?,
-        #   ?view: bool) { (instance) -> T } -> T
-        def self.open(opener, tab: nil, filters: {}, order: nil, page: nil, view: false)
+        #   ?scopes: Array[Filters::ScopeCall], ?view: bool) { (instance) -> T } -> T
+        def self.open(opener, tab: nil, filters: {}, order: nil, page: nil, scopes: [], view: false)
           tab = nil if opener.registration.tabs.empty?
           query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?), "order" => order }.compact_blank
-          held = RansackBypass.new(opener.registration.model, filters)
+          held = RansackBypass.new(opener.registration.model, filters, scopes)
           held.hold do
             opener.open("index", query:, prepare: OpenPage.paging(page), view:) do |opened|
               yield(new(opened, query, held, (Paging.new(opened, query) unless page)).tap { held.release })
@@ -107,12 +107,15 @@ module ActiveadminMcp
         #: () -> Hash[String, String]
         def headers = page_columns.select(&:sort_key).to_h { |column| [column.title, column.sort_key.to_s] }
 
-        # The rows as the page has them in an `order`. Nil if it cannot sort by that.
-        #: (String) -> Records::Rows?
-        def sorted(order)
-          opened.opener.if_offered { reopen(order:) { |again| again.rows if again.rows.valid? } }
-        rescue Refusal => e
-          raise if e.code == "timeout"
+        # The rows as the page has them in an `order`, and under some `scopes`. Nil if it then keeps this user out.
+        #: (?order: String?, ?scopes: Array[Filters::ScopeCall]) -> Records::Rows?
+        def rows_with(order: nil, scopes: [])
+          return rows if order.nil? && scopes.empty?
+
+          opened.context.once([self, order, scopes]) do
+            found = opened.opener.if_offered { reopen(order:, scopes:, &:rows) }
+            bypass.reached? ? found : found&.with(scopes.reduce(found.relation) { |narrowed, call| call.apply(narrowed) })
+          end
         end
 
         # The query string that the app's redirects added.
@@ -173,7 +176,7 @@ module ActiveadminMcp
           page = @touched ? opened.page : opened.page.limit(1)
           begin
             controller.set_collection_ivar(controller.apply_collection_decorator(page)) unless @touched
-            check.pass?(opened) { page.to_a.any? }
+            bypass.hold { check.pass?(opened) { page.to_a.any? } }
           ensure
             controller.set_collection_ivar(whole)
           end

@@ -35,14 +35,11 @@ module ActiveadminMcp
           check
         end
 
-        #: (Records::Rows) -> Records::Rows
-        def narrow(rows) = filters&.narrow(rows) || rows
-
         # The index's rows that match, and the terms to order them by.
         #: (Index) -> [Records::Rows, Array[untyped]]
-        def sorted(index)
-          rows, terms = @sorts&.apply(order) || [index.rows, []]
-          [narrow(rows), terms]
+        def rows(index)
+          clause, terms = @sorts&.apply(order) || [nil, []]
+          [filters&.rows(clause) || index.rows_with(order: clause) || index.rows, terms]
         end
 
         #: () -> Array[Hash[Symbol, untyped]]

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # would drop some conditions and read others differently. Filters that the app adds do apply.
       class RansackBypass
         # @rbs @model: untyped
+        # @rbs @scopes: Array[Filters::ScopeCall]
         # @rbs @seen: Hash[String, untyped]?
 
         CURRENT = LocalState.new(:held_filters)
@@ -16,7 +17,7 @@ module ActiveadminMcp
           #: (untyped, ?untyped, ?untyped) -> void
           def initialize(object, params = {}, options = {})
             held = CURRENT.value
-            super(object, held ? held.let_through(object, params) : params, options)
+            held&.own?(object) ? super(held.scoped(object), held.let_through(params), options) : super
           end
         end
 
@@ -24,8 +25,10 @@ module ActiveadminMcp
         # The names of the filters that the app's own code put on the page.
         attr_reader :added #: Array[String]
 
-        #: (untyped, Hash[String, untyped]) -> void
-        def initialize(model, own)
+        # The `scopes` have been checked, and are applied where the page's Ransack would.
+        #: (untyped, Hash[String, untyped], Array[Filters::ScopeCall]) -> void
+        def initialize(model, own, scopes)
+          @scopes = scopes
           @model = model
           @own = own
           @added = []
@@ -47,10 +50,20 @@ module ActiveadminMcp
         #: () -> Array[String]
         def rewritten = own.keys & added
 
-        #: (untyped, untyped) -> untyped
-        def let_through(searched, params)
+        #: (untyped) -> boolish
+        def own?(searched) = searched.all.klass <= @model
+
+        # Whether the page's rows go through Ransack at all.
+        #: () -> bool
+        def reached? = !@seen.nil?
+
+        #: (untyped) -> untyped
+        def scoped(searched) = CURRENT.with(nil) { @scopes.reduce(searched) { |narrowed, call| call.apply(narrowed.all) } }
+
+        #: (untyped) -> untyped
+        def let_through(params)
           given = params.try(:to_unsafe_h) || params
-          return params unless given.is_a?(Hash) && searched.all.klass <= @model
+          return params unless given.is_a?(Hash)
 
           @seen = @seen.to_h.merge(given.stringify_keys)
           rest = given.reject { |name, value| own[name.to_s] == value }

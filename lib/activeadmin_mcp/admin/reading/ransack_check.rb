@@ -17,6 +17,7 @@ module ActiveadminMcp
         # The predicates for which a day and its midnight differ.
         WHOLE_DAY = /\A(?:not_)?(?:eq|in|lteq|gt)(?:_any|_all)?\z/
         MOMENT = /\A\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]* ?(?:Z|UTC|[+-][\d:]+)?)?\z/
+        NOT_APPLIED = "is a scope, which a false value would not apply."
         UNUSABLE = "is not a filter that can be used here."
         TIMES = %i[date datetime time].freeze
 
@@ -122,7 +123,7 @@ module ActiveadminMcp
 
         #: (String, untyped) -> String?
         def scope_problem(name, value)
-          return "is a scope, which a false value would not apply." if sanitizes?(name) && Ransack::Constants::FALSE_VALUES.include?(value)
+          return NOT_APPLIED if sanitizes?(name) && Ransack::Constants::FALSE_VALUES.include?(value)
 
           UNUSABLE if obstacle_of(apply(@model.all, name => value))
         rescue ArgumentError, TypeError

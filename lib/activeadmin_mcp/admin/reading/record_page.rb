@@ -101,7 +101,10 @@ module ActiveadminMcp
           found = opened.reach { RecordLookup.record(opened.controller, id) }
           # `resource` authorizes nothing if a callback has already set the record.
           opened.controller.authorize!(:read, found)
-          Admin.undecorate(found)
+          record = Admin.record_in(found, @registration.model)
+          return record if record.is_a?(ActiveRecord::Base)
+
+          raise Refusal.new(:not_available, "#{@registration.name}'s show page is not of a stored record. Use query.")
         end
 
         #: () -> Hash[untyped, untyped]

@@ -58,7 +58,7 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def searching
           index = @index or return { filters: [], scopes: [], sortable: [] }
-          groupable = GroupPlan.new(index, Associations.new(opened.context, readable), [], nil).filter_names
+          groupable = GroupPlan.new(index, Associations.new(opened.context, readable), [], nil).groupable
           { filters: Filters::FilterList.new(index).to_a, **{ filter_through:, groupable_filters: groupable }.compact_blank,
             scopes: index.tabs.shown, default_scope: index.tabs.applied, sortable: SortPlan.new(index).sortable }.compact
         end

@@ -32,18 +32,18 @@ module ActiveadminMcp
           sorts.pluck(:key).reject { |key| usable?(key) }.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
         end
 
-        # The index's rows, with whatever the page joins for these sorts, and the terms to order them by.
-        #: (Array[Hash[Symbol, untyped]]) -> [Records::Rows, Array[untyped]]
+        # The order to open the page with, for whatever it joins, and the terms of all these sorts.
+        #: (Array[Hash[Symbol, untyped]]) -> [String?, Array[untyped]]
         def apply(sorts)
-          rows = @index.rows
+          clause = nil #: String?
           terms = sorts.flat_map do |sort|
             direction = sort[:descending] ? "desc" : "asc"
             sorted = by_page(sort[:key], direction) or next @model.arel_table[sort[:key]].public_send(direction)
 
-            rows = sorted
+            clause ||= "#{sort[:key]}_#{direction}"
             sorted.relation.arel.orders
           end
-          [rows, terms]
+          [clause, terms]
         end
 
         # What keeps a header from being used.
@@ -82,9 +82,14 @@ module ActiveadminMcp
           both[direction] if relations.map { |one| order_sql(one) }.uniq.size == 2 && relations.none? { |one| obstacle_in(one) }
         end
 
+        # A header may be broken in the browser too.
         #: (String, String) -> Records::Rows?
         def sorted(key, direction)
-          @by_page.fetch([key, direction]) { @by_page[[key, direction]] = @index.sorted("#{key}_#{direction}") }
+          @by_page.fetch([key, direction]) do
+            @by_page[[key, direction]] = @index.rows_with(order: "#{key}_#{direction}").then { |rows| rows if rows&.valid? }
+          end
+        rescue Refusal => e
+          raise if e.code == "timeout"
         end
 
         # An order may name something that the select list defines.

@@ -46,6 +46,15 @@ module ActiveadminMcp
       #: () -> untyped
       def body = batch? ? @source.block : registration.controller.instance_method(name)
 
+      # A batch action's menu entry and its question, where they are fixed texts.
+      #: () -> [String?, String?]
+      def texts
+        return [nil, nil] unless batch?
+
+        label = I18n.t("active_admin.batch_actions.labels.#{name}", default: @source.title) if @source.title.is_a?(String)
+        [label, String.try_convert(@source.confirm)]
+      end
+
       # A batch action's `:if`.
       #: () -> untyped
       def condition = (@source.mcp_condition if batch?)

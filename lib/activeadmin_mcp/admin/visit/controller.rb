@@ -35,6 +35,13 @@ module ActiveadminMcp
       #: (Symbol, untyped) -> bool
       def authorized?(permission, subject) = instance.send(:authorized?, permission, subject) ? true : false
 
+      # The records that CanCanCan's rules name one by one, of which a blank record tells nothing.
+      #: (untyped) -> Array[untyped]
+      def records_in_rules(model)
+        adapter = active_admin_authorization
+        adapter.respond_to?(:cancan_ability) ? adapter.cancan_ability.send(:rules).flat_map(&:subjects).grep(model) : []
+      end
+
       # The rows of a relation that the adapter lets this user read.
       #: (?untyped) -> untyped
       def readable(relation = scoped_collection) = active_admin_authorization.scope_collection(relation, :read)

@@ -9,6 +9,7 @@ module ActiveadminMcp
         "CanCan::AccessDenied" => :not_authorized,
         "Pundit::NotAuthorizedError" => :not_authorized,
         "ActiveRecord::RecordNotFound" => :not_found,
+        "ActionController::RoutingError" => :not_found,
         "ActiveRecord::RecordInvalid" => :validation_failed,
         "ActiveModel::ValidationError" => :validation_failed,
         "ActiveRecord::RecordNotUnique" => :conflict,

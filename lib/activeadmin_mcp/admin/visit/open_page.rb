@@ -109,6 +109,16 @@ module ActiveadminMcp
         "#{content}#{controller.view_context.render("active_admin/shared/sidebar_sections")}"
       end
 
+      # The buttons above the page, less any that raise.
+      #: () -> String
+      def draw_action_items
+        registration.config.action_items_for(controller.action_name, view).map do |item|
+          Arbre::Context.new(view.assigns, view) { text_node instance_exec(&item.block) }.to_s
+        rescue AppError => e
+          AppError.expect(e)
+        end.join
+      end
+
       # Whatever the block draws of a secret is left out.
       #: [T] (Array[untyped]) { () -> T } -> T
       def watching_secrets(records, &) = secrets.reads.watch([context.agent.user, *records], &)

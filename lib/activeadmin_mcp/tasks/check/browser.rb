@@ -33,12 +33,12 @@ module ActiveadminMcp
           end
         end
 
-        #: () -> Array[untyped]
-        def records = index({}) { |opened| opened.page.to_a }
+        #: (Hash[String, untyped]) -> Array[untyped]
+        def records(query) = index(query) { |opened| opened.page.to_a }
 
         # With its tabs and its sidebars.
-        #: () -> untyped
-        def index_page = index({}) { |opened| parse { opened.draw_content } }
+        #: (Hash[String, untyped]) -> untyped
+        def index_page(query) = index(query) { |opened| parse { opened.draw_content } }
 
         #: (String, ?String?) -> untyped
         def page(action, id = nil)

@@ -10,7 +10,7 @@ module ActiveadminMcp
 
         WRONG = %i[crash wrong].freeze
         HEADINGS = {
-          crash: "A tool failed. The app's log has the error.",
+          crash: "A tool failed where the page works.",
           wrong: "A tool's result is not the page's.",
           secret: "These reach a secret or a hidden attribute. If it is none, reveal it:",
           only: "These reach a column that only: leaves out. To allow them, add it:",
@@ -63,10 +63,18 @@ module ActiveadminMcp
 
         private
 
+        # Those of one option are joined into one line.
+        #: (Array[String]) -> Array[String]
+        def cures(lines)
+          lines.flat_map { |line| line.split("; ") }.uniq.group_by { |line| line[/\Amcp \w+: %i\[/] || line }.map do |start, same|
+            start.end_with?("[") ? "#{start}#{same.map { |line| line.delete_prefix(start).chop }.join(" ")}]" : start
+          end
+        end
+
         #: (String, Array[[String, String, String?]]) -> String
         def section(heading, found)
           lines = found.uniq.group_by(&:first).flat_map do |resource, own|
-            ["  # #{resource}", *own.map { |_, what, _| "  #   #{what}" }, *own.filter_map(&:last).uniq.map { |cure| "  #{cure}" }]
+            ["  # #{resource}", *own.map { |_, what, _| "  #   #{what}" }, *cures(own.filter_map(&:last).uniq).map { |cure| "  #{cure}" }]
           end
           [heading, *lines].join("\n")
         end

@@ -7,6 +7,7 @@ module ActiveadminMcp
       class IndexCheck
         # @rbs @check: ResourceCheck
         # @rbs @key: untyped
+        # @rbs @tab: String?
 
         #: (ResourceCheck) -> void
         def initialize(check)
@@ -17,11 +18,10 @@ module ActiveadminMcp
         # Gives the records of its first page.
         #: () -> Array[untyped]
         def run
-          page = @check.in_browser("index", &:index_page) or return []
-          records = @check.in_browser(&:records).to_a
-          return records unless same?("index", {}, {}) && whole_read?
+          page = @check.in_browser("index") { |browser| browser.index_page({}) } or return []
+          return [] unless same?("index", {}, {}) && whole_read?
 
-          controls = IndexControls.new(page)
+          controls, records = with_rows(IndexControls.new(page))
           controls.tabs.each { |tab| count(:tabs, [same?("tab #{tab}", { "scope" => tab }, { scope: tab })]) }
           controls.headers.each { |key| count(:headers, %w[asc desc].lazy.map { |way| header(key, "#{key}_#{way}") }) }
           filters(controls, records)
@@ -30,10 +30,23 @@ module ActiveadminMcp
 
         private
 
-        # With its display, and as a count.
+        # An empty page has no headers, so the first tab with rows stands for it.
+        #: (IndexControls) -> [IndexControls, Array[untyped]]
+        def with_rows(controls)
+          [nil, *controls.tabs].each do |tab|
+            query = { "scope" => tab }.compact
+            records = @check.in_browser { |browser| browser.records(query) }.presence or next
+            page = tab && @check.in_browser { |browser| browser.index_page(query) }
+            @tab = tab
+            return [page ? IndexControls.new(page) : controls, records]
+          end
+          [controls, []]
+        end
+
+        # Described, with its display, and as a count.
         #: () -> bool
         def whole_read?
-          %w[query aggregate].all? { |tool| @check.call(tool).then { |result| !result.key?(:code) || @check.refused(tool, result) } }
+          %w[describe_resource query aggregate].all? { |tool| @check.call(tool).then { |result| !result.key?(:code) || @check.refused(tool, result) } }
         end
 
         # What does not work in the browser does not count.
@@ -41,7 +54,7 @@ module ActiveadminMcp
         def count(kind, verdicts)
           known = [] #: Array[bool]
           verdicts.each { |verdict| break unless verdict.nil? || known.push(verdict).last }
-          @check.count(kind, known.all?) if known.any?
+          @check.count(kind, known.all?) unless known.empty?
         end
 
         #: (String, String) -> bool?
@@ -65,10 +78,12 @@ module ActiveadminMcp
         # Nil if the browser gets no rows to compare with.
         #: (String, Hash[String, untyped], Hash[Symbol, untyped]) ?{ () -> [Symbol, String?]? } -> bool?
         def same?(what, query, arguments, &)
-          ids, total = @check.in_browser { |browser| browser.rows(query) }
+          ids, total = @check.in_browser { |browser| browser.rows({ "scope" => @tab, **query }.compact) }
           return unless ids
 
-          result = @check.call("query", limit: [ids.size, 1].max, fields: Array(@key).presence, **arguments)
+          result = @check.call("query", limit: [ids.size, 1].max, fields: Array(@key).presence, scope: @tab, **arguments)
+          # Ransack leaves such a scope out, so the page does not filter either.
+          return if result[:error]&.include?(Admin::Reading::RansackCheck::NOT_APPLIED)
           return @check.refused(what, result, &) if result.key?(:code)
           return true if same_rows?(result, ids, total)
 

@@ -21,8 +21,6 @@ module ActiveadminMcp
         #: () -> void
         def run
           @parent_id = Admin::Reading::NestedResource.new(Admin::CallContext.new(@agent), registration).sample_parent_id
-          description = call("describe_resource")
-          add(:crash, "describe_resource") if description[:code] == "failed"
           records = opener.has?("index") ? IndexCheck.new(self).run : []
           RecordCheck.new(self, records.first).run
         rescue Refusal => e
@@ -35,21 +33,19 @@ module ActiveadminMcp
         # What the block gets from the browser. Nil where that raises or is refused, which is noted if it is `what` a page.
         #: [T] (?String?) { (Browser) -> T } -> T?
         def in_browser(what = nil)
-          contained { yield Browser.new(opener) }
-        rescue Refusal => e
-          add(:page, what) if what && e.code == "failed"
-          nil
+          found = nil #: untyped
+          refusal = nil #: untyped
+          error = ReportedErrors.last_in do
+            found = @agent.in_sandbox(:probe) { yield Browser.new(opener) }
+          rescue Refusal => e
+            refusal = e
+          end
+          add(:page, "#{what}: #{(error || refusal.message).truncate(200)}") if what && refusal && refusal.code != "not_authorized"
+          found
         end
 
-        # A tool's result, before it is cut to size.
         #: (String, **untyped) -> Hash[Symbol, untyped]
-        def call(name, **arguments)
-          tool = Admin::Catalog.current.built_ins.find { |one| one.tool_name == name }
-          json = JSON.generate({ resource: registration.name, parent_id: @parent_id, **arguments }.compact)
-          run = tool.prepare(Admin::CallContext.new(@agent), Tools::Arguments.new(tool.index, json), Admin::Writing::Checkpoint.closed)
-          contained { run.perform }
-          run.result.data
-        end
+        def call(name, **arguments) = ToolProbe.new(@agent, registration, @parent_id).call(name, **arguments)
 
         #: (Symbol, String, ?String?) -> void
         def add(cause, what, cure = nil) = @findings.add(registration.name, cause, what, cure)
@@ -62,15 +58,10 @@ module ActiveadminMcp
         def refused(what, result)
           cause, cure = yield if block_given? && result[:code] == "invalid_arguments"
           cause ||= result[:code] == "failed" ? :crash : :refused
-          add(cause, cause == :refused ? "#{what}: #{result[:error].delete_prefix("Nothing was run. ").truncate(200)}" : what, cure)
+          reason = { refused: result[:error].delete_prefix("Nothing was run. "), crash: result[:raised] }[cause]
+          add(cause, [what, reason&.truncate(300)].compact.join(": "), cure)
           false
         end
-
-        private
-
-        # Each in a probe of its own, since on PostgreSQL a statement that fails breaks its transaction.
-        #: [T] () { () -> T } -> T
-        def contained(&work) = @agent.in_sandbox(:probe) { work.call }
       end
     end
   end

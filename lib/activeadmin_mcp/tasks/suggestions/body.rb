@@ -33,6 +33,19 @@ module ActiveadminMcp
         #: () -> Hash[String, Param]
         def params = @root.children
 
+        # Takes what the pages say of its params. One that only they name counts if the body may read it unseen.
+        #: (Controls) -> void
+        def note_controls(controls)
+          controls.files.each { |path| @root.at(path).note_file }
+          controls.choices.each do |path, values|
+            @root.at(path).choices = values if @root.has?(path) || (partial? && Admin::Html::FormMarkup::PLUMBING.exclude?(path.first))
+          end
+        end
+
+        # The params that are files, as a form names them.
+        #: () -> Array[String]
+        def files = @root.file_paths.map { |first, *rest| "#{first}#{rest.map { |name| "[#{name}]" }.join}" }
+
         # What a batch action reads beside its inputs.
         #: () -> Array[String]
         def other_params = @request == @root ? [] : @request.children.keys

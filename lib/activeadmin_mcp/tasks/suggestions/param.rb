@@ -16,6 +16,8 @@ module ActiveadminMcp
         }.flat_map { |type, methods| methods.product([type]) }.to_h.freeze
 
         attr_reader :children #: Hash[String, Param]
+        # The values that the pages offer.
+        attr_accessor :choices #: Array[String]?
 
         #: (String) -> void
         def initialize(name)
@@ -25,6 +27,18 @@ module ActiveadminMcp
 
         #: (String) -> Param
         def [](name) = @children[name] ||= Param.new(name)
+
+        #: (Array[String]) -> Param
+        def at(path) = path.reduce(self) { |param, name| param[name] }
+
+        #: (Array[String]) -> bool
+        def has?(path) = path.empty? || children[path.fetch(0)]&.has?(path.drop(1)) || false
+
+        #: () -> void
+        def note_file = @type = :file
+
+        #: () -> Array[Array[String]]
+        def file_paths = children.flat_map { |name, child| child.children.empty? && child.file? ? [[name]] : child.file_paths.map { |path| [name, *path] } }
 
         #: () -> Param
         def required = tap { @required = true }
@@ -53,13 +67,13 @@ module ActiveadminMcp
         end
 
         #: () -> bool
-        def file? = @type == :file || (children.any? && children.each_value.all?(&:file?))
+        def file? = @type == :file || (@type.nil? && children.empty? && @name.match?(/(?:\A|_)file\z/)) || (children.any? && children.each_value.all?(&:file?))
 
         # As `params:` takes them.
         #: () -> Hash[Symbol, untyped]
         def options
           fields = children.reject { |_, child| child.file? }.to_h { |name, child| [name.to_sym, child.options] }
-          { type:, format: (:date if @type == :date), required: @required, params: fields.presence }.compact
+          { type:, format: (:date if @type == :date), required: @required || (true if choices&.many?), enum: (choices if type == :string), params: fields.presence }.compact
         end
 
         private

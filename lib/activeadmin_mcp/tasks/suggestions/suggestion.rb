@@ -7,6 +7,7 @@ module ActiveadminMcp
       class Suggestion
         # @rbs @action: Admin::Action
         # @rbs @body: Body
+        # @rbs @controls: Controls
         # @rbs @options: Hash[Symbol, untyped]
         # @rbs @registration: Admin::Registration
         # @rbs @trial: Trial
@@ -16,18 +17,23 @@ module ActiveadminMcp
         GET = "It is a GET, which may still write. Add read_only: true if it changes nothing, or else " \
               "read_only: false. text: true returns its page."
         HIDDEN = "The resource has read_only: true, so this stays hidden unless it has that too."
+        CONFIRM = "The browser asks before it runs. To have a person approve each call, add confirm: true."
+        AUTHORIZE = "The adapter refuses this action's own name, which would hide the tool. Keep authorize: only if " \
+                    "the browser runs it for the same users."
         PARTIAL = "It may read params that are not listed here. Check its body."
 
         # `declarations` are those of one action. Its tool's name is added to `taken`.
-        #: (Array[Admin::Action], Set[String]) -> void
-        def initialize(declarations, taken)
+        #: (Array[Admin::Action], Set[String], Pages) -> void
+        def initialize(declarations, taken, pages)
           @action = declarations.fetch(-1)
           @registration = @action.registration
           @verbs = declarations.flat_map(&:verbs).uniq
           @trial = Trial.new(@action)
           @body = Body.new(@action)
+          @controls = pages.controls(@action)
+          @body.note_controls(@controls)
           @options = { kind: (@action.kind if ambiguous?), tool_name: claim_name(taken), description:,
-                       format: @body.format, params: sendable(@body.params).presence }.compact
+                       authorize: pages.permission_for(@action), format: @body.format, params: sendable(@body.params).presence }.compact
         end
 
         #: () -> String
@@ -58,8 +64,13 @@ module ActiveadminMcp
           label = @registration.label.downcase
           subject = { member: "one #{label}", batch: "the chosen #{label.pluralize}", collection: label.pluralize,
                       page: "the #{label} page" }.fetch(@action.kind)
-          "#{@action.name.humanize}, for #{subject}"
+          labels = @action.texts.first&.then { |own| [own] } || @controls.labels.first(3)
+          about = "#{labels.join(" or ").presence || @action.name.humanize}, for #{subject}"
+          confirmation ? "#{about}. The admin asks first: #{confirmation}" : about
         end
+
+        #: () -> String?
+        def confirmation = @action.texts.last || @controls.confirmation
 
         # The core refuses the names that a request needs, and those that a batch form would drop.
         #: (Hash[String, Param]) -> Hash[String, untyped]
@@ -72,13 +83,13 @@ module ActiveadminMcp
         #: () -> Array[String]
         def left_out
           supplied = @action.batch? ? BATCH_REQUEST : ["format", *@action.survey[:segments].map(&:to_s)]
-          (@body.params.keys | @body.other_params) - @options[:params].to_h.keys - supplied
+          ((@body.params.keys | @body.other_params) - @options[:params].to_h.keys - supplied) | @body.files
         end
 
         #: () -> Array[String]
         def notes
           others = (@verbs - %w[get]).drop(1).map { |verb| "http_verb: :#{verb}" }
-          [(GET if @verbs == %w[get]), (HIDDEN if @registration.obstacle_to("update")), (PARTIAL if @body.partial?),
+          [(CONFIRM if confirmation), (AUTHORIZE if @options[:authorize]), (GET if @verbs == %w[get]), (HIDDEN if @registration.obstacle_to("update")), (PARTIAL if @body.partial?),
            ("It reads #{left_out.map(&:inspect).to_sentence}, which a tool cannot send." if left_out.any?),
            ("For its other verbs, add a line with a tool_name: and #{others.join(" or ")}." if others.any?)].compact
         end

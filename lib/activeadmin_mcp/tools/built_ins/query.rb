@@ -38,7 +38,7 @@ module ActiveadminMcp
         # The records, and how many there are in all. On the last page, that is known without counting.
         #: (IndexQuery) -> [Array[untyped], Integer]
         def page_of(read)
-          rows, order = read.plan.sorted(read.index)
+          rows, order = read.plan.rows(read.index)
           limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_ROWS].min
           found = limit.zero? ? [] : rows.page(order:, offset:, limit:) #: Array[untyped]
           [found, found.size < limit && (found.any? || offset.zero?) ? offset + found.size : rows.total]

@@ -63,6 +63,7 @@ module ActiveadminMcp
       def say_what_is_next
         return unless behavior == :invoke
 
+        say "\nSet config.user_class in #{INITIALIZER}: no model for the admin's users was found.", :yellow unless user_class
         say "\nNext: bin/rails db:migrate, then bin/rails activeadmin_mcp:token AS=<an admin's email>"
       end
 
@@ -94,24 +95,27 @@ module ActiveadminMcp
       #: () -> String
       def old_user_type = old_user_class.safe_constantize.try(:polymorphic_name) || old_user_class
 
-      #: () -> String
+      #: () -> String?
       def user_class
         ActiveadminMcp.config.user_class
       rescue ConfigurationError
-        named_user_class || %w[AdminUser User].find(&:safe_constantize) || "AdminUser"
+        named_user_class || %w[AdminUser User].find { |name| model?(name) }
       end
 
       # Operator for `current_operator`. Any model may be behind `current_user`.
       #: () -> String?
       def named_user_class
         name = ActiveadminMcp.config.current_user_method.to_s[/\Acurrent_(?!user\z)(\w+)\z/, 1]&.camelize
-        name if name&.safe_constantize.try(:<, ActiveRecord::Base)
+        name if name && model?(name)
       end
+
+      #: (String) -> boolish
+      def model?(name) = name.safe_constantize.try(:<, ActiveRecord::Base)
 
       # Before the users' table exists, the app's generator settings say what its key will be.
       #: () -> Symbol
       def key_type
-        model = user_class.safe_constantize
+        model = user_class&.safe_constantize
         existing = model ? columns(model.table_name) : {} #: Hash[String, untyped]
         planned = Rails.configuration.generators.options.dig(:active_record, :primary_key_type)
         return planned || :bigint if existing.empty?

@@ -58,12 +58,20 @@ module ActiveadminMcp
             end
           end
 
-          #: (Records::Rows) -> Records::Rows
-          def narrow(rows)
-            relation = @scope_calls.except(*handled).values.reduce(rows.relation) { |narrowed, call| call.apply(narrowed) }
+          # The index's rows that match, in a header's `order`. A scope may join, merge or unscope, so the page applies it,
+          # before its tab and its order.
+          #: (?String?) -> Records::Rows
+          def rows(order = nil)
+            found = @index.rows_with(order:, scopes: scope_calls.values) or raise FailureReason.halted
             rest = @for_ransack.except(*handled)
-            relation = @page.ransack.apply(relation, rest) if rest.any?
-            @conditions.reduce(rows.with(relation)) { |narrowed, condition| narrowed.where(arel(condition)) }
+            searched = rest.empty? ? found : found.with(@page.ransack.apply(found.relation, rest))
+            @conditions.reduce(searched) { |narrowed, condition| narrowed.where(arel(condition)) }
+          end
+
+          # The scopes that leave the rows as they are, given these values.
+          #: () -> Array[String]
+          def ignored
+            scope_calls.select { |_, call| @index.rows_with(scopes: [call])&.relation&.to_sql == @index.rows.relation.to_sql }.keys
           end
 
           # Those that the page's own code has taken over, and that must not be applied a second time.
@@ -73,11 +81,10 @@ module ActiveadminMcp
             (@for_ransack.keys + @scope_calls.keys) & (@index.bypass.rewritten + taken)
           end
 
-          # The scopes that leave the rows as they are, given these values.
-          #: () -> Array[String]
-          def ignored = @scope_calls.except(*handled).select { |_, call| call.apply(@model.all).to_sql == @model.all.to_sql }.keys
-
           private
+
+          #: () -> Hash[String, ScopeCall]
+          def scope_calls = @scope_calls.except(*handled)
 
           #: () -> Array[Term]
           def own_matching

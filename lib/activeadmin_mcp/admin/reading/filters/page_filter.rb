@@ -78,10 +78,15 @@ module ActiveadminMcp
           #: () -> Array[Hash[Symbol, String]]?
           def read_choices
             html, cut = Html::ChoiceLimit.apply { Html::SecretLabels.during(@opened.secrets.reads) { draw } }
-            Html::Choices.drawn_in(controls(html), failed: false).options.uniq { |one| one[:value] } if cut.empty?
+            found = Html::Choices.drawn_in(controls(html), failed: false).options.uniq { |one| one[:value] }
+            found if cut.empty? && !(found.pluck(:value) == %w[true false] && fetched?)
           rescue AppError => e
             AppError.expect(e)
           end
+
+          # A select whose script fetches its choices has no collection, and Formtastic then draws yes and no.
+          #: () -> bool
+          def fetched? = !@options.key?(:collection) && [nil, :boolean, :select].exclude?(@options[:as])
 
           #: (untyped) -> untyped
           def controls(html) = html.css("select[name^='q['], input[type=checkbox][name^='q['], input[type=radio][name^='q[']")

@@ -72,11 +72,11 @@ module ActiveadminMcp
           #: () -> untyped
           def model = @opened.registration.model
 
-          # Those on plain columns add nothing to what is readable, and would let any attribute be probed.
+          # There is one for every column, whether or not the developer meant it. So those on other columns do not count.
           #: () -> Hash[Symbol, Hash[Symbol, untyped]]
           def defaults
             @opened.registration.config.filters.select do |name, _|
-              model.reflect_on_association(name) || model._ransackers.key?(name.to_s)
+              model.reflect_on_association(name) || model._ransackers.key?(name.to_s) || Term::TIMESTAMPS.include?(name.to_s)
             end
           rescue AppError => e
             AppError.expect(e) || {}

@@ -10,6 +10,8 @@ module ActiveadminMcp
           # @rbs @model: untyped
           # @rbs @opened: OpenPage
 
+          TIMESTAMPS = %w[created_at updated_at].freeze
+
           attr_reader :name #: String
           attr_reader :filter #: PageFilter?
 
@@ -45,9 +47,10 @@ module ActiveadminMcp
             Records::Attribute.new(@model, name)
           end
 
-          # Whether a default filter on it gives away no column that the pages do not show.
+          # Whether a default filter on it gives away no column that the pages do not show, but for when a record was saved.
           #: (ReadableAttributes) -> bool
           def tells_nothing?(readable)
+            return ransack? if TIMESTAMPS.include?(name) && !custom?
             return filter&.association&.belongs_to? == false if filter&.association && !@model.has_attribute?(name)
 
             names = @found.select(&:ransacker).flat_map { |one| SqlCheck.names(RansackCheck.sql(one)).map(&:last) }

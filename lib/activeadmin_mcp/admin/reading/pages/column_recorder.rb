@@ -62,10 +62,12 @@ module ActiveadminMcp
               recorder = ColumnRecorder.current
               title, data = args.grep_v(Hash).first(ActiveAdmin::VERSION.to_i < 4 ? 1 : 2)
               column = Column.new(header_content_for(title), block || data || title, title)
-              return if recorder && !recorder.draw?(self, column, @collection)
+              return @table.children if recorder && !recorder.draw?(self, column, @collection)
 
-              secret = reads.read_in? { SecretElements.pause { super } }
-              secret ? @table.children.pop && nil : mcp_note_row(recorder, column)
+              result = nil #: untyped
+              secret = reads.read_in? { result = SecretElements.pause { super } }
+              secret ? @table.children.pop : mcp_note_row(recorder, column)
+              result
             end
 
             private

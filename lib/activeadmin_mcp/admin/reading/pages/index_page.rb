@@ -106,11 +106,24 @@ module ActiveadminMcp
           #: (untyped, Array[untyped]) -> untyped
           def draw(presenter, records)
             view = @opened.controller.view_context
-            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter, Drawn.new(records))
+            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter, Drawn.new(records, @opened.controller.get_collection_ivar))
           end
 
-          # Marks the records that a layout was given.
+          # The records that a layout was given. A block may take them for the page's relation.
           class Drawn < Array #[untyped]
+            # @rbs @relation: untyped
+
+            #: (Array[untyped], untyped) -> void
+            def initialize(records, relation)
+              super(records)
+              @relation = relation
+            end
+
+            #: (Symbol, *untyped, **untyped) ?{ (*untyped) -> untyped } -> untyped
+            def method_missing(name, ...) = respond_to_missing?(name) ? @relation.public_send(name, ...) : super
+
+            #: (Symbol, ?bool) -> bool
+            def respond_to_missing?(name, _private = false) = @relation.respond_to?(name)
           end
         end
       end

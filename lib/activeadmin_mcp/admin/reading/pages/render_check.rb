@@ -46,7 +46,7 @@ module ActiveadminMcp
             true
           rescue AppError => e
             cause = FailureReason.unwrap(e)
-            Rails.logger&.warn("[activeadmin_mcp] #{@opener.registration.name}'s #{@action} page raises #{cause.class}")
+            Rails.logger&.warn("[activeadmin_mcp] #{@opener.registration.name}'s #{@action} page raises #{cause.class} at #{cause.backtrace&.first}")
             false
           end
 

@@ -46,6 +46,9 @@ module ActiveadminMcp
           # A sidebar may raise for one record and not for the next.
           #: () -> bool
           def stock?
+            # A presenter may put values of its own in the place of the record's.
+            return false unless Admin.undecorate(@opened.controller.resource).is_a?(ActiveRecord::Base)
+
             check = RenderCheck.new(@opened.opener, "show")
             each = ShowPage.sidebars(@opened.registration).any?
             (@stock ||= [ShowPage.stock?(@opened) && (each ? check.renders?(@opened) : check.pass?(@opened))]).any?
@@ -74,11 +77,11 @@ module ActiveadminMcp
 
             html
             @own_cells ||= @recorder.cells.filter_map do |table, column, drawn, cell|
-              next unless Admin.undecorate(drawn) == @record
+              next unless Admin.record_in(drawn, @opened.registration.model) == @record
 
               # The page may have put a decorator of its own round the record.
               masked = column.name&.then { |name| ReadableAttributes.overridden_by?(drawn.class, name) }
-              column.try_block(@opened, table) if drawn.instance_of?(@opened.controller.resource.class)
+              column.try_block(@opened, table) if drawn.instance_of?(@opened.controller.apply_decorator(@record).class)
               [masked ? column.as_block : column, cell]
             end
           end
@@ -86,7 +89,7 @@ module ActiveadminMcp
           # Left undrawn, since a page may reformat a value so that it cannot be found afterwards.
           #: (Column, untyped) -> bool
           def secret?(column, drawn)
-            record = Admin.undecorate(drawn)
+            record = Admin.record_in(drawn, @opened.registration.model)
             return false unless record.is_a?(ActiveRecord::Base)
 
             own = @opened.registration.holds?(record.class)

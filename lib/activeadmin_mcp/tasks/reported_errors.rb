@@ -1,0 +1,33 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Tasks
+    # A subscriber to Rails' error reporter. A task's user is the app's developer, who may read what an agent may not.
+    class ReportedErrors
+      # @rbs @last: untyped
+
+      # The last error that the block reports, and where it was raised.
+      #: () { () -> void } -> String?
+      def self.last_in
+        subscriber = new
+        begin
+          Rails.error.subscribe(subscriber)
+          yield
+        ensure
+          Rails.error.unsubscribe(subscriber)
+        end
+        subscriber.last
+      end
+
+      #: (untyped, **untyped) -> void
+      def report(error, **) = @last = Admin::FailureReason.unwrap(error)
+
+      #: () -> String?
+      def last
+        error = @last or return
+        place = error.backtrace.to_a.find { |frame| frame.start_with?(Rails.root.to_s, AppError::OWN_FOLDER) && !frame.start_with?(*AppError::HOOKS) }
+        "#{error.class} at #{place.to_s.delete_prefix("#{Rails.root}/")[/.*?:\d+/]}: #{error.message.squish}"
+      end
+    end
+  end
+end
