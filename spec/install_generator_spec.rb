@@ -18,6 +18,16 @@ RSpec.describe "The install generator in an app without Devise" do
     expect(user_class_for(:current_volunteer)).to eq("Volunteer")
   end
 
+  it "leaves the setting to the developer where it finds no model, so that the app still boots" do
+    AdminChanges.settle
+    hide_const("AdminUser")
+    Dir.mktmpdir do |destination_root|
+      ActiveadminMcp::Generators::InstallGenerator.new([], { quiet: true }, { destination_root: }).write_initializer
+
+      expect(File.read("#{destination_root}/config/initializers/activeadmin_mcp.rb")).to include("  # config.user_class =")
+    end
+  end
+
   it "falls back where that names no model, or only says user" do
     stub_const("Staff", Module.new)
     extra_model("User", table: "volunteers")

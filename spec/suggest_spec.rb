@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "action_view/testing/resolvers"
+
 RSpec.describe "activeadmin_mcp:suggest" do
   def suggested(resource = "Volunteer") = rake(:suggest).first[/^# == #{resource}\n.*?(?=\n\n|\z)/m].to_s
 
@@ -37,6 +39,48 @@ RSpec.describe "activeadmin_mcp:suggest" do
     expect(volunteer.reload).to have_attributes(hours: 7, name: "Wren")
     expect { call("volunteer_reset_portal_access", id: volunteer.id) }.to(change { volunteer.reload.portal_token })
     expect(rake(:suggest)).to eq(["# No action is left to expose.\n", 0])
+  end
+
+  context "with pages that offer the action" do
+    before do
+      [admin, create_volunteer(name: "Wren")]
+      on_volunteers do
+        member_action(:decide, method: :put) { redirect_to resource_path, notice: params[:verdict] == "accepted" ? "In" : "Out" }
+        member_action(:ban, method: :post) { head :ok }
+        form = "<%= form_tag(load_admin_volunteers_path) { file_field_tag 'dump[sheet]' } %>"
+        controller { prepend_view_path ActionView::FixtureResolver.new("admin/volunteers/upload.html.erb" => form) }
+        collection_action :upload
+        collection_action(:load, method: :post) { logger.info params[:dump][:sheet] }
+        batch_action("Send thanks", confirm: "Mail them all?") { head :ok }
+        action_item :decide, only: :show do
+          safe_join(%w[accepted declined].map do |verdict|
+            link_to verdict.titleize, decide_admin_volunteer_path(resource, verdict:), method: :put, data: { confirm: "This is final." }
+          end)
+        end
+        action_item(:ban, only: :show) { button_to "Ban #{resource.name}", ban_admin_volunteer_path(resource) }
+      end
+    end
+
+    it "takes their labels, questions and choices, and nothing of a record" do
+      expect(line(:decide)).to include("Accepted or Declined, for one volunteer. The admin asks first: This is final.", "add confirm: true",
+                                       'verdict: { type: :string, required: true, enum: ["accepted", "declined"] }')
+      expect([line(:send_thanks), line(:ban)]).to match([/"Send thanks, for .* first: Mail them all\?"/, /"Ban, for one volunteer"/])
+      paste
+      expect(call("volunteer_decide", id: volunteer.id, verdict: "accept")).to fail_with(:invalid_arguments)
+    end
+
+    it "does not take a file for a string" do
+      expect(line(:load)).to include('It reads "dump" and "dump[sheet]"').and exclude("params:")
+    end
+
+    it "proposes authorize: where the adapter would hide the tool" do
+      expect(line(:ban)).to exclude("authorize")
+      change_namespace(authorization_adapter: adapter { |action, _| %i[read update].include?(action) })
+
+      expect(line(:ban)).to include("authorize: :update")
+      paste
+      expect(action_tools).to include("volunteer_ban")
+    end
   end
 
   it "finds params however they are read, and not in comments, strings or neighbours" do

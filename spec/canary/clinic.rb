@@ -6,7 +6,7 @@ RSpec.shared_context "with a marked clinic" do
     create_table(:wards) { |t| t.string :name, :tenant, :door_code }
     create_table :patients do |t|
       t.references :ward
-      t.string :name, :tenant, :ssn, :phone, :card_number, :fee, :api_token
+      t.string :name, :tenant, :ssn, :phone, :card_number, :fee, :api_token, :alias, :salary
       t.json :extras
       t.timestamps
     end
@@ -22,8 +22,10 @@ RSpec.shared_context "with a marked clinic" do
 
   # The names that a caller might try, hidden ones first.
   let(:guesses) do
-    { "Patient" => %w[ssn phone card_number fee api_token extras ward ward_name ward_door_code stays stays_diagnosis name ward_id],
-      "Ward" => %w[door_code patients patients_ssn patients_phone name], "Stay" => %w[diagnosis patient patient_ssn room],
+    { "Patient" => %w[ssn phone card_number fee api_token alias salary extras ward ward_name ward_door_code ward.name
+                      ward.door_code stays stays_diagnosis name ward_id],
+      "Ward" => %w[door_code patients patients_ssn patients_phone name],
+      "Stay" => %w[diagnosis patient patient_ssn patient.ssn patient.alias patient.name room],
       "Revision" => %w[object object_changes item event], "Audit" => %w[audited_changes action] }
   end
 
@@ -55,7 +57,7 @@ RSpec.shared_context "with a marked clinic" do
   def register_clinic
     register { [Revision, Audit].each { |model| ActiveAdmin.register(model) { actions :index, :show } } }
     register_on(Ward) { mcp(hide: %i[door_code]) && controller { define_method(:scoped_collection) { Ward.where(tenant: "north") } } }
-    register_on(Stay) { actions(:index) && index { column :room } }
+    register_on(Stay) { actions(:index) && index { [column(:room), column("Patient") { |stay| auto_link stay.patient }] } }
     register_on(Stay) { controller { define_method(:scoped_collection) { Stay.where(patient: Patient.where(tenant: "north")) } } }
     register_patient_pages
     register_patient_form
@@ -69,6 +71,8 @@ RSpec.shared_context "with a marked clinic" do
       index do
         %i[name card_number fee extras api_token].each { |name| column name }
         column("Contact") { |patient| patient.phone&.reverse }
+        column("Known as") { |patient| patient.id.positive? ? "Withheld" : patient.alias }
+        column("Pay") { |patient| patient.salary.to_s.start_with?("c") ? "Withheld" : link_to(patient.salary, "/") }
         2.times { column "Dial", &:spaced_phone }
         column("Kin") { |patient| Patient.where(ward_id: patient.ward_id).pluck(:phone).join }
       end
@@ -103,7 +107,7 @@ RSpec.shared_context "with a marked clinic" do
     near, far = %w[north south].map { |tenant| Ward.create!(tenant:, name: own(tenant, "Oak", "ward"), door_code: "canary-door") }
     # The second points across tenants, as rows do after a bug.
     [["north", near], ["north", far], ["south", near]].each do |tenant, ward|
-      marked = %w[ssn phone card_number fee api_token].index_with { |name| "canary-#{name}" }
+      marked = %w[ssn phone card_number fee api_token alias salary].index_with { |name| "canary-#{name}" }
       patient = Patient.create!(tenant:, ward:, name: own(tenant, "Ada", "patient"), extras: { token: "canary-json" }, **marked)
       patient.stays.create!(room: own(tenant, "12", "room"), diagnosis: "canary-diagnosis")
       Audit.create!(auditable_type: "Patient", auditable_id: patient.id, action: "create", audited_changes: marked.to_json)

@@ -72,9 +72,14 @@ pub fn group<'a>(vocabulary: &'a Vocabulary, given: &str) -> Result<Column<'a>, 
     let (name, period) = given.split_once(':').map_or((given, None), |(name, period)| (name, Some(period)));
     let name = vocabulary.unaliased(name);
     let others = vocabulary.groups.iter().filter(|attribute| attribute.family != Family::Opaque);
-    let attribute = vocabulary
-        .comparable(name, others.clone().map(|attribute| attribute.name.as_str()))
-        .or_else(|problem| vocabulary::find(name, others, |attribute| &attribute.name).ok_or(problem))?;
+    let other = vocabulary::find(name, others.clone(), |attribute| &attribute.name);
+    let own = vocabulary.comparable(name, others.map(|attribute| attribute.name.as_str()));
+    // `owner.tier` is not the column `owner_tier`.
+    let attribute = match (other, own) {
+        (Some(other), own) if name.contains('.') || own.is_err() => other,
+        (_, Ok(own)) if name.contains('.') => return Err(vocabulary::unknown(name, "an attribute", [own.name.as_str()].into_iter())),
+        (_, own) => own?,
+    };
     let period = period.map(|period| keyword(period, "a period", &PERIODS)).transpose()?;
     if period.is_some() && !matches!(attribute.family, Family::Date | Family::Datetime) {
         return Err(format!("{} is not a date or a time, so it has no periods.", quote(&attribute.name)));

@@ -13,7 +13,8 @@ module ActiveadminMcp
 
         KNOWN[column] ||= model.with_connection do |connection|
           type = connection.quote(column.sql_type_metadata.oid)
-          connection.select_values("SELECT enumlabel FROM pg_enum WHERE enumtypid = #{type} ORDER BY enumsortorder", "SCHEMA")
+          connection.select_values("SELECT enumlabel FROM pg_enum WHERE enumtypid = #{type} ORDER BY enumsortorder",
+                                   "SCHEMA")
         end
       end
     end

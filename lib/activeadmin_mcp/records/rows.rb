@@ -71,7 +71,7 @@ module ActiveadminMcp
       # Whether the database takes its statement.
       #: () -> bool
       def valid?
-        @model.transaction(requires_new: true) { relation.where("1 = 0").load }
+        @model.transaction(requires_new: true) { relation.where("1 = 0").limit(1).load }
         true
       rescue ActiveRecord::StatementInvalid
         false

@@ -15,7 +15,11 @@ module ActiveadminMcp
 
       #: (untyped, Array[untyped]) -> String
       def self.sql(model, nodes)
-        model.with_connection { |db| nodes.map { |node| node.is_a?(String) ? node : db.visitor.compile(node) }.join(", ") }
+        model.with_connection do |db|
+          nodes.map do |node|
+            node.is_a?(String) ? node : db.visitor.compile(node)
+          end.join(", ")
+        end
       end
 
       #: (untyped) -> void

@@ -47,7 +47,9 @@ module ActiveadminMcp
       end
 
       #: (String, Array[untyped]) -> untyped
-      def flag(name, tests) = (tests.any? ? Arel::Nodes::Case.new.when(any(tests)).then(1).else(0) : Arel.sql("0")).as(name)
+      def flag(name, tests)
+        (tests.any? ? Arel::Nodes::Case.new.when(any(tests)).then(1).else(0) : Arel.sql("0")).as(name)
+      end
 
       #: (Array[untyped]) -> untyped
       def any(tests) = (Comparison.combine(tests, every: false) if tests.any?)
@@ -57,7 +59,9 @@ module ActiveadminMcp
         return key_is(attribute, word.delete_prefix("#")) unless attribute.family == :text
 
         any(spellings(word).map do |one|
-          attribute.text.matches(Arel::Nodes.build_quoted("#{around}#{ActiveRecord::Base.sanitize_sql_like(one)}#{around}"), "\\")
+          attribute.text.matches(
+            Arel::Nodes.build_quoted("#{around}#{ActiveRecord::Base.sanitize_sql_like(one)}#{around}"), "\\"
+          )
         end)
       end
 

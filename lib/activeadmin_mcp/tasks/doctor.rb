@@ -49,7 +49,9 @@ module ActiveadminMcp
         calls = ToolProbe.new(agent, resource)
         %w[describe_resource query].filter_map do |tool|
           result = agent.act { calls.call(tool) }
-          "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400) if result&.dig(:code) == "failed"
+          if result&.dig(:code) == "failed"
+            "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400)
+          end
         end
       end
 

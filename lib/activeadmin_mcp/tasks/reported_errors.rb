@@ -25,7 +25,9 @@ module ActiveadminMcp
       #: () -> String?
       def last
         error = @last or return
-        place = error.backtrace.to_a.find { |frame| frame.start_with?(Rails.root.to_s, AppError::OWN_FOLDER) && !frame.start_with?(*AppError::HOOKS) }
+        place = error.backtrace.to_a.find do |frame|
+          frame.start_with?(Rails.root.to_s, AppError::OWN_FOLDER) && !frame.start_with?(*AppError::HOOKS)
+        end
         "#{error.class} at #{place.to_s.delete_prefix("#{Rails.root}/")[/.*?:\d+/]}: #{error.message.squish}"
       end
     end

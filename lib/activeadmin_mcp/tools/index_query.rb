@@ -41,7 +41,9 @@ module ActiveadminMcp
       #: () -> Array[String]
       def filter_notes
         handled = plan.filters&.handled.to_a
-        { "The admin redirected to this index with" => index.redirected.map { |name, value| CGI.unescape(value.to_query(name)) },
+        { "The admin redirected to this index with" => index.redirected.map do |name, value|
+          CGI.unescape(value.to_query(name))
+        end,
           "The admin added filters of its own" => index.bypass.added - handled,
           "The app's own code took over these filters" => handled,
           "The app's scopes did not narrow the rows for these filters" => plan.filters&.ignored.to_a }

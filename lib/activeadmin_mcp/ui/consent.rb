@@ -36,7 +36,8 @@ module ActiveadminMcp
       def return_after_sign_in
         mapping = Admin::DeviseModel.mappings.values.find { |one| one.class_name == ActiveadminMcp.config.user_class }
         routes = Rails.application.routes.url_helpers
-        sign_in = routes.try(mapping ? "new_#{mapping.name}_session_path" : "new_session_path", script_name: request.script_name)
+        sign_in = routes.try(mapping ? "new_#{mapping.name}_session_path" : "new_session_path",
+                             script_name: request.script_name)
         return if sign_in.nil? || current_active_admin_user
 
         request.session[mapping ? "#{mapping.name}_return_to" : "return_to_after_authenticating"] = request.fullpath

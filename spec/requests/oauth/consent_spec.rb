@@ -11,6 +11,19 @@ RSpec.describe "An OAuth client's consent page" do
     expect(response.headers["X-Frame-Options"]).to eq("DENY")
   end
 
+  it "comes back where the admin only sends strangers to the home page" do
+    ActiveAdmin::BaseController.define_method(:admins_only) { current_admin_user || redirect_to("/") }
+    undo << -> { ActiveAdmin::BaseController.remove_method(:admins_only) }
+    change_namespace(authentication_method: :admins_only)
+    get authorization_url
+    follow_redirect!
+    expect(response.location).to end_with("/admin/login")
+
+    sign_in coordinator
+    follow_redirect!
+    expect(page_text).to match(/Sends you back to app.example/i)
+  end
+
   it "is not for a user whom the admin turns away" do
     sign_in departed
 

@@ -58,7 +58,10 @@ module ActiveadminMcp
           @id = id
           @registration = opened.registration
           found = form_page? ? opened.reach { open_form } : id && RecordLookup.record(saver, id)
-          @record = Records::Stored.copy(Admin.undecorate(found)) || raise(ActiveRecord::RecordNotFound) if id
+          return unless id
+
+          @record = Records::Stored.copy(Admin.record_in(found,
+                                                         @registration.model)) || raise(ActiveRecord::RecordNotFound)
         end
 
         # The ids in its address that the write's will have too.

@@ -55,7 +55,9 @@ module ActiveadminMcp
         #: (Controller, String, untyped) -> bool
         def allows?(controller, action, record)
           ask = ->(subject) { controller.authorized?(controller.action_to_permission(action), subject) }
-          record ? ask.call(record) : BlankRecord.new(@registration.model).may_pass?(&ask)
+          return ask.call(record) if record
+
+          BlankRecord.new(@registration.model).may_pass?(&ask) || controller.records_in_rules(@registration.model).any?(&ask)
         end
 
         #: () -> bool

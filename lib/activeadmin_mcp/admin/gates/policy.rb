@@ -38,7 +38,9 @@ module ActiveadminMcp
           return !allows?(general_subject) || page_refuses? unless @tool.finds_records?
           return false unless @registration.active_record?
 
-          blanks.none? { |one| may_pass?(one) } && @controller.records_in_rules(@registration.model).none? { |one| allows?(one) }
+          blanks.none? { |one| may_pass?(one) } && @controller.records_in_rules(@registration.model).none? do |one|
+            allows?(one)
+          end
         end
 
         # For the developer, since a caller is told only that the tool is unknown.

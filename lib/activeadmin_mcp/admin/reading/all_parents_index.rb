@@ -17,7 +17,9 @@ module ActiveadminMcp
           #: (Controller) -> void
           def set_up(controller)
             rows = children
-            controller.instance.define_singleton_method(:end_of_association_chain) { send(:apply_scopes_if_available, rows) }
+            controller.instance.define_singleton_method(:end_of_association_chain) do
+              send(:apply_scopes_if_available, rows)
+            end
             controller.watch_param(registration.parent.to_param.to_s) do |path|
               look if controller.action_name == "index" && !(controller[:_mcp_arrived] && library?(path))
             end
@@ -72,6 +74,7 @@ module ActiveadminMcp
           controller = opened.controller
           nesting.parents_of(displays.keys).each do |parent, records|
             controller[registration.parent.target_name] = parent
+            controller[:parent] = parent
             controller[:association_chain] = [parent]
             controller.params[registration.parent.to_param] = parent.to_param
             super(displays.slice(*records), readable, labels)

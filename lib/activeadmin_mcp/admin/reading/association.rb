@@ -42,7 +42,14 @@ module ActiveadminMcp
 
         #: () -> Array[Filter]
         def filters
-          all = @target.rows ? @target.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) } : [] #: Array[Filter]
+          #: Array[Filter]
+          all = if @target.rows
+                  @target.readable&.stored.to_a.map do |attribute|
+                    Filter.new(self, attribute)
+                  end
+                else
+                  []
+                end
           # A column named `team_name` is not the team's name.
           own = @reflection.active_record.attribute_names - [*(foreign_key if @reflection.belongs_to?)]
           all.reject { |filter| own.include?(filter.name) }
@@ -64,7 +71,11 @@ module ActiveadminMcp
         def labels(keys)
           rows = @target.rows or return {}
           column = @reflection.association_primary_key
-          rows.where(column => keys).once.to_h { |record| @target.label(record).then { |text| [record[column].to_s, text] } }
+          rows.where(column => keys).once.to_h do |record|
+            @target.label(record).then do |text|
+              [record[column].to_s, text]
+            end
+          end
         end
 
         #: (Records::Attribute, Records::Comparison, Array[String]) -> untyped

@@ -34,7 +34,8 @@ module ActiveadminMcp
 
         #: (String) -> (Association | String)?
         def verdict(name)
-          @verdicts.fetch(name) { @verdicts[name] = judge(@registration.model.reflect_on_association(name)) }
+          # For a has_and_belongs_to_many, this is the has_many through that Active Record really uses.
+          @verdicts.fetch(name) { @verdicts[name] = judge(@registration.model._reflect_on_association(name)) }
         end
 
         #: (untyped) -> (Association | String)?
@@ -102,8 +103,6 @@ module ActiveadminMcp
 
         #: (untyped) -> bool
         def secret_key?(step)
-          return false if step.macro == :has_and_belongs_to_many
-
           direct = step.through_reflection? ? step.source_reflection : step
           holder = direct.belongs_to? ? direct.active_record : direct.klass
           holder = @registration.model if direct.belongs_to? && @registration.model <= holder
@@ -113,7 +112,7 @@ module ActiveadminMcp
         # Following an association tells its foreign key, which is an attribute like any other.
         #: (untyped, AssociationTarget) -> bool
         def link_shown?(link, source)
-          return true if link.through_reflection? || link.macro == :has_and_belongs_to_many
+          return true if link.through_reflection?
 
           holder, other = link.belongs_to? ? [@owner, source.readable] : [source.readable, @owner] #: [untyped, untyped]
           holder.names.include?(link.foreign_key.to_s) || nested_by?(holder.registration, link) ||

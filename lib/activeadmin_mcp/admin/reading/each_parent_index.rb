@@ -3,8 +3,8 @@
 module ActiveadminMcp
   module Admin
     module Reading
-      # A nested index that the app's code may make different under each parent. It has the rows of all of them, and only
-      # the attributes, tabs, filters and headers that they share.
+      # A nested index that the app's code may make different under each parent. It has the rows of all of them, and
+      # only the attributes, tabs, filters and headers that they share.
       class EachParentIndex < Index
         # @rbs @shared: ReadableAttributes?
         # @rbs @union: Records::Rows?
@@ -30,7 +30,11 @@ module ActiveadminMcp
         #: (PageOpener, Hash[Symbol, untyped]) -> Index?
         def self.part(opener, request)
           opener.if_offered do
-            Index.open(opener, **request.except(:view)) { |index| index.tap { [index.readable, index.filters.all, index.tabs.shown] } }
+            Index.open(opener, **request.except(:view)) do |index|
+              index.tap do
+                [index.readable, index.filters.all, index.tabs.shown]
+              end
+            end
           end
         end
 
@@ -47,7 +51,9 @@ module ActiveadminMcp
 
         #: () -> Filters::PageFilters
         def filters
-          @filters ||= Filters::PageFilters.new(opened, among: parts.map { |part| part.filters.all.map(&:name) }.reduce(:&))
+          @filters ||= Filters::PageFilters.new(opened, among: parts.map do |part|
+            part.filters.all.map(&:name)
+          end.reduce(:&))
         end
 
         #: () -> Hash[String, String]

@@ -21,7 +21,11 @@ module ActiveadminMcp
           @index = index
           @associations = associations
           @model = index.registration.model
-          @linked = followed.flat_map { |one| one.groups.map { |attribute| ["#{one.name}.#{attribute.name}", [one, attribute]] } }.to_h
+          @linked = followed.flat_map do |one|
+            one.groups.map do |attribute|
+              ["#{one.name}.#{attribute.name}", [one, attribute]]
+            end
+          end.to_h
           @by_filter = selects(words ? page.mentioned(words) : page.all).except(*index.readable.stored.map(&:name))
         end
 
@@ -71,14 +75,18 @@ module ActiveadminMcp
           selects = filters.select { |filter| filter.declared? && filter.select? }
           terms = page.terms(selects, @index.readable).select { |term| term.own || @index.rows.keyed? }
           scopes = @index.rows.keyed? ? page.scopes(selects).reject { |name, _| page.ransack.obstacle(name) } : {}
-          terms.to_h { |term| [term.name, term.filter] }.compact.merge(scopes.except(*@index.opened.secrets.rule.select(scopes.keys)))
+          terms.to_h do |term|
+            [term.name, term.filter]
+          end.compact.merge(scopes.except(*@index.opened.secrets.rule.select(scopes.keys)))
         end
 
         #: () -> Hash[String, String]
         def aliases
           keys = @model.reflect_on_all_associations(:belongs_to).to_h { |link| [link.name.to_s, link.foreign_key] }
           named = @by_filter.flat_map { |name, filter| [filter.name, *filter.other_names].product([name]) }.to_h
-          keys.select { |_, key| @index.readable.names.include?(key) }.merge(named).except(*@index.readable.names, *filter_names)
+          keys.select do |_, key|
+            @index.readable.names.include?(key)
+          end.merge(named).except(*@index.readable.names, *filter_names)
         end
 
         #: (String, String) -> Records::ChoiceGroup
@@ -88,7 +96,8 @@ module ActiveadminMcp
           own = column(name, filter)
           return Records::ChoiceGroup.of_column(own, values.map { |value| stored(own, value) }) if own
 
-          Records::ChoiceGroup.of_rows(table, @model, matching(name, filter, values).presence || { nil => @index.rows.where("1 = 0") })
+          Records::ChoiceGroup.of_rows(table, @model,
+                                       matching(name, filter, values).presence || { nil => @index.rows.where("1 = 0") })
         end
 
         #: (String, Filters::PageFilter) -> Records::Attribute?

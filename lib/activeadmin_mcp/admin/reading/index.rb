@@ -28,7 +28,8 @@ module ActiveadminMcp
         #   ?scopes: Array[Filters::ScopeCall], ?view: bool) { (instance) -> T } -> T
         def self.open(opener, tab: nil, filters: {}, order: nil, page: nil, scopes: [], view: false)
           tab = nil if opener.registration.tabs.empty?
-          query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?), "order" => order }.compact_blank
+          query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?),
+                    "order" => order }.compact_blank
           held = RansackBypass.new(opener.registration.model, filters, scopes)
           held.hold do
             opener.open("index", query:, prepare: OpenPage.paging(page), view:) do |opened|
@@ -114,7 +115,13 @@ module ActiveadminMcp
 
           opened.context.once([self, order, scopes]) do
             found = opened.opener.if_offered { reopen(order:, scopes:, &:rows) }
-            bypass.reached? ? found : found&.with(scopes.reduce(found.relation) { |narrowed, call| call.apply(narrowed) })
+            if bypass.reached?
+              found
+            else
+              found&.with(scopes.reduce(found.relation) do |narrowed, call|
+                call.apply(narrowed)
+              end)
+            end
           end
         end
 

@@ -14,7 +14,12 @@ module ActiveadminMcp
           parents = OpenParents.new(opener.context, registration)
           first = parents.first(1).first or return without_parents(opener, parents, request, &block)
           plain = AllParentsIndex.opener(opener.context, registration, first, parents.relation, request)
-          plain ? AllParentsIndex.open(plain, **request, &block) : EachParentIndex.across(opener, parents, request, &block)
+          if plain
+            AllParentsIndex.open(plain, **request,
+                                 &block)
+          else
+            EachParentIndex.across(opener, parents, request, &block)
+          end
         end
 
         # A blank parent has no rows.

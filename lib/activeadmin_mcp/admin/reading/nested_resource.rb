@@ -33,7 +33,9 @@ module ActiveadminMcp
               UndispatchedController.build(visit, @registration).readable(@model.all).take
             end
           end
-          (row && @url_ids.parent_id_of(row)) || opener.if_offered { OpenParents.new(@context, @registration).first(1).first }
+          (row && @url_ids.parent_id_of(row)) || opener.if_offered do
+            OpenParents.new(@context, @registration).first(1).first
+          end
         end
 
         # Whether no code of the resource's own stands between a parent and its rows.
@@ -58,7 +60,9 @@ module ActiveadminMcp
         def parents_of(records)
           link = children
           key = link.active_record_primary_key
-          parents = @registration.parent_model.unscoped.where(key => records.pluck(link.foreign_key)).index_by { |one| one[key] }
+          parents = @registration.parent_model.unscoped.where(key => records.pluck(link.foreign_key)).index_by do |one|
+            one[key]
+          end
           records.group_by { |record| parents[record[link.foreign_key]] }
         end
 

@@ -41,7 +41,11 @@ module ActiveadminMcp
         #: (Registration) -> untyped
         def listed(parent)
           opener = PageOpener.new(@context, parent)
-          opener.if_offered { NestedIndex.open(opener, **Index::WHOLE) { |index| authorized(index) if index.rows.keyed? } }
+          opener.if_offered do
+            NestedIndex.open(opener, **Index::WHOLE) do |index|
+              authorized(index) if index.rows.keyed?
+            end
+          end
         end
 
         #: (Index) -> untyped

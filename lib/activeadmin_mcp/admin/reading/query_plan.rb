@@ -46,7 +46,9 @@ module ActiveadminMcp
         def order = @plan[:order]
 
         #: () -> Array[String]
-        def fields = chosen? ? readable.names & [*readable.registration.model.primary_key, *@plan[:fields]] : readable.names
+        def fields
+          chosen? ? readable.names & [*readable.registration.model.primary_key, *@plan[:fields]] : readable.names
+        end
 
         #: () -> bool
         def display? = readable.displays? && (labels.nil? || labels&.any?) == true
@@ -89,7 +91,9 @@ module ActiveadminMcp
         # Each costs a visit. Suggestions for `include` are worth them all.
         #: (Array[String]?) -> Array[String]
         def association_names(narrowed)
-          return @associations.names if narrowed.nil? && @plan[:problems].any? { |problem| problem.start_with?("include") }
+          return @associations.names if narrowed.nil? && @plan[:problems].any? do |problem|
+            problem.start_with?("include")
+          end
 
           own = readable.names.map { |name| "_#{name}_" }
           grouped = @arguments["group_by"].to_a.map { |name| name.underscore[/\A[^.]+(?=\.)/]&.strip }

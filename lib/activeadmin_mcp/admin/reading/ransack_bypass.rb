@@ -17,7 +17,9 @@ module ActiveadminMcp
           #: (untyped, ?untyped, ?untyped) -> void
           def initialize(object, params = {}, options = {})
             held = CURRENT.value
-            held&.own?(object) ? super(held.scoped(object), held.let_through(params), options) : super
+            return super unless held&.own?(object)
+
+            held.scoping(object) { super(object, held.let_through(params), options) }
           end
         end
 
@@ -57,8 +59,13 @@ module ActiveadminMcp
         #: () -> bool
         def reached? = !@seen.nil?
 
-        #: (untyped) -> untyped
-        def scoped(searched) = CURRENT.with(nil) { @scopes.reduce(searched) { |narrowed, call| call.apply(narrowed.all) } }
+        # Ransack takes its rows from the model's current scope.
+        #: [T] (untyped) { () -> T } -> T
+        def scoping(searched, &)
+          return yield if @scopes.empty?
+
+          CURRENT.with(nil) { @scopes.reduce(searched.all) { |narrowed, call| call.apply(narrowed) } }.scoping(&)
+        end
 
         #: (untyped) -> untyped
         def let_through(params)

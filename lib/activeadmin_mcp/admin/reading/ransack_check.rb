@@ -22,7 +22,9 @@ module ActiveadminMcp
         TIMES = %i[date datetime time].freeze
 
         #: (untyped) -> String
-        def self.sql(attribute) = attribute.klass.with_connection { |connection| connection.visitor.compile(attribute.attr) }
+        def self.sql(attribute)
+          attribute.klass.with_connection { |connection| connection.visitor.compile(attribute.attr) }
+        end
 
         #: (Registration, Controller, Agent) -> void
         def initialize(registration, controller, agent)
@@ -170,9 +172,17 @@ module ActiveadminMcp
 
           condition.attributes.all? do |attribute|
             type = condition.predicate.type || attribute.type
-            names = attribute.klass.defined_enums[attribute.attr_name] unless condition.predicate.type || attribute.ransacker
+            unless condition.predicate.type || attribute.ransacker
+              names = attribute.klass.defined_enums[attribute.attr_name]
+            end
             condition.values.all? do |given|
-              names ? (names.keys + names.values.map(&:to_s)).include?(given.value) : !given.cast(type).nil? && exact?(type, given.value.to_s.strip)
+              if names
+                (names.keys + names.values.map(&:to_s)).include?(given.value)
+              else
+                !given.cast(type).nil? && exact?(
+                  type, given.value.to_s.strip
+                )
+              end
             end
           end
         end

@@ -89,7 +89,9 @@ module ActiveadminMcp
         #: (Array[ReadableAttributes]) -> ReadableAttributes
         def among(others)
           all = [self, *others]
-          ReadableAttributes.new(registration, @secrets, lacking: @lacking) { all.all?(&:everything?) ? :all : all.map(&:names).reduce(:&).to_a }
+          ReadableAttributes.new(registration, @secrets, lacking: @lacking) do
+            all.all?(&:everything?) ? :all : all.map(&:names).reduce(:&).to_a
+          end
         end
 
         #: () -> String

@@ -3,7 +3,8 @@
 module ActiveadminMcp
   module Admin
     module Reading
-      # The names by which the admin calls a resource's records. Each is drawn text, and so obeys the rules of `display`.
+      # The names by which the admin calls a resource's records. Each is drawn text, and so obeys the rules of
+      # `display`.
       class RecordLabels
         # @rbs @index: Index
 
@@ -18,7 +19,9 @@ module ActiveadminMcp
           return unless @index.readable.displays?
 
           opened = @index.opened
-          text = opened.secrets.reads.unless_read(record) { opened.view.display_name(opened.controller.apply_decorator(record)) }
+          text = opened.secrets.reads.unless_read(record) do
+            opened.view.display_name(opened.controller.apply_decorator(record))
+          end
           Html::PageText.of_markup(text) { opened.secrets } if text && (only_readable?(record) || title_of_page?)
         rescue AppError => e
           AppError.report(e)
@@ -35,7 +38,9 @@ module ActiveadminMcp
 
         # The name heads the show page, unless the app gives that another title.
         #: () -> bool
-        def title_of_page? = @index.registration.config.get_page_presenter(:show)&.[](:title).nil? && @index.show.every_record?
+        def title_of_page?
+          @index.registration.config.get_page_presenter(:show)&.[](:title).nil? && @index.show.every_record?
+        end
       end
     end
   end

@@ -49,7 +49,9 @@ module ActiveadminMcp
         def page?(name) = name == :show ? @show.some_record? : name == :either || !@index.nil?
 
         #: () -> Array[Association]
-        def associations = @associations ||= Associations.new(opened.context, readable).then { |all| all.usable(all.names) }
+        def associations
+          @associations ||= Associations.new(opened.context, readable).then { |all| all.usable(all.names) }
+        end
 
         # The associations whose attributes `q` can compare, as in team_name_cont.
         #: () -> Array[String]
@@ -69,7 +71,8 @@ module ActiveadminMcp
           return {} if readable.everything? || opened.registration.only || !@show.some_record?
 
           id = first_id or return {}
-          RecordPage.open(opened.context, opened.registration, id:, parent_id: opened.opener.parent_id, form_fields: yield(id)) do |page|
+          RecordPage.open(opened.context, opened.registration, id:, parent_id: opened.opener.parent_id,
+                                                               form_fields: yield(id)) do |page|
             more = Associations.new(opened.context, page.readable).then { |all| all.usable(all.names) }
             { attributes: page.readable.attributes.except(*readable.names).values.map(&:description),
               associations: more.map(&:name) - associations.map(&:name) }.compact_blank
@@ -81,7 +84,9 @@ module ActiveadminMcp
         private
 
         #: () -> String?
-        def first_id = @index&.then { |index| index.rows.once.take&.to_param if index.rows.keyed? && opened.dispatched? }
+        def first_id
+          @index&.then { |index| index.rows.once.take&.to_param if index.rows.keyed? && opened.dispatched? }
+        end
       end
     end
   end

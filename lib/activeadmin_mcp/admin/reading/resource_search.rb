@@ -39,7 +39,9 @@ module ActiveadminMcp
 
         #: (ReadableAttributes) -> Array[Records::Attribute]
         def attributes(readable)
-          readable.stored.select { |attribute| attribute.family == :text || attribute.name == registration.model.primary_key }
+          readable.stored.select do |attribute|
+            attribute.family == :text || attribute.name == registration.model.primary_key
+          end
         end
 
         # A tab that hands over less than the first page would let its hidden values be searched.
@@ -50,7 +52,9 @@ module ActiveadminMcp
           tabs = (index.tabs.shown - [index.tabs.applied]).filter_map do |tab|
             @opener.if_offered do
               NestedIndex.open(@opener, tab:, filters: Index::WHOLE.fetch(:filters)) do |other|
-                other.rows if other.rows.keyed? && (attributes(index.readable).map(&:name) - other.readable.names).empty?
+                if other.rows.keyed? && (attributes(index.readable).map(&:name) - other.readable.names).empty?
+                  other.rows
+                end
               end
             end
           end
@@ -62,7 +66,9 @@ module ActiveadminMcp
           label = labels.of(record)
           keyed = !opened.secrets.rule.withheld.intersect?(Array(registration.model.primary_key))
           opened.secrets.add_record(record)
-          { resource: registration.name, id: (Records::Value.encode(record.id) if keyed), label:, url: url(record, opened) }
+          { resource: registration.name, id: (if keyed
+                                                Records::Value.encode(record.id)
+                                              end), label:, url: url(record, opened) }
         end
 
         # Nil where the resource has no show page, or its address holds a secret.
@@ -70,7 +76,10 @@ module ActiveadminMcp
         def url(record, opened)
           opened.secrets.reads.unless_read(record) do
             ids = { id: record.to_param }
-            ids[registration.parent.to_param] = UrlIds.new(registration).parent_id_of(record) if registration.needs_parent?
+            if registration.needs_parent?
+              ids[registration.parent.to_param] =
+                UrlIds.new(registration).parent_id_of(record)
+            end
             @opener.url("show", ids, opened.visit.request) if ids.values.all?
           end
         end

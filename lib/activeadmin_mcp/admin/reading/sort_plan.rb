@@ -29,7 +29,9 @@ module ActiveadminMcp
 
         #: (Array[Hash[Symbol, untyped]]) -> Array[String]
         def problems(sorts)
-          sorts.pluck(:key).reject { |key| usable?(key) }.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
+          sorts.pluck(:key).reject do |key|
+            usable?(key)
+          end.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
         end
 
         # The order to open the page with, for whatever it joins, and the terms of all these sorts.
@@ -65,7 +67,8 @@ module ActiveadminMcp
         #: (String) -> bool
         def plain?(key)
           config = @index.registration.config
-          return false if config.ordering[key] || !@model.columns_hash.key?(key) || Records::Attribute.new(@model, key).family == :opaque
+          return false if config.ordering[key] || !@model.columns_hash.key?(key) || Records::Attribute.new(@model,
+                                                                                                           key).family == :opaque
 
           controller = @index.opened.controller
           own = config.order_clause != ActiveAdmin::OrderClause || controller.overrides?(:apply_sorting) || controller.own_collection?
@@ -79,14 +82,18 @@ module ActiveadminMcp
 
           both = %w[asc desc].index_with { |one| sorted(key, one) }
           relations = both.values.compact.map(&:relation)
-          both[direction] if relations.map { |one| order_sql(one) }.uniq.size == 2 && relations.none? { |one| obstacle_in(one) }
+          both[direction] if relations.map { |one| order_sql(one) }.uniq.size == 2 && relations.none? do |one|
+            obstacle_in(one)
+          end
         end
 
         # A header may be broken in the browser too.
         #: (String, String) -> Records::Rows?
         def sorted(key, direction)
           @by_page.fetch([key, direction]) do
-            @by_page[[key, direction]] = @index.rows_with(order: "#{key}_#{direction}").then { |rows| rows if rows&.valid? }
+            @by_page[[key, direction]] = @index.rows_with(order: "#{key}_#{direction}").then do |rows|
+              rows if rows&.valid?
+            end
           end
         rescue Refusal => e
           raise if e.code == "timeout"

@@ -29,7 +29,14 @@ module ActiveadminMcp
         # Each name in some SQL, after its table if it has one.
         #: (String) -> Array[[String?, String]]
         def self.names(sql)
-          bare = sql.gsub(LITERAL) { Regexp.last_match(1) || Regexp.last_match(2).present? ? " json.#{Regexp.last_match(3).to_s.tr("^a-zA-Z0-9", "_")} " : " " }
+          bare = sql.gsub(LITERAL) do
+            if Regexp.last_match(1) || Regexp.last_match(2).present?
+              " json.#{Regexp.last_match(3).to_s.tr("^a-zA-Z0-9",
+                                                    "_")} "
+            else
+              " "
+            end
+          end
           bare.delete('"`').scan(/(?:(\w+)\.)?([a-z_]\w*)/i).uniq #: untyped
         end
 
@@ -64,7 +71,10 @@ module ActiveadminMcp
         def of_name(models, table, name)
           owners = models.slice(table.to_s).presence || models
           holders = owners.values.select { |one| one.columns_hash.key?(name) || one.columns_hash.key?(name.downcase) }
-          return Obstacle.new(:secret, owners.values.first, name) if table && holders.empty? && @rule.select([name]).any?
+          if table && holders.empty? && @rule.select([name]).any?
+            return Obstacle.new(:secret, owners.values.first,
+                                name)
+          end
 
           holders.lazy.filter_map { |one| of_column(one, one.columns_hash.key?(name) ? name : name.downcase) }.first
         end

@@ -51,7 +51,10 @@ module ActiveadminMcp
       def texts
         return [nil, nil] unless batch?
 
-        label = I18n.t("active_admin.batch_actions.labels.#{name}", default: @source.title) if @source.title.is_a?(String)
+        if @source.title.is_a?(String)
+          label = I18n.t("active_admin.batch_actions.labels.#{name}",
+                         default: @source.title)
+        end
         [label, String.try_convert(@source.confirm)]
       end
 

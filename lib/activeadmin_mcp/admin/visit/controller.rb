@@ -92,7 +92,11 @@ module ActiveadminMcp
       #: (String) { (String?) -> void } -> void
       def watch_param(name, &on_read)
         watcher = Module.new do
-          define_method(:[]) { |key| super(key).tap { on_read.call(caller_locations(3, 1)&.first&.path) if key.to_s == name } }
+          define_method(:[]) do |key|
+            super(key).tap do
+              on_read.call(caller_locations(3, 1)&.first&.path) if key.to_s == name
+            end
+          end
         end
         watch_params { |params| params.extend(watcher) }
       end

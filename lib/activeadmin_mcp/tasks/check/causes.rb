@@ -35,7 +35,9 @@ module ActiveadminMcp
         def default_filter(key)
           registration = @opener.registration
           declared = Admin::Reading::DeclaredFilters.of(registration)
-          name = (registration.config.filters.keys - declared.keys).select { |one| key.start_with?("#{one}_") }.max_by(&:size)
+          name = (registration.config.filters.keys - declared.keys).select do |one|
+            key.start_with?("#{one}_")
+          end.max_by(&:size)
           [:default_filter, "preserve_default_filters!; filter :#{name}"] if name
         end
 
@@ -43,7 +45,10 @@ module ActiveadminMcp
         def of_obstacle(obstacle)
           option = { secret: "reveal", only: "only" }[obstacle.cause]
           return [obstacle.cause, nil] unless option
-          return [obstacle.cause, "mcp #{option}: %i[#{obstacle.column}]"] if @opener.registration.holds?(obstacle.model)
+          if @opener.registration.holds?(obstacle.model)
+            return [obstacle.cause,
+                    "mcp #{option}: %i[#{obstacle.column}]"]
+          end
 
           [obstacle.cause, "# #{obstacle.column} is #{obstacle.model}'s, which only its own resource can give"]
         end

@@ -20,7 +20,12 @@ module ActiveadminMcp
         #: (String, Array[String]) -> Array[[untyped, untyped]]
         def for(key, offered)
           stored = stored_for(key)
-          values = offered.any? ? ((offered & stored.map(&:to_s)).first(1) | offered).first(MOST) : [typed(key, stored.first)]
+          values = if offered.any?
+                     ((offered & stored.map(&:to_s)).first(1) | offered).first(MOST)
+                   else
+                     [typed(key,
+                            stored.first)]
+                   end
           values.map { |value| key.end_with?("_in") && offered.any? ? [[value]] * 2 : [value, in_browser(key, value)] }
         end
 
@@ -51,11 +56,15 @@ module ActiveadminMcp
         end
 
         #: (String) -> bool
-        def dated?(key) = %i[date datetime].include?(attribute(key)&.type) || key.match?(/(?:date|_at|_on)(?:_[a-z]+)?\z/)
+        def dated?(key)
+          %i[date datetime].include?(attribute(key)&.type) || key.match?(/(?:date|_at|_on)(?:_[a-z]+)?\z/)
+        end
 
         # The tools take a date for its whole day, as the docs say.
         #: (String, String) -> String
-        def in_browser(key, value) = key.end_with?("_lteq") && attribute(key)&.type == :datetime ? "#{value} 23:59:59.999999" : value
+        def in_browser(key, value)
+          key.end_with?("_lteq") && attribute(key)&.type == :datetime ? "#{value} 23:59:59.999999" : value
+        end
       end
     end
   end

@@ -56,7 +56,9 @@ module ActiveadminMcp
 
         #: () -> String
         def to_s
-          sections = HEADINGS.filter_map { |cause, heading| section(heading, @found.fetch(cause)) if @found.key?(cause) }
+          sections = HEADINGS.filter_map do |cause, heading|
+            section(heading, @found.fetch(cause)) if @found.key?(cause)
+          end
           verdict = right? ? "No result is wrong." : "Some results are wrong."
           ["", *sections, "As in the browser: #{summary}. #{verdict}"].join("\n\n").delete_prefix("\n")
         end
@@ -66,7 +68,9 @@ module ActiveadminMcp
         # Those of one option are joined into one line.
         #: (Array[String]) -> Array[String]
         def cures(lines)
-          lines.flat_map { |line| line.split("; ") }.uniq.group_by { |line| line[/\Amcp \w+: %i\[/] || line }.map do |start, same|
+          lines.flat_map do |line|
+            line.split("; ")
+          end.uniq.group_by { |line| line[/\Amcp \w+: %i\[/] || line }.map do |start, same|
             start.end_with?("[") ? "#{start}#{same.map { |line| line.delete_prefix(start).chop }.join(" ")}]" : start
           end
         end
@@ -74,7 +78,11 @@ module ActiveadminMcp
         #: (String, Array[[String, String, String?]]) -> String
         def section(heading, found)
           lines = found.uniq.group_by(&:first).flat_map do |resource, own|
-            ["  # #{resource}", *own.map { |_, what, _| "  #   #{what}" }, *cures(own.filter_map(&:last).uniq).map { |cure| "  #{cure}" }]
+            ["  # #{resource}", *own.map do |_, what, _|
+              "  #   #{what}"
+            end, *cures(own.filter_map(&:last).uniq).map do |cure|
+                   "  #{cure}"
+                 end]
           end
           [heading, *lines].join("\n")
         end

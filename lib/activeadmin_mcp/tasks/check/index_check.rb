@@ -46,7 +46,11 @@ module ActiveadminMcp
         # Described, with its display, and as a count.
         #: () -> bool
         def whole_read?
-          %w[describe_resource query aggregate].all? { |tool| @check.call(tool).then { |result| !result.key?(:code) || @check.refused(tool, result) } }
+          %w[describe_resource query aggregate].all? do |tool|
+            @check.call(tool).then do |result|
+              !result.key?(:code) || @check.refused(tool, result)
+            end
+          end
         end
 
         # What does not work in the browser does not count.
@@ -81,7 +85,8 @@ module ActiveadminMcp
           ids, total = @check.in_browser { |browser| browser.rows({ "scope" => @tab, **query }.compact) }
           return unless ids
 
-          result = @check.call("query", limit: [ids.size, 1].max, fields: Array(@key).presence, scope: @tab, **arguments)
+          result = @check.call("query", limit: [ids.size, 1].max, fields: Array(@key).presence, scope: @tab,
+                                        **arguments)
           # Ransack leaves such a scope out, so the page does not filter either.
           return if result[:error]&.include?(Admin::Reading::RansackCheck::NOT_APPLIED)
           return @check.refused(what, result, &) if result.key?(:code)
@@ -100,7 +105,9 @@ module ActiveadminMcp
         end
 
         #: (Hash[Symbol, untyped]) -> Array[untyped]
-        def ids_in(result) = result[:records].map { |record| @key.is_a?(Array) ? record.values_at(*@key) : record[@key] }
+        def ids_in(result)
+          result[:records].map { |record| @key.is_a?(Array) ? record.values_at(*@key) : record[@key] }
+        end
       end
     end
   end

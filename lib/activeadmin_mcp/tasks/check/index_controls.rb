@@ -25,9 +25,13 @@ module ActiveadminMcp
         # For each filter, the values that each of its keys offers, which are none for one that is typed.
         #: () -> Array[Hash[String, Array[String]]]
         def filters
-          @page.css(CONTROLS).group_by { |control| control.ancestors(WRAPPERS).first || control }.map do |wrapper, controls|
+          @page.css(CONTROLS).group_by do |control|
+            control.ancestors(WRAPPERS).first || control
+          end.map do |wrapper, controls|
             typed = wrapper.css("select:not([name^='q[']) option").to_h { |option| [option["value"], []] }
-            typed.merge(controls.group_by { |control| control["name"][/\[([^\]]+)/, 1] }.transform_values { |own| offered(own) })
+            typed.merge(controls.group_by do |control|
+              control["name"][/\[([^\]]+)/, 1]
+            end.transform_values { |own| offered(own) })
           end
         end
 
@@ -35,13 +39,17 @@ module ActiveadminMcp
 
         #: (Array[untyped]) -> Array[String]
         def offered(controls)
-          picked = controls.select { |control| control.name == "select" || %w[checkbox radio].include?(control["type"]) }
+          picked = controls.select do |control|
+            control.name == "select" || %w[checkbox radio].include?(control["type"])
+          end
           Admin::Html::Choices.drawn_in(picked, failed: false).options.pluck(:value)
         end
 
         #: (String, String) -> Array[String]
         def linked(links, param)
-          @page.css(links).filter_map { |link| Rack::Utils.parse_nested_query(link["href"].to_s[/\?(.*)/, 1])[param] }.uniq
+          @page.css(links).filter_map do |link|
+            Rack::Utils.parse_nested_query(link["href"].to_s[/\?(.*)/, 1])[param]
+          end.uniq
         end
       end
     end

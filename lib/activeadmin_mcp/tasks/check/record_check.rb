@@ -38,14 +38,25 @@ module ActiveadminMcp
 
           rows = own_rows(page)
           note_texts(rows.keys - result[:record].keys, result)
-          @check.count(:records, rows.slice(*result[:record].keys).map { |name, row| same?(name, row, result[:record]) }.all?)
+          @check.count(:records, rows.slice(*result[:record].keys).map do |name, row|
+            same?(name, row, result[:record])
+          end.all?)
         end
 
         # The rows of its first attributes table that are named after a column.
         #: (untyped) -> Hash[String, untyped]
         def own_rows(page)
-          table = page.css(".attributes_table, .attributes-table").find { |one| one["id"].to_s.end_with?("_#{@record.id}") }
-          rows = table ? table.css("tr").index_by { |row| row["data-row"] || row["class"].to_s[/\brow-(\w+)/, 1] } : {} #: untyped
+          table = page.css(".attributes_table, .attributes-table").find do |one|
+            one["id"].to_s.end_with?("_#{@record.id}")
+          end
+          #: untyped
+          rows = if table
+                   table.css("tr").index_by do |row|
+                     row["data-row"] || row["class"].to_s[/\brow-(\w+)/, 1]
+                   end
+                 else
+                   {}
+                 end
           rows.slice(*registration.model.column_names)
         end
 
@@ -65,7 +76,9 @@ module ActiveadminMcp
 
           cell = row.at_css("td")
           return true if cell.element_children.any? || [value.squish, ""].include?(cell.text.squish)
-          return true if record.values_at("display", "_display").grep(Hash).any? { |texts| texts.key?(row.at_css("th").text.squish) }
+          return true if record.values_at("display", "_display").grep(Hash).any? do |texts|
+            texts.key?(row.at_css("th").text.squish)
+          end
 
           @check.add(:wrong, "show: #{name} is not what the page shows")
           false
@@ -75,10 +88,18 @@ module ActiveadminMcp
         def form(action, tool)
           return if !@check.opener.has?(action) || tool.obstacle(registration)
 
-          page = @check.in_browser(action) { |browser| browser.page(action, (@record.to_param if action == "edit")) } or return
+          page = @check.in_browser(action) do |browser|
+            browser.page(action, (@record.to_param if action == "edit"))
+          end or return
           result = @check.call("describe_form", action:, id: (id if action == "edit"))
           names = fields_in(page)
-          missing = result.key?(:code) ? names : names - result[:attributes].pluck(:name) - result[:nested].flat_map { |one| one.values_at(:name, :param) }
+          missing = if result.key?(:code)
+                      names
+                    else
+                      names - result[:attributes].pluck(:name) - result[:nested].flat_map do |one|
+                        one.values_at(:name, :param)
+                      end
+                    end
           names.each { |name| @check.count(:fields, missing.exclude?(name)) }
           result.key?(:code) ? @check.refused("the #{action} form", result) : missing.each { |name| note_field(name) }
         end

@@ -30,7 +30,8 @@ module ActiveadminMcp
         #: () -> Admin::PageOpener
         def opener = Admin::PageOpener.new(Admin::CallContext.new(@agent), registration, @parent_id)
 
-        # What the block gets from the browser. Nil where that raises or is refused, which is noted if it is `what` a page.
+        # What the block gets from the browser. Nil where that raises or is refused, which is noted if it is `what` a
+        # page.
         #: [T] (?String?) { (Browser) -> T } -> T?
         def in_browser(what = nil)
           found = nil #: untyped
@@ -40,7 +41,10 @@ module ActiveadminMcp
           rescue Refusal => e
             refusal = e
           end
-          add(:page, "#{what}: #{(error || refusal.message).truncate(200)}") if what && refusal && refusal.code != "not_authorized"
+          if what && refusal && refusal.code != "not_authorized"
+            add(:page,
+                "#{what}: #{(error || refusal.message).truncate(200)}")
+          end
           found
         end
 

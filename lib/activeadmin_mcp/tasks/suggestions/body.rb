@@ -38,7 +38,9 @@ module ActiveadminMcp
         def note_controls(controls)
           controls.files.each { |path| @root.at(path).note_file }
           controls.choices.each do |path, values|
-            @root.at(path).choices = values if @root.has?(path) || (partial? && Admin::Html::FormMarkup::PLUMBING.exclude?(path.first))
+            if @root.has?(path) || (partial? && Admin::Html::FormMarkup::PLUMBING.exclude?(path.first))
+              @root.at(path).choices = values
+            end
           end
         end
 

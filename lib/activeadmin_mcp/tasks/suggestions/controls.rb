@@ -31,13 +31,19 @@ module ActiveadminMcp
 
         #: () -> String?
         def confirmation
-          general(@nodes.flat_map { |node| [node, button(node)].compact.product(CONFIRMS).map { |one, name| one[name] } }).first
+          general(@nodes.flat_map do |node|
+            [node, button(node)].compact.product(CONFIRMS).map do |one, name|
+              one[name]
+            end
+          end).first
         end
 
         # The values that the pages offer for a param, by its path. Ids are data, and no fixed list.
         #: () -> Hash[Array[String], Array[String]]
         def choices
-          all = @nodes.flat_map { |node| offered(node) }.group_by(&:first).transform_values { |pairs| pairs.map(&:last).uniq }
+          all = @nodes.flat_map do |node|
+            offered(node)
+          end.group_by(&:first).transform_values { |pairs| pairs.map(&:last).uniq }
           all.select { |name, values| values.size <= MOST_CHOICES && fixed?(name, values) }.except(*typed)
              .transform_keys { |name| name.scan(/[^\[\]]+/) } #: untyped
         end
@@ -63,13 +69,21 @@ module ActiveadminMcp
         def inputs(selector) = @nodes.flat_map { |node| node.css(selector).to_a }
 
         #: () -> Array[String]
-        def typed = inputs("textarea[name], input[name]:not([type=hidden]):not([type=radio]):not([type=submit])").pluck("name")
+        def typed
+          inputs("textarea[name], input[name]:not([type=hidden]):not([type=radio]):not([type=submit])").pluck("name")
+        end
 
         #: (untyped) -> Array[[String, String]]
         def offered(node)
-          fixed = node.css("input[type=hidden], input[type=radio], [type=submit]").map { |input| [input["name"], input["value"]] }
-          listed = node.css("select[name]:not([multiple]) option").map { |one| [one.ancestors("select").first["name"], one["value"] || one.text] }
-          (URI.decode_www_form(address(node)[/\?([^#]*)/, 1].to_s) + fixed + listed).select { |pair| pair.all?(&:present?) }
+          fixed = node.css("input[type=hidden], input[type=radio], [type=submit]").map do |input|
+            [input["name"], input["value"]]
+          end
+          listed = node.css("select[name]:not([multiple]) option").map do |one|
+            [one.ancestors("select").first["name"], one["value"] || one.text]
+          end
+          (URI.decode_www_form(address(node)[/\?([^#]*)/, 1].to_s) + fixed + listed).select do |pair|
+            pair.all?(&:present?)
+          end
         end
 
         #: (String, Array[String]) -> bool
@@ -77,7 +91,11 @@ module ActiveadminMcp
 
         #: (Array[String?]) -> Array[String]
         def general(texts)
-          texts.compact.map(&:squish).compact_blank.uniq.reject { |text| text.match?(/\d/) || @personal.any? { |own| personal?(text, own) } }
+          texts.compact.map(&:squish).compact_blank.uniq.reject do |text|
+            text.match?(/\d/) || @personal.any? do |own|
+              personal?(text, own)
+            end
+          end
         end
 
         # A status, such as "open", is a word of many labels.

@@ -23,7 +23,9 @@ module ActiveadminMcp
         #: (Admin::Action) -> Controls
         def controls(action)
           routes = action.batch? ? [] : action.verbs.flat_map { |verb| action.routes(verb) } #: Array[untyped]
-          Controls.new(routes.any? ? drawn.flat_map { |page| page.css("a[href], form[action]").to_a } : [], routes, @personal)
+          Controls.new(routes.any? ? drawn.flat_map do |page|
+            page.css("a[href], form[action]").to_a
+          end : [], routes, @personal)
         end
 
         # A permission under which the adapter would offer an action, if it refuses the action's own name.
@@ -64,7 +66,9 @@ module ActiveadminMcp
         def drawn
           @drawn ||= begin
             ids = sample_ids
-            pages = [["index", nil], *%w[show].product(ids), *form_pages.map { |one| [one.name, (ids.first if one.kind == :member)] }]
+            pages = [["index", nil], *%w[show].product(ids), *form_pages.map do |one|
+              [one.name, (ids.first if one.kind == :member)]
+            end]
             pages.filter_map { |action, id| draw(action, id) }
           end
         end
@@ -73,7 +77,8 @@ module ActiveadminMcp
         #: () -> Array[Admin::Action]
         def form_pages
           @registration.actions.select do |action|
-            !action.batch? && action.name != "index" && action.verbs == %w[get] && Bytecode.calls_only?(action.body, %i[render])
+            !action.batch? && action.name != "index" && action.verbs == %w[get] && Bytecode.calls_only?(action.body,
+                                                                                                        %i[render])
           end
         end
 
@@ -81,8 +86,14 @@ module ActiveadminMcp
         def sample_ids
           return [] unless @registration.active_record?
 
-          records = attempt { |context| Admin::Reading::Index.whole(opener(context)) { |index| index.rows.once.take(MOST_RECORDS) } }.to_a
-          @personal.concat(records.flat_map { |record| record.attributes.values.grep(String) }.select { |text| text.size > 2 })
+          records = attempt do |context|
+            Admin::Reading::Index.whole(opener(context)) do |index|
+              index.rows.once.take(MOST_RECORDS)
+            end
+          end.to_a
+          @personal.concat(records.flat_map do |record|
+            record.attributes.values.grep(String)
+          end.select { |text| text.size > 2 })
           records.filter_map(&:to_param)
         end
 
@@ -90,7 +101,9 @@ module ActiveadminMcp
         def draw(action, id)
           attempt do |context|
             opener(context).open(action, id:) do |opened|
-              opened.reach { id ? opened.controller.resource : (opened.page if action == "index" && !@registration.page?) }
+              opened.reach do
+                id ? opened.controller.resource : (opened.page if action == "index" && !@registration.page?)
+              end
               require "nokogiri"
               Nokogiri::HTML5(Admin::Html::ChoiceLimit.apply { opened.draw_action_items + opened.draw_content }.first)
             end
@@ -99,7 +112,10 @@ module ActiveadminMcp
 
         #: (Admin::CallContext) -> Admin::PageOpener
         def opener(context)
-          parent_id = Admin::Reading::NestedResource.new(context, @registration).sample_parent_id if @registration.active_record?
+          if @registration.active_record?
+            parent_id = Admin::Reading::NestedResource.new(context,
+                                                           @registration).sample_parent_id
+          end
           Admin::PageOpener.new(context, @registration, parent_id)
         end
 

@@ -38,7 +38,17 @@ module ActiveadminMcp
         def note_file = @type = :file
 
         #: () -> Array[Array[String]]
-        def file_paths = children.flat_map { |name, child| child.children.empty? && child.file? ? [[name]] : child.file_paths.map { |path| [name, *path] } }
+        def file_paths
+          children.flat_map do |name, child|
+            if child.children.empty? && child.file?
+              [[name]]
+            else
+              child.file_paths.map do |path|
+                [name, *path]
+              end
+            end
+          end
+        end
 
         #: () -> Param
         def required = tap { @required = true }
@@ -67,13 +77,16 @@ module ActiveadminMcp
         end
 
         #: () -> bool
-        def file? = @type == :file || (@type.nil? && children.empty? && @name.match?(/(?:\A|_)file\z/)) || (children.any? && children.each_value.all?(&:file?))
+        def file?
+          @type == :file || (@type.nil? && children.empty? && @name.match?(/(?:\A|_)file\z/)) || (children.any? && children.each_value.all?(&:file?))
+        end
 
         # As `params:` takes them.
         #: () -> Hash[Symbol, untyped]
         def options
           fields = children.reject { |_, child| child.file? }.to_h { |name, child| [name.to_sym, child.options] }
-          { type:, format: (:date if @type == :date), required: @required || (true if choices&.many?), enum: (choices if type == :string), params: fields.presence }.compact
+          { type:, format: (:date if @type == :date), required: @required || (true if choices&.many?),
+            enum: (choices if type == :string), params: fields.presence }.compact
         end
 
         private

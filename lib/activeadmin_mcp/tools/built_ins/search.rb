@@ -12,9 +12,11 @@ module ActiveadminMcp
         SHARE = 0.5
         LAST_SHARE = 0.9
         PARAMS = {
-          text: { required: true, read_as: :text, hint: "Words that must all match, such as a name, an email or an id" },
+          text: { required: true, read_as: :text,
+                  hint: "Words that must all match, such as a name, an email or an id" },
           resources: { type: :array, hint: "Only these. By default, all" },
-          limit: { type: :integer, minimum: 1, hint: "For each resource: #{DEFAULT_LIMIT} by default, #{MOST_MATCHES} at most" }
+          limit: { type: :integer, minimum: 1,
+                   hint: "For each resource: #{DEFAULT_LIMIT} by default, #{MOST_MATCHES} at most" }
         }.freeze
 
         declare "Find records by any words in them, across resources and tabs. `more` names the resources that have " \
@@ -39,7 +41,9 @@ module ActiveadminMcp
         end
 
         #: () -> Array[Admin::Registration]
-        def chosen_resources = params["resources"].presence&.map { |name| resources.find(name) }&.uniq || resources.admitted
+        def chosen_resources
+          params["resources"].presence&.map { |name| resources.find(name) }&.uniq || resources.admitted
+        end
 
         #: () -> Integer
         def limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_MATCHES].min
@@ -58,7 +62,9 @@ module ActiveadminMcp
         def reply(found)
           matches = found.values.compact.flat_map { |own| own.first(limit) }.partition { |match| match[:exact] }.flatten
           missed = found.select { |_, own| own.nil? }.keys
-          { matches: matches.map { |match| match.except(:exact) }, more: found.select { |_, own| own.to_a.size > limit }.keys,
+          { matches: matches.map { |match| match.except(:exact) }, more: found.select do |_, own|
+            own.to_a.size > limit
+          end.keys,
             not_searched: missed, **(missed.any? ? { note: "For those under not_searched, use query." } : {}) }
         end
 

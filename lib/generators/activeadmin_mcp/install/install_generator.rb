@@ -63,7 +63,10 @@ module ActiveadminMcp
       def say_what_is_next
         return unless behavior == :invoke
 
-        say "\nSet config.user_class in #{INITIALIZER}: no model for the admin's users was found.", :yellow unless user_class
+        unless user_class
+          say "\nSet config.user_class in #{INITIALIZER}: no model for the admin's users was found.",
+              :yellow
+        end
         say "\nNext: bin/rails db:migrate, then bin/rails activeadmin_mcp:token AS=<an admin's email>"
       end
 

@@ -13,8 +13,8 @@ module ActiveadminMcp
 
           # The first attribute that it reads.
           attr_reader :attribute #: String?
-          # It draws that attribute's whole :value, or the value :rounded, or a :link to the record that it names. Or it draws
-          # only a :button. Nil for anything else, which may mask.
+          # It draws that attribute's whole :value, or the value :rounded, or a :link to the record that it names. Or it
+          # draws only a :button. Nil for anything else, which may mask.
           attr_reader :kind #: Symbol?
 
           # The block draws the cell for a record, as Trial#run has it.
@@ -40,7 +40,9 @@ module ActiveadminMcp
 
           #: () -> Array[untyped]
           def row_classes
-            @opened.context.once([:row_classes, @opened.registration]) { Records.row_classes(@opened.registration.model).reject(&:abstract_class?) }
+            @opened.context.once([:row_classes, @opened.registration]) do
+              Records.row_classes(@opened.registration.model).reject(&:abstract_class?)
+            end
           end
 
           #: (untyped) -> [String?, Symbol?]
@@ -74,7 +76,9 @@ module ActiveadminMcp
           end
 
           #: (untyped, ?Hash[String, untyped]) -> Trial
-          def run(model, given = {}) = Trial.new(model, given).run { |record| @draw.call(@opened.controller.apply_decorator(record)) }
+          def run(model, given = {})
+            Trial.new(model, given).run { |record| @draw.call(@opened.controller.apply_decorator(record)) }
+          end
         end
       end
     end

@@ -4,8 +4,8 @@ module ActiveadminMcp
   module Admin
     module Reading
       module Blocks
-        # The helpers that may be handed a trial's value. Each gives it back still tracked, so that cutting what they make
-        # of it is seen too. Outside a trial, each only calls `super`.
+        # The helpers that may be handed a trial's value. Each gives it back still tracked, so that cutting what they
+        # make of it is seen too. Outside a trial, each only calls `super`.
         module HelperHooks
           # The value, once the block has shown how it would be formatted.
           #: (Trial, untyped) { (untyped) -> untyped } -> untyped
@@ -41,7 +41,13 @@ module ActiveadminMcp
                number_to_human_size].each do |helper|
               define_method(helper) do |number, options = {}|
                 trial = Trial.current
-                trial&.value?(number) ? HelperHooks.format(trial, number) { |sample| super(sample, options) } : super(number, options)
+                if trial&.value?(number)
+                  HelperHooks.format(trial, number) do |sample|
+                    super(sample, options)
+                  end
+                else
+                  super(number, options)
+                end
               end
             end
           end
@@ -70,7 +76,8 @@ module ActiveadminMcp
             end
           end
 
-          # Extends a trial's view, unless the app has its own. ActiveAdmin's would ask the adapter about the blank record.
+          # Extends a trial's view, unless the app has its own. ActiveAdmin's would ask the adapter about the blank
+          # record.
           module AutoLink
             #: (untyped, *untyped, **untyped) -> untyped
             def auto_link(record, *content, **)
@@ -78,7 +85,9 @@ module ActiveadminMcp
               return super unless trial && (trial.own?(record) || trial.linked?(record))
 
               view = self #: untyped
-              view.link_to(content.fetch(0) { view.render_in_context(record, view.display_name_method_for(record)) }, "/#{record.to_param}")
+              view.link_to(content.fetch(0) do
+                view.render_in_context(record, view.display_name_method_for(record))
+              end, "/#{record.to_param}")
             end
           end
         end

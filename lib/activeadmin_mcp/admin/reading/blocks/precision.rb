@@ -15,7 +15,9 @@ module ActiveadminMcp
           def self.kept?(attribute, &format)
             case attribute.family
             when :integer then distinct?((0..2).map { |step| 1_234_567_891 + step }, &format)
-            when :number then distinct?((0..2).map { |step| 123_456 + (BigDecimal(step.to_s) / (10**(attribute.type.scale || DIGITS))) }, &format)
+            when :number then distinct?((0..2).map do |step|
+              123_456 + (BigDecimal(step.to_s) / (10**(attribute.type.scale || DIGITS)))
+            end, &format)
             when :date then times_kept?(Date.new(2001, 2, 3), &format)
             when :datetime, :time then times_kept?(Time.zone.local(2001, 2, 3, 4, 5), &format)
             else false
@@ -26,7 +28,9 @@ module ActiveadminMcp
           def self.times_kept?(first, &format)
             STEPS.all? do |unit, count|
               pair = [first, first.advance(unit => count)]
-              distinct?(pair, &format) || !distinct?(pair) { |time| I18n.localize(time, format: ActiveAdmin.application.localize_format) }
+              distinct?(pair, &format) || !distinct?(pair) do |time|
+                I18n.localize(time, format: ActiveAdmin.application.localize_format)
+              end
             end
           end
 

@@ -8,7 +8,11 @@ module ActiveadminMcp
         module TrackedRecord
           # Extends the record's attribute set, which a query method or an enum's reads directly.
           module Attributes
-            attr_writer :mcp_on_read #: untyped
+            attr_writer :mcp_on_read, :mcp_names #: untyped
+
+            # Asked by `respond_to?`, and the same for every record.
+            #: (String) -> bool
+            def key?(name) = @mcp_names.include?(name)
 
             #: (String) ?{ (String) -> untyped } -> untyped
             def fetch_value(name) = @mcp_on_read.call(name).then { super }
@@ -27,6 +31,7 @@ module ActiveadminMcp
             # The call must not take it for a record that was loaded.
             record = Effects::Log.new.watch { model.instantiate(model.column_names.index_with(nil).merge(values, type)) }
             attributes = record.instance_variable_get(:@attributes).extend(Attributes)
+            attributes.mcp_names = model.attribute_names
             attributes.mcp_on_read = ->(name) { listener.read_raw(name) }
             record.instance_variable_set(:@_mcp_listener, listener)
             record.extend(Catalog.current.once([self, model]) { hooks(model) })
@@ -37,12 +42,18 @@ module ActiveadminMcp
             readers = model.attribute_names.index_with(&:itself).merge(model.attribute_aliases.to_h)
             links = model.reflect_on_all_associations(:belongs_to).reject(&:polymorphic?)
             Module.new.tap do |hooks|
-              [*stateful(model), :association, :attributes].each { |name| hook(hooks, name) { |listener| listener.stop } }
+              [*stateful(model), :association, :attributes].each do |name|
+                hook(hooks, name) do |listener|
+                  listener.stop
+                end
+              end
               readers.each { |name, column| hook(hooks, name) { |listener, real| listener.read(column, &real) } }
               links.each { |link| hook(hooks, link.name) { |listener| listener.follow(link) } }
               hook(hooks, :to_param) { |listener| listener.key }
               hook(hooks, :to_key) { |listener| [listener.key] }
-              hook(hooks, :[]) { |listener, real, name| Records.generated?(model, name.to_s) ? listener.read(name.to_s, &real) : real.call }
+              hook(hooks, :[]) do |listener, real, name|
+                Records.generated?(model, name.to_s) ? listener.read(name.to_s, &real) : real.call
+              end
             end
           end
 
@@ -58,8 +69,14 @@ module ActiveadminMcp
           #: (untyped) -> Array[Symbol]
           def self.stateful(model)
             own = model.ancestors - ActiveRecord::Base.ancestors
-            methods = own.flat_map { |one| (one.instance_methods(false) + one.private_instance_methods(false)).map { |name| one.instance_method(name) } }
-            methods.select { |method| Bytecode.reads_state?(method) && !method.owner.name.to_s.include?("Generated") }.map(&:name)
+            methods = own.flat_map do |one|
+              (one.instance_methods(false) + one.private_instance_methods(false)).map do |name|
+                one.instance_method(name)
+              end
+            end
+            methods.select do |method|
+              Bytecode.reads_state?(method) && !method.owner.name.to_s.include?("Generated")
+            end.map(&:name)
                    .reject { |name| ActiveRecord::Base.method_defined?(name) || ActiveRecord::Base.private_method_defined?(name) }
           end
 

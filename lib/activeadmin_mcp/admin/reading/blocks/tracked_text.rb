@@ -4,8 +4,8 @@ module ActiveadminMcp
   module Admin
     module Reading
       module Blocks
-        # What a block is given for a key, or for an attribute of a linked record. It may be put into text, as a mark, and
-        # the mark must then be drawn. So it cannot decide what the block shows.
+        # What a block is given for a key, or for an attribute of a linked record. It may be put into text, as a mark,
+        # and the mark must then be drawn. So it cannot decide what the block shows.
         class TrackedText < TrackedValue
           # @rbs @mcp_kind: Symbol
 

@@ -4,8 +4,8 @@ module ActiveadminMcp
   module Admin
     module Reading
       module Blocks
-        # What a column's block is given in the place of a value. Any use of it ends the trial, since the block could then
-        # mask it. Only a helper that shows it whole may be handed it.
+        # What a column's block is given in the place of a value. Any use of it ends the trial, since the block could
+        # then mask it. Only a helper that shows it whole may be handed it.
         class TrackedValue < BasicObject
           # @rbs @trial: Trial
 

@@ -10,6 +10,7 @@ module ActiveadminMcp
           # @rbs @given: Hash[String, untyped]
           # @rbs @linked: untyped
           # @rbs @model: untyped
+          # @rbs @record: untyped
           # @rbs @value: TrackedValue?
 
           CURRENT = LocalState.new(:block_trial)
@@ -36,7 +37,7 @@ module ActiveadminMcp
           # The block is given the record. It gives back what the column's block did, and the HTML that it has added.
           #: () { (untyped) -> [untyped, String] } -> self
           def run
-            record = TrackedRecord.build(@model, @given, self)
+            record = @record = TrackedRecord.build(@model, @given, self)
             catch(self) { CURRENT.with(self) { finish(*yield(record)) } }
             self
           rescue AppError => e
@@ -83,7 +84,7 @@ module ActiveadminMcp
           def linked?(object) = !@linked.nil? && @linked.equal?(object)
 
           #: (untyped) -> bool
-          def own?(object) = @model === object && !linked?(object) # rubocop:disable Style/CaseEquality
+          def own?(object) = @record.equal?(object)
 
           #: () -> Records::Attribute
           def column = Records::Attribute.new(@model, attribute.to_s)
@@ -101,7 +102,9 @@ module ActiveadminMcp
           end
 
           #: (String) -> bool
-          def foreign_key?(name) = @model.reflect_on_all_associations(:belongs_to).any? { |link| link.foreign_key == name }
+          def foreign_key?(name)
+            @model.reflect_on_all_associations(:belongs_to).any? { |link| link.foreign_key == name }
+          end
 
           # ActiveAdmin draws a record that a block returns as a link to it.
           #: (untyped, String) -> void

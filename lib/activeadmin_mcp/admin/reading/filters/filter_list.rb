@@ -21,8 +21,14 @@ module ActiveadminMcp
           #: () -> Array[Hash[Symbol, untyped]]
           def to_a
             readable = @index.readable
-            terms = @page.terms(@page.all, readable).reject { |term| readable.stored.any? { |one| one.name == term.name } }
-            readable.stored.map { |attribute| attribute.description.except(:values) } + terms.map { |term| of_term(term) } + scopes
+            terms = @page.terms(@page.all, readable).reject do |term|
+              readable.stored.any? do |one|
+                one.name == term.name
+              end
+            end
+            readable.stored.map { |attribute| attribute.description.except(:values) } + terms.map do |term|
+              of_term(term)
+            end + scopes
           end
 
           private
@@ -39,7 +45,9 @@ module ActiveadminMcp
           #: () -> Array[Hash[Symbol, untyped]]
           def scopes
             all = @page.scopes(@page.all)
-            open = all.except(*@index.opened.secrets.rule.select(all.keys)).reject { |name, _| @page.ransack.obstacle(name) }
+            open = all.except(*@index.opened.secrets.rule.select(all.keys)).reject do |name, _|
+              @page.ransack.obstacle(name)
+            end
             open.map { |name, filter| { name:, type: :scope, **choices(filter) } }
           end
 

@@ -4,8 +4,8 @@ module ActiveadminMcp
   module Admin
     module Reading
       module Filters
-        # A read's `q`. Ransack applies what the page's filters send and what the model matches in its own way, so that the
-        # rows are the browser's. The gem's own SQL serves the rest.
+        # A read's `q`. Ransack applies what the page's filters send and what the model matches in its own way, so that
+        # the rows are the browser's. The gem's own SQL serves the rest.
         class FilterPlan
           # @rbs @conditions: Array[Hash[Symbol, untyped]]
           # @rbs @for_ransack: Hash[String, untyped]
@@ -58,8 +58,8 @@ module ActiveadminMcp
             end
           end
 
-          # The index's rows that match, in a header's `order`. A scope may join, merge or unscope, so the page applies it,
-          # before its tab and its order.
+          # The index's rows that match, in a header's `order`. A scope may join, merge or unscope, so the page applies
+          # it, before its tab and its order.
           #: (?String?) -> Records::Rows
           def rows(order = nil)
             found = @index.rows_with(order:, scopes: scope_calls.values) or raise FailureReason.halted
@@ -71,7 +71,9 @@ module ActiveadminMcp
           # The scopes that leave the rows as they are, given these values.
           #: () -> Array[String]
           def ignored
-            scope_calls.select { |_, call| @index.rows_with(scopes: [call])&.relation&.to_sql == @index.rows.relation.to_sql }.keys
+            scope_calls.select do |_, call|
+              @index.rows_with(scopes: [call])&.relation&.to_sql == @index.rows.relation.to_sql
+            end.keys
           end
 
           # Those that the page's own code has taken over, and that must not be applied a second time.
@@ -99,7 +101,11 @@ module ActiveadminMcp
           end
 
           #: () -> Array[String]
-          def scopes = (@scopes.keys - @index.opened.secrets.rule.select(@scopes.keys)).reject { |name| @whole && @page.ransack.obstacle(name) }
+          def scopes
+            (@scopes.keys - @index.opened.secrets.rule.select(@scopes.keys)).reject do |name|
+              @whole && @page.ransack.obstacle(name)
+            end
+          end
 
           #: () -> Hash[String, String]
           def aliases
@@ -123,7 +129,13 @@ module ActiveadminMcp
             return @conditions << condition if ours && !for_ransack?(condition, stems)
 
             value = sent(condition)
-            ours && (@for_ransack.key?(name) || @page.ransack.problem(name, value)) ? @conditions << condition : @for_ransack[name] = value
+            if ours && (@for_ransack.key?(name) || @page.ransack.problem(name,
+                                                                         value))
+              @conditions << condition
+            else
+              @for_ransack[name] =
+                value
+            end
           end
 
           #: (Hash[Symbol, untyped], Array[String]) -> bool

@@ -38,7 +38,9 @@ module ActiveadminMcp
           def stems = inputs.filter_map { |key| PageFilter.stem(key) }.uniq
 
           #: (String) -> String?
-          def self.stem(key) = Ransack::Predicate.detect_from_string(key)&.then { |ending| key.delete_suffix("_#{ending}") }
+          def self.stem(key)
+            Ransack::Predicate.detect_from_string(key)&.then { |ending| key.delete_suffix("_#{ending}") }
+          end
 
           #: () -> untyped
           def association = model.reflect_on_association(name)
@@ -64,7 +66,8 @@ module ActiveadminMcp
           # With one choice in the place of the app's, which may be costly to load.
           #: () -> Hash[Symbol, untyped]
           def shape
-            @opened.context.catalog.once([PageFilter, @opened.registration, name, @options.slice(:as, :filters, :multiple)]) do
+            @opened.context.catalog.once([PageFilter, @opened.registration, name,
+                                          @options.slice(:as, :filters, :multiple)]) do
               html = draw(collection: [%w[1 1]])
               named = html.css("[name]").filter_map { |control| control["name"][/\Aq\[([^\]]+)\]/, 1] }
               # A list of predicates has no name, and a script moves its value into that of the text beside it.
@@ -89,7 +92,9 @@ module ActiveadminMcp
           def fetched? = !@options.key?(:collection) && [nil, :boolean, :select].exclude?(@options[:as])
 
           #: (untyped) -> untyped
-          def controls(html) = html.css("select[name^='q['], input[type=checkbox][name^='q['], input[type=radio][name^='q[']")
+          def controls(html)
+            html.css("select[name^='q['], input[type=checkbox][name^='q['], input[type=radio][name^='q[']")
+          end
 
           #: (**untyped) -> untyped
           def draw(**replaced)

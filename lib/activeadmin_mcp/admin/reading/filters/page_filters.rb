@@ -45,8 +45,12 @@ module ActiveadminMcp
             filters.flat_map do |filter|
               stems = (filter.inputs - scopes([filter]).keys).filter_map { |key| PageFilter.stem(key) }.uniq
               # A column's filter works without Ransack, also where the model has no allowlist.
-              stems |= @opened.registration.attributes_behind([filter.name]) & model.column_names if filter.inputs.empty?
-              stems.filter_map { |stem| term(stem, filter) }.select { |one| filter.declared? || one.tells_nothing?(readable) }
+              if filter.inputs.empty?
+                stems |= @opened.registration.attributes_behind([filter.name]) & model.column_names
+              end
+              stems.filter_map do |stem|
+                term(stem, filter)
+              end.select { |one| filter.declared? || one.tells_nothing?(readable) }
             end.uniq(&:name)
           end
 
@@ -61,7 +65,11 @@ module ActiveadminMcp
           # Nil unless it may be compared. Without a `filter`, it is an attribute that the model matches in its own way.
           #: (String, ?PageFilter?) -> Term?
           def term(stem, filter = nil)
-            @terms.fetch(stem) { @terms[stem] = Term.new(@opened, ransack, stem, filter).then { |one| one if one.usable? } }
+            @terms.fetch(stem) do
+              @terms[stem] = Term.new(@opened, ransack, stem, filter).then do |one|
+                one if one.usable?
+              end
+            end
           end
 
           #: () -> RansackCheck
@@ -72,7 +80,8 @@ module ActiveadminMcp
           #: () -> untyped
           def model = @opened.registration.model
 
-          # There is one for every column, whether or not the developer meant it. So those on other columns do not count.
+          # There is one for every column, whether or not the developer meant it. So those on other columns do not
+          # count.
           #: () -> Hash[Symbol, Hash[Symbol, untyped]]
           def defaults
             @opened.registration.config.filters.select do |name, _|

@@ -30,7 +30,13 @@ module ActiveadminMcp
 
           #: (untyped) -> untyped
           def apply(relation)
-            literal?(relation.klass) ? relation.public_send(@name, @value) || relation : @ransack.apply(relation, @name => @value)
+            if literal?(relation.klass)
+              relation.public_send(@name,
+                                   @value) || relation
+            else
+              @ransack.apply(relation,
+                             @name => @value)
+            end
           end
 
           private
@@ -45,7 +51,8 @@ module ActiveadminMcp
 
           #: () -> bool
           def flag_like?
-            [*Ransack::Constants::TRUE_VALUES, *Ransack::Constants::FALSE_VALUES].include?(@value) && FLAGS.exclude?(@value.downcase)
+            [*Ransack::Constants::TRUE_VALUES,
+             *Ransack::Constants::FALSE_VALUES].include?(@value) && FLAGS.exclude?(@value.downcase)
           end
 
           #: (untyped, *untyped) -> bool

@@ -25,7 +25,9 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def usable? = (ransack? && (@model.has_attribute?(name) || @opened.secrets.rule.select([name]).empty?)) || !own.nil?
+          def usable?
+            (ransack? && (@model.has_attribute?(name) || @opened.secrets.rule.select([name]).empty?)) || !own.nil?
+          end
 
           # Whether Ransack knows it.
           #: () -> bool
@@ -47,7 +49,8 @@ module ActiveadminMcp
             Records::Attribute.new(@model, name)
           end
 
-          # Whether a default filter on it gives away no column that the pages do not show, but for when a record was saved.
+          # Whether a default filter on it gives away no column that the pages do not show, but for when a record was
+          # saved.
           #: (ReadableAttributes) -> bool
           def tells_nothing?(readable)
             return ransack? if TIMESTAMPS.include?(name) && !custom?
@@ -60,7 +63,10 @@ module ActiveadminMcp
           # With `spellings`, an enum also takes the stored values that its filter offers, which must then be drawn.
           #: (spellings: bool) -> Hash[Symbol, untyped]
           def vocabulary(spellings:)
-            return { name:, family: Records::Attribute::FAMILIES.fetch(@found.first.type, :text) } if ransacker? && !enum
+            if ransacker? && !enum
+              return { name:,
+                       family: Records::Attribute::FAMILIES.fetch(@found.first.type, :text) }
+            end
 
             known = attribute.vocabulary.merge(name:)
             offered = spellings ? offered_values : {} #: Hash[String, String]
@@ -68,7 +74,9 @@ module ActiveadminMcp
           end
 
           #: () -> Hash[Symbol, untyped]
-          def description = ransacker? && !enum ? { name:, type: @found.first.type } : attribute.description.merge(name:)
+          def description
+            ransacker? && !enum ? { name:, type: @found.first.type } : attribute.description.merge(name:)
+          end
 
           # A value that the core has read, as the page would send it.
           #: (String) -> String

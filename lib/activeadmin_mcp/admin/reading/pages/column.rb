@@ -42,7 +42,9 @@ module ActiveadminMcp
             return if block.nil? || block.arity.zero?
 
             view = table.helpers
-            view.extend(Blocks::HelperHooks::AutoLink) if Admin.own_file?(view.method(:auto_link).source_location&.first)
+            if Admin.own_file?(view.method(:auto_link).source_location&.first)
+              view.extend(Blocks::HelperHooks::AutoLink)
+            end
             self.use = Blocks::BlockUse.new(opened) do |record|
               cell = Arbre::HTML::Td.new(table.arbre_context)
               result = nil #: untyped

@@ -32,13 +32,21 @@ module ActiveadminMcp
             @columns ||= tables.flat_map do |presenter|
               recorder = ColumnRecorder.new { false }
               recorder.watch { draw_no_rows(presenter) }
-              recorder.columns.filter_map { |table, column| column.tap { column.try_block(@opened, table) } if outermost?(table) }
+              recorder.columns.filter_map do |table, column|
+                if outermost?(table)
+                  column.tap do
+                    column.try_block(@opened, table)
+                  end
+                end
+              end
             end
           end
 
           # One column for each layout that is no table.
           #: () -> Array[Column]
-          def layout_columns = other_layouts.map { |presenter| Column.new(renderer(presenter).index_name.titleize, nil) }
+          def layout_columns
+            other_layouts.map { |presenter| Column.new(renderer(presenter).index_name.titleize, nil) }
+          end
 
           # `displays` has the texts of each decorated record. The block says whether a column is wanted.
           #: (Hash[untyped, CellTexts]) { (Column) -> bool } -> void
@@ -47,7 +55,13 @@ module ActiveadminMcp
               displays[record]&.add(column.label, cell.content)
             end
             other_layouts.zip(layout_columns) do |presenter, column|
-              displays.each { |record, texts| texts.draw(column.label) { draw(presenter, [record]).to_s } } if column && yield(column)
+              if column && yield(column)
+                displays.each do |record, texts|
+                  texts.draw(column.label) do
+                    draw(presenter, [record]).to_s
+                  end
+                end
+              end
             end
           end
 
@@ -106,7 +120,8 @@ module ActiveadminMcp
           #: (untyped, Array[untyped]) -> untyped
           def draw(presenter, records)
             view = @opened.controller.view_context
-            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter, Drawn.new(records, @opened.controller.get_collection_ivar))
+            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter,
+                                                              Drawn.new(records, @opened.controller.get_collection_ivar))
           end
 
           # The records that a layout was given. A block may take them for the page's relation.

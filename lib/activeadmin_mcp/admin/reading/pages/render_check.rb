@@ -28,7 +28,7 @@ module ActiveadminMcp
           end
 
           #: () -> bool
-          def passed? = memory.read(key) == :with_rows || !ASSUMED.value&.push(@action).nil?
+          def passed? = memory.read(key) == :with_rows || ASSUMED.value&.push(@action).present?
 
           # A page without rows may draw less. The block says whether this one has any.
           #: (OpenPage) ?{ () -> bool } -> bool
