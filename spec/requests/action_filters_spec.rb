@@ -58,12 +58,19 @@ RSpec.describe "An action's q" do
     expect(pick(kind_eq: "training", title_eq: "Training").dig("data", "q")).to eq("kind_eq" => "2", "title_eq" => "Training")
   end
 
-  it "is refused where Ransack would select other rows" do
+  it "means what the app's own ransacker does, as query's does" do
     before = Event._ransackers
     undo << -> { Event._ransackers = before }
     Event.ransacker(:title) { Event.arel_table[:source] }
 
-    expect([pick(title_eq: "Training"), rename("training", title_eq: "Training")]).to all(fail_with(:invalid_arguments, /other rows/))
+    expect([pick(title_eq: "Training").dig("data", "ids"), queried("Event", q: { title_eq: "Training" })]).to eq([[], []])
+  end
+
+  it "is refused where Ransack would select other rows" do
+    # Ransack joins every team, and query only those that this user can read.
+    register_on(Team) { controller { define_method(:scoped_collection) { Team.none } } }
+
+    expect(pick(team_name_eq: "Kitchen")).to fail_with(:invalid_arguments, /other rows/)
     expect(pick(kind_eq: "training").dig("data", "ids")).to eq([events["training"].id])
   end
 end

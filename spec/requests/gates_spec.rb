@@ -52,7 +52,7 @@ RSpec.describe "The gates" do
       flagging_action
 
       expect(flag(as: viewer)).to fail_with(:not_authorized)
-      expect([flagged, reported_errors]).to match([[], [ActionController::RoutingError]])
+      expect([flagged, reported_errors]).to eq([[], []])
       expect(flag).to be_done
     end
   end

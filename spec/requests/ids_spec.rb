@@ -341,7 +341,7 @@ RSpec.describe "An id" do
       groups = aggregate("Ticket", q: { team_id_eq: team.id.to_s }, group_by: %w[team_id], metrics: %w[count max:id])["groups"]
 
       expect(record).to include("id" => big.to_s, "number" => 2**53, "team_id" => team.id.to_s, "team" => include("id" => team.id.to_s))
-      expect(groups.sole.values).to eq([team.id.to_s, 1, big.to_s])
+      expect(groups.sole.values).to match([team.id.to_s, 1, big.to_s, /#{team.id}/])
       expect(aggregate("Ticket", metrics: %w[sum:number])["groups"].sole.values).to eq([((2**53) + 1).to_s])
       expect(call("ticket_close", id: big.to_s)["effects"]["records"]).to match([include("id" => big.to_s)])
     end

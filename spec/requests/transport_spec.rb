@@ -133,6 +133,7 @@ RSpec.describe "The endpoint" do
 
   { prepend: 200, append: 418 }.each do |mount_strategy, status|
     it "is mounted at mount_path by #{mount_strategy}, without a line in the routes" do
+      AdminChanges.settle
       app = Rails.application
       configure(mount_strategy:, mount_path: "/agents")
       ActiveadminMcp::Engine.instance.initializers.find { |one| one.name == "activeadmin_mcp.mount" }.run(app)

@@ -89,7 +89,8 @@ fn build<'a>(
     negated ^= flag == Some(false);
     let operands = attributes.iter().map(|attribute| {
         let texts = if test.takes_flag() { Vec::new() } else { texts(given, predicate, attribute.family)? };
-        let read = |text: &String| if test.takes_pattern() { Ok(text.trim().into()) } else { value::read(attribute, text) };
+        let read =
+            |text: &String| if test.takes_pattern() { Ok(text.trim().into()) } else { value::read(attribute, text) };
         let values = texts.iter().map(read).collect::<Result<_, _>>()?;
         Ok((attribute.name.as_str(), values))
     });

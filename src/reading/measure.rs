@@ -77,7 +77,9 @@ pub fn group<'a>(vocabulary: &'a Vocabulary, given: &str) -> Result<Column<'a>, 
     // `owner.tier` is not the column `owner_tier`.
     let attribute = match (other, own) {
         (Some(other), own) if name.contains('.') || own.is_err() => other,
-        (_, Ok(own)) if name.contains('.') => return Err(vocabulary::unknown(name, "an attribute", [own.name.as_str()].into_iter())),
+        (_, Ok(own)) if name.contains('.') => {
+            return Err(vocabulary::unknown(name, "an attribute", [own.name.as_str()].into_iter()));
+        }
         (_, own) => own?,
     };
     let period = period.map(|period| keyword(period, "a period", &PERIODS)).transpose()?;
@@ -100,7 +102,9 @@ pub fn metric<'a>(vocabulary: &'a Vocabulary, given: &str) -> Result<Column<'a>,
     };
     let suits = match attribute.family {
         Family::Integer | Family::Number => true,
-        Family::Text | Family::Date | Family::Datetime | Family::Time | Family::OrderedEnum | Family::Address => matches!(function, "min" | "max"),
+        Family::Text | Family::Date | Family::Datetime | Family::Time | Family::OrderedEnum | Family::Address => {
+            matches!(function, "min" | "max")
+        }
         Family::Boolean | Family::Uuid | Family::Enum | Family::MacAddress | Family::Opaque => false,
     };
     if !suits {

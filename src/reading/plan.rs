@@ -96,7 +96,11 @@ impl<'a> Plan<'a> {
         let terms: Vec<&str> = order.iter().flat_map(|order| order.split(',')).collect();
         let (groups, mut metrics) = (take(&mut self.groups), take(&mut self.metrics));
         self.order = self.read_each("order", &terms, MOST_ITEMS, |given| {
-            if summary { measure::rank(vocabulary, &groups, &mut metrics, given) } else { measure::sort(vocabulary, given) }
+            if summary {
+                measure::rank(vocabulary, &groups, &mut metrics, given)
+            } else {
+                measure::sort(vocabulary, given)
+            }
         });
         (self.groups, self.metrics) = (groups, metrics);
     }
@@ -141,10 +145,12 @@ fn field<'a>(vocabulary: &'a Vocabulary, known: &[&'a String], given: &str) -> R
         None if as_written => label(given),
         None => vocabulary::find(given, known, |name| name).copied().map(Field::Member),
     };
-    found.map(Ok).or_else(|| vocabulary.only_drawn(given).map(Err)).or_else(|| label(given).map(Ok)).unwrap_or_else(|| {
-        let names = known.iter().copied().chain(&vocabulary.labels).map(String::as_str);
-        Err(vocabulary::unknown(given, "a field", names))
-    })
+    found.map(Ok).or_else(|| vocabulary.only_drawn(given).map(Err)).or_else(|| label(given).map(Ok)).unwrap_or_else(
+        || {
+            let names = known.iter().copied().chain(&vocabulary.labels).map(String::as_str);
+            Err(vocabulary::unknown(given, "a field", names))
+        },
+    )
 }
 
 fn association<'a>(vocabulary: &'a Vocabulary, given: &str) -> Result<&'a String, String> {

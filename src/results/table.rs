@@ -52,7 +52,8 @@ impl Table {
     }
 
     fn names(&self) -> Json {
-        let name = |(name, label): &Column| label.as_ref().map_or_else(|| name.clone(), |label| format!("{name}.{label}"));
+        let name =
+            |(name, label): &Column| label.as_ref().map_or_else(|| name.clone(), |label| format!("{name}.{label}"));
         Json::List(self.columns.iter().map(name).map(Json::Text).collect())
     }
 }

@@ -174,7 +174,8 @@ fn is_reserved(name: &str, resource: &Resource, action: &Action) -> bool {
     let kind = action.kind;
     // A batch action's inputs travel apart from the request's other params.
     // A page's own params may fill its path.
-    let names_segment = kind != ActionKind::Batch && !action.is_page_itself() && action.segments.iter().any(|segment| segment == name);
+    let names_segment =
+        kind != ActionKind::Batch && !action.is_page_itself() && action.segments.iter().any(|segment| segment == name);
     let names_parent = resource.parent.as_ref().is_some_and(|parent| {
         // Without a record to read the parent from, `parent_id` is the only way to name it.
         (name == parent.param && kind != ActionKind::Batch) || (name == "parent_id" && !kind.names_records())

@@ -45,7 +45,7 @@ fn ambiguous_and_oversized_values_are_problems() {
 #[test]
 fn an_order_may_have_several_terms_and_a_name_that_ends_like_a_direction() {
     let order = plan_for(json!({ "order": "Title DESC, -price,sort_desc" }))["order"].clone();
-    let sort = |attribute, descending| json!({ "attribute": attribute, "descending": descending });
+    let sort = |key, descending| json!({ "key": key, "descending": descending });
 
     assert_eq!(order, json!([sort("title", true), sort("price", true), sort("sort_desc", false)]));
 }

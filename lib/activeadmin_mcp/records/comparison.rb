@@ -48,7 +48,8 @@ module ActiveadminMcp
         column = attribute.column
         return column.eq(@test == "true") unless ABSENCE.include?(@test)
 
-        @test == "blank" && attribute.family == :text ? column.eq(nil).or(attribute.text.eq(quoted(""))) : column.eq(nil)
+        null = column.eq(nil)
+        @test == "blank" && attribute.family == :text ? null.or(attribute.text.eq(quoted(""))) : null
       end
 
       #: (Attribute, Array[String]) -> untyped

@@ -17,7 +17,8 @@ module ActiveadminMcp
       # The SQL that joins a subquery, whose `mcp_owner` holds a record's key.
       #: (untyped, String, String) -> String
       def self.left_join(model, table, subquery)
-        "LEFT OUTER JOIN (#{subquery}) #{table} ON #{table}.mcp_owner = #{model.quoted_table_name}.#{model.quoted_primary_key}"
+        key = "#{model.quoted_table_name}.#{model.quoted_primary_key}"
+        "LEFT OUTER JOIN (#{subquery}) #{table} ON #{table}.mcp_owner = #{key}"
       end
 
       # The records that are in any of several sets. Their joins and their order stay where all are built alike.

@@ -34,14 +34,19 @@ module ActiveadminMcp
 
       #: () -> void
       def return_after_sign_in
-        mapping = Admin::DeviseModel.mappings.values.find { |one| one.class_name == ActiveadminMcp.config.user_class }
-        routes = Rails.application.routes.url_helpers
-        sign_in = routes.try(mapping ? "new_#{mapping.name}_session_path" : "new_session_path",
-                             script_name: request.script_name)
+        scope, = Admin::DeviseModel.mappings.find { |_, one| one.class_name == ActiveadminMcp.config.user_class }
+        sign_in = sign_in_path(scope)
         return if sign_in.nil? || current_active_admin_user
 
-        request.session[mapping ? "#{mapping.name}_return_to" : "return_to_after_authenticating"] = request.fullpath
+        request.session[scope ? "#{scope}_return_to" : "return_to_after_authenticating"] = request.fullpath
         response.location = sign_in if URI(response.location).path.to_s.chomp("/") == request.script_name
+      end
+
+      # Devise's, or that of Rails' own authentication.
+      #: (Symbol?) -> String?
+      def sign_in_path(scope)
+        name = ["new", *scope, "session_path"].join("_")
+        Rails.application.routes.url_helpers.try(name, script_name: request.script_name)
       end
 
       #: () { () -> void } -> void

@@ -10,7 +10,7 @@ RSpec.describe "A column that a block draws" do
   end
 
   {
-    "returns it" => [{ "pay" => 150_000 }, ->(pet) { pet.pay }],
+    "returns it" => [{ "pay" => 150_000 }, lambda(&:pay)],
     "reads it by name" => [{ "pay" => 150_000 }, ->(pet) { pet[:pay] }],
     "links it" => [{ "name" => "Rex" }, ->(pet) { link_to pet.name, admin_pets_path(id: pet) }],
     "links it by hand" => [{ "name" => "Rex" }, ->(pet) { link_to pet.name, "/pets/#{pet.id}" }],
@@ -50,7 +50,7 @@ RSpec.describe "A column that a block draws" do
     it("stays text where it #{what}") { expect(record(&cell).keys).to eq(%w[display]) }
   end
 
-  { "auto_link" => ->(pet) { auto_link pet.owner }, "the record" => ->(pet) { pet.owner },
+  { "auto_link" => ->(pet) { auto_link pet.owner }, "the record" => lambda(&:owner),
     "a path" => ->(pet) { link_to pet.owner.name, admin_owner_path(pet.owner) if pet.owner } }.each do |how, cell|
     it("gives a foreign key that it links to by #{how}") {
       expect(record(&cell)).to eq("owner_id" => bob.id, "display" => { "Cell" => "Bob" })

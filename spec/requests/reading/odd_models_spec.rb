@@ -85,7 +85,7 @@ RSpec.describe "Reading models as real apps have them" do
       end
     end
 
-    def urgencies(**q) = queried("Host", :urgency, q:, order: "urgency_asc")
+    def urgencies(**filters) = queried("Host", :urgency, q: filters, order: "urgency_asc")
 
     it "compares an enum in its order, and by its names" do
       expect([urgencies(urgency_gteq: "Mid"), urgencies(urgency_cont: "i")]).to all(eq(%w[mid high]))
@@ -94,8 +94,9 @@ RSpec.describe "Reading models as real apps have them" do
     end
 
     it "compares addresses as addresses" do
-      expect([urgencies(addr_eq: "10.0.0.9"), urgencies(addr_gt: "10.0.0.9"), urgencies(addr_in: %w[10.0.0.0/8]), urgencies(addr_end: ".10"),
-              urgencies(mac_eq: "08-00-2B-01-02-04")]).to eq([%w[low], %w[mid], %w[high], %w[mid], %w[high]])
+      filters = [{ addr_eq: "10.0.0.9" }, { addr_gt: "10.0.0.9" }, { addr_in: %w[10.0.0.0/8] }, { addr_end: ".10" },
+                 { mac_eq: "08-00-2B-01-02-04" }]
+      expect(filters.map { |one| urgencies(**one) }).to eq([%w[low], %w[mid], %w[high], %w[mid], %w[high]])
       expect(query("Host", q: { addr_eq: "10.0.0" })).to fail_with(:invalid_arguments, /IP address/)
     end
   end

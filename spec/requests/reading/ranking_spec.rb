@@ -13,10 +13,8 @@ RSpec.describe "A ranked or joined aggregate" do
   it "orders by a metric or a group, and stops at limit" do
     expect(groups(group_by: %w[state], order: "count_asc")).to eq([["lost", 1], ["homed", 2]])
     expect(groups(group_by: %w[born_on:year], order: "born_on:year_desc", limit: 1)).to eq([["2022-01-01", 1]])
-    expect(aggregate("Pet", group_by: %w[name], order: "sum:pay_desc", limit: 2))
-      .to include("groups" => [["Rex", 150_000], ["Tom", 900]].map { |name, sum|
-            { "name" => name, "count" => 1, "sum:pay" => sum }
-          }, "next_offset" => 2)
+    ranked = aggregate("Pet", group_by: %w[name], order: "sum:pay_desc", limit: 2)
+    expect([ranked["groups"].map(&:values), ranked["next_offset"]]).to eq([[["Rex", 1, 150_000], ["Tom", 1, 900]], 2])
   end
 
   it "refuses an order that is neither" do

@@ -55,10 +55,9 @@ RSpec.describe "search" do
   end
 
   it "finds nothing by a page that raises" do
-    on_pets { index { column(:name) && raise("broken") } }
+    on_owners { actions(:index) && index { [column(:name), column("Broken") { raise "broken" }] } }
 
-    expect(found("rex")).to eq([])
-    reported_errors
+    expect(found("ada")).to eq([])
   end
 
   it "finds a nested record, with its address" do

@@ -60,8 +60,8 @@ module ActiveadminMcp
           found = form_page? ? opened.reach { open_form } : id && RecordLookup.record(saver, id)
           return unless id
 
-          @record = Records::Stored.copy(Admin.record_in(found,
-                                                         @registration.model)) || raise(ActiveRecord::RecordNotFound)
+          @record = Records::Stored.copy(Admin.record_in(found, @registration.model))
+          raise ActiveRecord::RecordNotFound unless @record
         end
 
         # The ids in its address that the write's will have too.

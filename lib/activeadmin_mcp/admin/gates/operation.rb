@@ -57,7 +57,8 @@ module ActiveadminMcp
           ask = ->(subject) { controller.authorized?(controller.action_to_permission(action), subject) }
           return ask.call(record) if record
 
-          BlankRecord.new(@registration.model).may_pass?(&ask) || controller.records_in_rules(@registration.model).any?(&ask)
+          model = @registration.model
+          BlankRecord.new(model).may_pass?(&ask) || controller.records_in_rules(model).any?(&ask)
         end
 
         #: () -> bool

@@ -15,7 +15,7 @@ module ActiveadminMcp
           private
 
           #: (Controller) -> void
-          def set_up(controller)
+          def prepare_controller(controller)
             rows = children
             controller.instance.define_singleton_method(:end_of_association_chain) do
               send(:apply_scopes_if_available, rows)
@@ -55,7 +55,7 @@ module ActiveadminMcp
 
           opener = Opener.new(context, registration, parent_id)
           opener.children = nesting.all_children(parents)
-          opener if opener.if_offered { open(opener, **request.except(:view), &:same_for_all?) }
+          opener if opener.if_offered { AllParentsIndex.open(opener, **request.except(:view), &:same_for_all?) }
         end
 
         #: () -> bool

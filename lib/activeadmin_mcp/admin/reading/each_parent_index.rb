@@ -6,8 +6,7 @@ module ActiveadminMcp
       # A nested index that the app's code may make different under each parent. It has the rows of all of them, and
       # only the attributes, tabs, filters and headers that they share.
       class EachParentIndex < Index
-        # @rbs @shared: ReadableAttributes?
-        # @rbs @union: Records::Rows?
+        # @rbs @rows: Records::Rows?
 
         # The index under each parent.
         attr_accessor :parts #: Array[Index]
@@ -23,7 +22,7 @@ module ActiveadminMcp
 
           # With none, this raises what keeps the user out.
           first = parts.first&.opened&.opener || PageOpener.new(opener.context, opener.registration, ids.first)
-          open(first, **request) { |index| yield index.tap { index.parts = parts } }
+          EachParentIndex.open(first, **request) { |index| yield index.tap { index.parts = parts } }
         end
 
         # What rests on the app's callbacks is worked out while they hold.
@@ -41,10 +40,10 @@ module ActiveadminMcp
         private_class_method :part
 
         #: () -> Records::Rows
-        def rows = @union ||= Records::Rows.union(parts.map(&:rows))
+        def rows = @rows ||= Records::Rows.union(parts.map(&:rows))
 
         #: () -> ReadableAttributes
-        def readable = @shared ||= parts.fetch(0).readable.among(parts.map(&:readable))
+        def readable = @readable ||= parts.fetch(0).readable.among(parts.map(&:readable))
 
         #: (String) -> String?
         def tab_problem(name) = parts.lazy.filter_map { |part| part.tab_problem(name) }.first

@@ -73,11 +73,9 @@ module ActiveadminMcp
         #: (Array[Filters::PageFilter]) -> Hash[String, Filters::PageFilter]
         def selects(filters)
           selects = filters.select { |filter| filter.declared? && filter.select? }
-          terms = page.terms(selects, @index.readable).select { |term| term.own || @index.rows.keyed? }
-          scopes = @index.rows.keyed? ? page.scopes(selects).reject { |name, _| page.ransack.obstacle(name) } : {}
-          terms.to_h do |term|
-            [term.name, term.filter]
-          end.compact.merge(scopes.except(*@index.opened.secrets.rule.select(scopes.keys)))
+          keyed = @index.rows.keyed?
+          terms = page.terms(selects, @index.readable).select { |term| keyed || term.own }
+          terms.to_h { |term| [term.name, term.filter] }.compact.merge(keyed ? page.open_scopes(selects) : {})
         end
 
         #: () -> Hash[String, String]
@@ -96,8 +94,8 @@ module ActiveadminMcp
           own = column(name, filter)
           return Records::ChoiceGroup.of_column(own, values.map { |value| stored(own, value) }) if own
 
-          Records::ChoiceGroup.of_rows(table, @model,
-                                       matching(name, filter, values).presence || { nil => @index.rows.where("1 = 0") })
+          sets = matching(name, filter, values).presence || { nil => @index.rows.where("1 = 0") }
+          Records::ChoiceGroup.of_rows(table, @model, sets)
         end
 
         #: (String, Filters::PageFilter) -> Records::Attribute?
@@ -134,8 +132,8 @@ module ActiveadminMcp
 
         #: (String) -> Refusal
         def too_many(name)
-          Refusal.invalid_arguments(["group_by: the filter #{name.to_json} has too many choices to group by. Filter by one " \
-                                     "at a time. If it is a column, the app can name it in mcp reveal:."])
+          Refusal.invalid_arguments(["group_by: the filter #{name.to_json} has too many choices to group by. Filter " \
+                                     "by one at a time. If it is a column, the app can name it in mcp reveal:."])
         end
       end
     end

@@ -79,7 +79,7 @@ module ActiveadminMcp
         def handed
           @handed ||= begin
             everything = (@page.stock? && renders?) || (stock_show_page? && @csv.stock?)
-            names = everything ? registration.model.column_names : drawn + @csv.columns.filter_map(&:handed) + parent_key
+            names = everything ? registration.model.column_names : drawn + parent_key
             everything && @selection.lacking.empty? ? :all : names - @selection.lacking
           end
         end
@@ -157,7 +157,7 @@ module ActiveadminMcp
         def page_columns = renders? ? @page.columns : []
 
         #: () -> Array[String]
-        def drawn = page_columns.filter_map(&:handed)
+        def drawn = (page_columns + @csv.columns).filter_map(&:handed)
 
         # The page's address shows it.
         #: () -> Array[String]

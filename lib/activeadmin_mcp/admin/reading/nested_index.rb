@@ -14,12 +14,9 @@ module ActiveadminMcp
           parents = OpenParents.new(opener.context, registration)
           first = parents.first(1).first or return without_parents(opener, parents, request, &block)
           plain = AllParentsIndex.opener(opener.context, registration, first, parents.relation, request)
-          if plain
-            AllParentsIndex.open(plain, **request,
-                                 &block)
-          else
-            EachParentIndex.across(opener, parents, request, &block)
-          end
+          return AllParentsIndex.open(plain, **request, &block) if plain
+
+          EachParentIndex.across(opener, parents, request, &block)
         end
 
         # A blank parent has no rows.

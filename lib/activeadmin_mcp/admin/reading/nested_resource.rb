@@ -49,7 +49,7 @@ module ActiveadminMcp
         #: (?untyped) -> untyped
         def all_children(parents = nil)
           link = children
-          all = (@model <= link.klass ? @model : link.klass).where.not(link.foreign_key => nil)
+          all = (@registration.holds?(link.klass) ? link.klass : @model).where.not(link.foreign_key => nil)
           all = all.where(link.foreign_key => parents.select(link.active_record_primary_key)) if parents
           all = all.where(link.type => @registration.parent_model.polymorphic_name) if link.type
           link.scope ? link.scope_for(all) : all
@@ -98,8 +98,9 @@ module ActiveadminMcp
           link = children
           return false unless link&.macro == :has_many && !link.through_reflection? && link.scope&.arity.to_i.zero?
 
+          reader = @registration.parent_model.instance_method(link.name)
           Records::AssociationOrder.new(link).count.nil? && link.foreign_key.is_a?(String) &&
-            @registration.parent_model.instance_method(link.name).owner.name.to_s.end_with?("GeneratedAssociationMethods")
+            reader.owner.name.to_s.end_with?("GeneratedAssociationMethods")
         end
 
         #: (untyped) -> bool

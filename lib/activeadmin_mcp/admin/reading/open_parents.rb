@@ -33,7 +33,8 @@ module ActiveadminMcp
 
         #: (String) -> Refusal
         def required(reason)
-          Refusal.invalid_arguments(["parent_id is required, since #{reason}: give the #{@registration.parent_name}'s id."])
+          parent = @registration.parent_name
+          Refusal.invalid_arguments(["parent_id is required, since #{reason}: give the #{parent}'s id."])
         end
 
         private

@@ -17,9 +17,7 @@ module ActiveadminMcp
           #: (untyped, ?untyped, ?untyped) -> void
           def initialize(object, params = {}, options = {})
             held = CURRENT.value
-            return super unless held&.own?(object)
-
-            held.scoping(object) { super(object, held.let_through(params), options) }
+            held&.own?(object) ? held.scoping(object) { super(object, held.let_through(params), options) } : super
           end
         end
 

@@ -92,7 +92,8 @@ module ActiveadminMcp
         # Whether Ransack hands a scope true and false in the place of "1" and "0".
         #: (String) -> boolish
         def sanitizes?(name)
-          Ransack.options[:sanitize_scope_args] && @model.ransackable_scopes_skip_sanitize_args.map(&:to_s).exclude?(name)
+          Ransack.options[:sanitize_scope_args] &&
+            @model.ransackable_scopes_skip_sanitize_args.map(&:to_s).exclude?(name)
         end
 
         private
@@ -170,21 +171,17 @@ module ActiveadminMcp
         def castable?(condition, value)
           return false if value.is_a?(Array) && !condition.predicate.wants_array
 
-          condition.attributes.all? do |attribute|
+          condition.attributes.product(condition.values).all? do |attribute, given|
             type = condition.predicate.type || attribute.type
-            unless condition.predicate.type || attribute.ransacker
-              names = attribute.klass.defined_enums[attribute.attr_name]
-            end
-            condition.values.all? do |given|
-              if names
-                (names.keys + names.values.map(&:to_s)).include?(given.value)
-              else
-                !given.cast(type).nil? && exact?(
-                  type, given.value.to_s.strip
-                )
-              end
-            end
+            names = enum_values(attribute) unless condition.predicate.type
+            names ? names.include?(given.value) : !given.cast(type).nil? && exact?(type, given.value.to_s.strip)
           end
+        end
+
+        # An enum's names and its stored values.
+        #: (untyped) -> Array[String]?
+        def enum_values(attribute)
+          attribute.klass.defined_enums[attribute.attr_name]&.flatten&.map(&:to_s) unless attribute.ransacker
         end
 
         #: (Symbol?, String) -> bool

@@ -32,7 +32,8 @@ module ActiveadminMcp
         #: (untyped) -> bool
         def only_readable?(record)
           model = record.class
-          ((record.accessed_fields & model.attribute_names) - @index.readable.names - [model.inheritance_column]).empty? &&
+          read = (record.accessed_fields & model.attribute_names) - [model.inheritance_column]
+          (read - @index.readable.names).empty? &&
             model.reflect_on_all_associations.none? { |link| record.association_cached?(link.name) }
         end
 

@@ -60,9 +60,10 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def searching
           index = @index or return { filters: [], scopes: [], sortable: [] }
-          groupable = GroupPlan.new(index, Associations.new(opened.context, readable), [], nil).groupable
-          { filters: Filters::FilterList.new(index).to_a, **{ filter_through:, groupable_filters: groupable }.compact_blank,
-            scopes: index.tabs.shown, default_scope: index.tabs.applied, sortable: SortPlan.new(index).sortable }.compact
+          groupable_filters = GroupPlan.new(index, Associations.new(opened.context, readable), [], nil).groupable
+          { filters: Filters::FilterList.new(index).to_a, **{ filter_through:, groupable_filters: }.compact_blank,
+            scopes: index.tabs.shown, default_scope: index.tabs.applied,
+            sortable: SortPlan.new(index).sortable }.compact
         end
 
         # What `show` gives of the first row, and `query` does not. The block gives a RecordPage's `form_fields`.
@@ -71,17 +72,20 @@ module ActiveadminMcp
           return {} if readable.everything? || opened.registration.only || !@show.some_record?
 
           id = first_id or return {}
-          RecordPage.open(opened.context, opened.registration, id:, parent_id: opened.opener.parent_id,
-                                                               form_fields: yield(id)) do |page|
-            more = Associations.new(opened.context, page.readable).then { |all| all.usable(all.names) }
-            { attributes: page.readable.attributes.except(*readable.names).values.map(&:description),
-              associations: more.map(&:name) - associations.map(&:name) }.compact_blank
-          end
+          where = { id:, parent_id: opened.opener.parent_id, form_fields: yield(id) }
+          RecordPage.open(opened.context, opened.registration, **where) { |page| beyond(page.readable) }
         rescue Refusal => e
           e.code == "timeout" ? raise : {}
         end
 
         private
+
+        #: (ReadableAttributes) -> Hash[Symbol, untyped]
+        def beyond(shown)
+          more = Associations.new(opened.context, shown).then { |all| all.usable(all.names) }
+          { attributes: shown.attributes.except(*readable.names).values.map(&:description),
+            associations: more.map(&:name) - associations.map(&:name) }.compact_blank
+        end
 
         #: () -> String?
         def first_id

@@ -66,9 +66,8 @@ module ActiveadminMcp
           label = labels.of(record)
           keyed = !opened.secrets.rule.withheld.intersect?(Array(registration.model.primary_key))
           opened.secrets.add_record(record)
-          { resource: registration.name, id: (if keyed
-                                                Records::Value.encode(record.id)
-                                              end), label:, url: url(record, opened) }
+          id = Records::Value.encode(record.id) if keyed
+          { resource: registration.name, id:, label:, url: url(record, opened) }
         end
 
         # Nil where the resource has no show page, or its address holds a secret.

@@ -29,9 +29,8 @@ module ActiveadminMcp
 
         #: (Array[Hash[Symbol, untyped]]) -> Array[String]
         def problems(sorts)
-          sorts.pluck(:key).reject do |key|
-            usable?(key)
-          end.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
+          closed = sorts.pluck(:key).reject { |key| usable?(key) }
+          closed.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
         end
 
         # The order to open the page with, for whatever it joins, and the terms of all these sorts.
@@ -66,13 +65,16 @@ module ActiveadminMcp
         # Whether it is a column, which nothing of the app's would sort otherwise.
         #: (String) -> bool
         def plain?(key)
-          config = @index.registration.config
-          return false if config.ordering[key] || !@model.columns_hash.key?(key) || Records::Attribute.new(@model,
-                                                                                                           key).family == :opaque
+          return false if @index.registration.config.ordering[key] || !@model.columns_hash.key?(key)
 
+          Records::Attribute.new(@model, key).family != :opaque && !(own_sorting? && @index.headers.value?(key))
+        end
+
+        #: () -> bool
+        def own_sorting?
           controller = @index.opened.controller
-          own = config.order_clause != ActiveAdmin::OrderClause || controller.overrides?(:apply_sorting) || controller.own_collection?
-          !own || !@index.headers.value?(key)
+          @index.registration.config.order_clause != ActiveAdmin::OrderClause ||
+            controller.overrides?(:apply_sorting) || controller.own_collection?
         end
 
         # Nil where the page would not sort by it, or may not.

@@ -24,18 +24,13 @@ module ActiveadminMcp
         end
 
         # A key of a JSON column is the only text that may name something.
-        LITERAL = /(->>?\s*)?'(\$?)((?:[^']|'')*)'/
+        LITERAL = /(?:->>?\s*)?'(?:[^']|'')*'/
 
         # Each name in some SQL, after its table if it has one.
         #: (String) -> Array[[String?, String]]
         def self.names(sql)
-          bare = sql.gsub(LITERAL) do
-            if Regexp.last_match(1) || Regexp.last_match(2).present?
-              " json.#{Regexp.last_match(3).to_s.tr("^a-zA-Z0-9",
-                                                    "_")} "
-            else
-              " "
-            end
+          bare = sql.gsub(LITERAL) do |literal|
+            literal.start_with?("->", "'$") ? literal.scan(/\w+/).map { |key| " json.#{key} " }.join : " "
           end
           bare.delete('"`').scan(/(?:(\w+)\.)?([a-z_]\w*)/i).uniq #: untyped
         end

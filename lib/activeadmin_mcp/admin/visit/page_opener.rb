@@ -84,12 +84,12 @@ module ActiveadminMcp
 
       # For a subclass to set up each controller.
       #: (Controller) -> void
-      def set_up(_controller) = nil
+      def prepare_controller(_controller) = nil
 
       #: [T] (String, Hash[Symbol, String], Hash[Symbol, untyped], untyped, bool) { (OpenPage) -> T } -> T
       def attempt(action, ids, request, prepare, view)
         visit = Visit.to(context.agent, registration, Destination.new(routes(action), action:, ids:, **request))
-        set_up(visit.controller)
+        prepare_controller(visit.controller)
         prepare&.call(visit.controller)
         opened = OpenPage.new(self, visit, visit.controller)
         view ? visit.view { yield arrive(opened) } : visit.probe { yield arrive(opened) }
@@ -112,6 +112,12 @@ module ActiveadminMcp
         return NotFound.parent(registration) if registration.missing_in?(visit.error) && !opened.reached?
         return refusal unless refusal.code == "refused" && visit.dispatched? && !opened.reached?
 
+        halted(opened)
+      end
+
+      #: (OpenPage) -> Refusal
+      def halted(opened)
+        visit = opened.visit
         flash = Html::PageText.of_flash(visit.request.flash.to_hash, opened.secrets)
         location = visit.location if visit.redirected?
         query = own_query(visit.request, location) if location && opened.controller.action_name == "index"

@@ -57,7 +57,7 @@ module ActiveadminMcp
           open do |readable, record, shown|
             next readable.values(record, readable.names) unless shown
 
-            presenter = Reading::RecordPresenter.new(shown.opened, Reading::QueryPlan.new(@context, shown.readable, {}))
+            presenter = Reading::RecordPresenter.new(shown.opened, Reading::QueryPlan.new(shown, {}))
             presenter.present([record], most: 0) { |displays| shown.fill(displays) }.first
           end || {}
         end

@@ -41,9 +41,10 @@ module ActiveadminMcp
         #: (String) -> Array[untyped]
         def stored_for(key)
           found = attribute(key)
-          return [] unless found&.klass&.columns_hash&.key?(found.attr_name)
+          return [] unless found && found.klass.columns_hash.key?(found.attr_name)
 
-          rows = found.klass == @model ? @model.unscoped.where(@model.primary_key => @records.map(&:id)) : found.klass.all
+          keys = @records.map(&:id)
+          rows = found.klass == @model ? @model.unscoped.where(@model.primary_key => keys) : found.klass.all
           rows.limit(50).pluck(found.attr_name).compact_blank
         end
 

@@ -14,7 +14,7 @@ module ActiveadminMcp
           wrong: "A tool's result is not the page's.",
           secret: "These reach a secret or a hidden attribute. If it is none, reveal it:",
           only: "These reach a column that only: leaves out. To allow them, add it:",
-          reader: "These compare a column whose reader the app overrides, which may mask it. No declaration opens them.",
+          reader: "These compare a column whose overridden reader may mask it. No declaration opens them.",
           unreachable: "These reach a resource that has mcp false.",
           default_filter: "These are default filters on what the pages do not show. To allow them, declare them:",
           text: "These come only as text, under display. For their values, reveal them:",
@@ -68,9 +68,8 @@ module ActiveadminMcp
         # Those of one option are joined into one line.
         #: (Array[String]) -> Array[String]
         def cures(lines)
-          lines.flat_map do |line|
-            line.split("; ")
-          end.uniq.group_by { |line| line[/\Amcp \w+: %i\[/] || line }.map do |start, same|
+          single = lines.flat_map { |line| line.split("; ") }.uniq
+          single.group_by { |line| line[/\Amcp \w+: %i\[/] || line }.map do |start, same|
             start.end_with?("[") ? "#{start}#{same.map { |line| line.delete_prefix(start).chop }.join(" ")}]" : start
           end
         end

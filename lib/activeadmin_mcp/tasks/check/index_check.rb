@@ -19,10 +19,10 @@ module ActiveadminMcp
         #: () -> Array[untyped]
         def run
           page = @check.in_browser("index") { |browser| browser.index_page({}) } or return []
-          return [] unless same?("index", {}, {}) && whole_read?
+          return [] unless compare("index", {}, {}) && whole_read?
 
           controls, records = with_rows(IndexControls.new(page))
-          controls.tabs.each { |tab| count(:tabs, [same?("tab #{tab}", { "scope" => tab }, { scope: tab })]) }
+          controls.tabs.each { |tab| count(:tabs, [compare("tab #{tab}", { "scope" => tab }, { scope: tab })]) }
           controls.headers.each { |key| count(:headers, %w[asc desc].lazy.map { |way| header(key, "#{key}_#{way}") }) }
           filters(controls, records)
           records
@@ -63,7 +63,7 @@ module ActiveadminMcp
 
         #: (String, String) -> bool?
         def header(key, order)
-          same?("header #{key}", { "order" => order }, { order: }) { Causes.new(@check.opener).of_header(key) }
+          compare("header #{key}", { "order" => order }, { order: }) { Causes.new(@check.opener).of_header(key) }
         end
 
         #: (IndexControls, Array[untyped]) -> void
@@ -72,37 +72,40 @@ module ActiveadminMcp
           controls.filters.each do |keys|
             tries = keys.flat_map { |key, offered| [key].product(values.for(key, offered)) }
             count(:filters, tries.lazy.map do |key, (given, sent)|
-              same?("filter #{key}", { "q" => { key => sent }, "commit" => "Filter" }, { q: { key => given } }) do
+              compare("filter #{key}", { "q" => { key => sent }, "commit" => "Filter" }, { q: { key => given } }) do
                 Causes.new(@check.opener).of_filter(key)
               end
             end)
           end
         end
 
-        # Nil if the browser gets no rows to compare with.
+        # Whether the rows are the same. Nil if the browser gets none to compare with.
         #: (String, Hash[String, untyped], Hash[Symbol, untyped]) ?{ () -> [Symbol, String?]? } -> bool?
-        def same?(what, query, arguments, &)
+        def compare(what, query, arguments, &)
           ids, total = @check.in_browser { |browser| browser.rows({ "scope" => @tab, **query }.compact) }
           return unless ids
 
-          result = @check.call("query", limit: [ids.size, 1].max, fields: Array(@key).presence, scope: @tab,
-                                        **arguments)
+          shape = { limit: [ids.size, 1].max, fields: Array(@key).presence, scope: @tab }
+          result = @check.call("query", **shape, **arguments)
           # Ransack leaves such a scope out, so the page does not filter either.
           return if result[:error]&.include?(Admin::Reading::RansackCheck::NOT_APPLIED)
           return @check.refused(what, result, &) if result.key?(:code)
           return true if same_rows?(result, ids, total)
 
-          @check.add(:wrong, "#{what}: #{arguments.to_json} gives #{result[:total]} rows, #{ids_in(result).first(5).to_json} first, " \
-                             "and the page #{total}, #{ids.first(5).to_json} first")
+          @check.add(:wrong, "#{what}: #{arguments.to_json} gives #{summary(ids_in(result), result[:total])}, " \
+                             "and the page #{summary(ids, total)}")
           false
         end
 
         # An index that stops at its first rows says so in a note.
         #: (Hash[Symbol, untyped], Array[untyped], Integer?) -> bool
         def same_rows?(result, ids, total)
-          found = ids_in(result)
-          (ids.none? || found == ids.first(Tools::BuiltIns::Query::MOST_ROWS)) && (result[:total] == total || result[:note].to_s.include?("stops at"))
+          (ids.none? || ids_in(result) == ids.first(Tools::BuiltIns::Query::MOST_ROWS)) &&
+            (result[:total] == total || result[:note].to_s.include?("stops at"))
         end
+
+        #: (Array[untyped], Integer?) -> String
+        def summary(ids, total) = "#{total} rows from #{ids.first(5).to_json}"
 
         #: (Hash[Symbol, untyped]) -> Array[untyped]
         def ids_in(result)

@@ -25,13 +25,11 @@ module ActiveadminMcp
         # For each filter, the values that each of its keys offers, which are none for one that is typed.
         #: () -> Array[Hash[String, Array[String]]]
         def filters
-          @page.css(CONTROLS).group_by do |control|
-            control.ancestors(WRAPPERS).first || control
-          end.map do |wrapper, controls|
+          by_filter = @page.css(CONTROLS).group_by { |control| control.ancestors(WRAPPERS).first || control }
+          by_filter.map do |wrapper, controls|
             typed = wrapper.css("select:not([name^='q[']) option").to_h { |option| [option["value"], []] }
-            typed.merge(controls.group_by do |control|
-              control["name"][/\[([^\]]+)/, 1]
-            end.transform_values { |own| offered(own) })
+            by_key = controls.group_by { |control| control["name"][/\[([^\]]+)/, 1] }
+            typed.merge(by_key.transform_values { |own| offered(own) })
           end
         end
 

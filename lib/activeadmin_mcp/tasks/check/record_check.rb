@@ -88,26 +88,24 @@ module ActiveadminMcp
         def form(action, tool)
           return if !@check.opener.has?(action) || tool.obstacle(registration)
 
-          page = @check.in_browser(action) do |browser|
-            browser.page(action, (@record.to_param if action == "edit"))
-          end or return
-          result = @check.call("describe_form", action:, id: (id if action == "edit"))
+          param = @record.to_param if action == "edit"
+          page = @check.in_browser(action) { |browser| browser.page(action, param) } or return
+          result = @check.call("describe_form", action:, id: param && id)
           names = fields_in(page)
-          missing = if result.key?(:code)
-                      names
-                    else
-                      names - result[:attributes].pluck(:name) - result[:nested].flat_map do |one|
-                        one.values_at(:name, :param)
-                      end
-                    end
+          missing = names - described(result)
           names.each { |name| @check.count(:fields, missing.exclude?(name)) }
           result.key?(:code) ? @check.refused("the #{action} form", result) : missing.each { |name| note_field(name) }
+        end
+
+        #: (Hash[Symbol, untyped]) -> Array[String]
+        def described(result)
+          result[:attributes].to_a.pluck(:name) + result[:nested].to_a.flat_map { |one| one.values_at(:name, :param) }
         end
 
         #: (untyped) -> Array[String]
         def fields_in(page)
           pattern = /\A#{Regexp.escape(registration.config.param_key)}\[([^\](]+)/
-          controls = page.css("input:not([type=hidden]):not([disabled]), select:not([disabled]), textarea:not([disabled])")
+          controls = page.css("input:not([type=hidden]), select, textarea").reject { |one| one.key?("disabled") }
           controls.filter_map { |control| control["name"].to_s[pattern, 1] }.uniq
         end
 

@@ -59,7 +59,7 @@ module ActiveadminMcp
 
         # Notes a tool's failure. The block may know its cause.
         #: (String, Hash[Symbol, untyped]) ?{ () -> [Symbol, String?]? } -> false
-        def refused(what, result)
+        def refused(what, result) # rubocop:disable Naming/PredicateMethod
           cause, cure = yield if block_given? && result[:code] == "invalid_arguments"
           cause ||= result[:code] == "failed" ? :crash : :refused
           reason = { refused: result[:error].delete_prefix("Nothing was run. "), crash: result[:raised] }[cause]

@@ -41,9 +41,8 @@ module ActiveadminMcp
         # The values that the pages offer for a param, by its path. Ids are data, and no fixed list.
         #: () -> Hash[Array[String], Array[String]]
         def choices
-          all = @nodes.flat_map do |node|
-            offered(node)
-          end.group_by(&:first).transform_values { |pairs| pairs.map(&:last).uniq }
+          pairs = @nodes.flat_map { |node| offered(node) }
+          all = pairs.group_by(&:first).transform_values { |own| own.map(&:last).uniq }
           all.select { |name, values| values.size <= MOST_CHOICES && fixed?(name, values) }.except(*typed)
              .transform_keys { |name| name.scan(/[^\[\]]+/) } #: untyped
         end
@@ -59,7 +58,8 @@ module ActiveadminMcp
 
         #: (untyped) -> String
         def verb(node)
-          node["data-method"] || node["data-turbo-method"] || node.at_css("input[name=_method]")&.[]("value") || node["method"] || "get"
+          hidden = node.at_css("input[name=_method]")&.[]("value")
+          node["data-method"] || node["data-turbo-method"] || hidden || node["method"] || "get"
         end
 
         #: (untyped) -> untyped

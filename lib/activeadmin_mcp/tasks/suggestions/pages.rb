@@ -77,8 +77,8 @@ module ActiveadminMcp
         #: () -> Array[Admin::Action]
         def form_pages
           @registration.actions.select do |action|
-            !action.batch? && action.name != "index" && action.verbs == %w[get] && Bytecode.calls_only?(action.body,
-                                                                                                        %i[render])
+            !action.batch? && action.name != "index" && action.verbs == %w[get] &&
+              Bytecode.calls_only?(action.body, %i[render])
           end
         end
 
@@ -91,9 +91,7 @@ module ActiveadminMcp
               index.rows.once.take(MOST_RECORDS)
             end
           end.to_a
-          @personal.concat(records.flat_map do |record|
-            record.attributes.values.grep(String)
-          end.select { |text| text.size > 2 })
+          @personal.concat(records.flat_map { |record| record.attributes.values }.grep(String).grep(/.../))
           records.filter_map(&:to_param)
         end
 
@@ -112,10 +110,8 @@ module ActiveadminMcp
 
         #: (Admin::CallContext) -> Admin::PageOpener
         def opener(context)
-          if @registration.active_record?
-            parent_id = Admin::Reading::NestedResource.new(context,
-                                                           @registration).sample_parent_id
-          end
+          nesting = Admin::Reading::NestedResource.new(context, @registration)
+          parent_id = nesting.sample_parent_id if @registration.active_record?
           Admin::PageOpener.new(context, @registration, parent_id)
         end
 

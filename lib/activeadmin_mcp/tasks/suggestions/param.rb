@@ -78,7 +78,9 @@ module ActiveadminMcp
 
         #: () -> bool
         def file?
-          @type == :file || (@type.nil? && children.empty? && @name.match?(/(?:\A|_)file\z/)) || (children.any? && children.each_value.all?(&:file?))
+          return children.each_value.all?(&:file?) if children.any? && @type != :file
+
+          @type == :file || (@type.nil? && @name.match?(/(?:\A|_)file\z/))
         end
 
         # As `params:` takes them.

@@ -33,7 +33,8 @@ module ActiveadminMcp
           @controls = pages.controls(@action)
           @body.note_controls(@controls)
           @options = { kind: (@action.kind if ambiguous?), tool_name: claim_name(taken), description:,
-                       authorize: pages.permission_for(@action), format: @body.format, params: sendable(@body.params).presence }.compact
+                       authorize: pages.permission_for(@action), format: @body.format,
+                       params: sendable(@body.params).presence }.compact
         end
 
         #: () -> String
@@ -89,7 +90,8 @@ module ActiveadminMcp
         #: () -> Array[String]
         def notes
           others = (@verbs - %w[get]).drop(1).map { |verb| "http_verb: :#{verb}" }
-          [(CONFIRM if confirmation), (AUTHORIZE if @options[:authorize]), (GET if @verbs == %w[get]), (HIDDEN if @registration.obstacle_to("update")), (PARTIAL if @body.partial?),
+          [(CONFIRM if confirmation), (AUTHORIZE if @options[:authorize]), (GET if @verbs == %w[get]),
+           (HIDDEN if @registration.obstacle_to("update")), (PARTIAL if @body.partial?),
            ("It reads #{left_out.map(&:inspect).to_sentence}, which a tool cannot send." if left_out.any?),
            ("For its other verbs, add a line with a tool_name: and #{others.join(" or ")}." if others.any?)].compact
         end

@@ -6,8 +6,8 @@ module ActiveadminMcp
       class Aggregate < BuiltIn
         MOST_GROUPS = 1000
         MEASURES = {
-          group_by: { type: :array, hint: "Such as [\"status\", \"customer.tier\", \"created_at:month\"]. A date takes " \
-                                          ":day, :week, :month or :year" },
+          group_by: { type: :array, hint: "Such as [\"status\", \"customer.tier\", \"created_at:month\"]. " \
+                                          "A date takes :day, :week, :month or :year" },
           metrics: { type: :array, hint: "Such as [\"count\", \"sum:price\"]; also avg, min, max. By default, count" },
           order: { hint: "A group or a metric, and a direction: \"count_desc\", \"sum:price_desc\"" },
           limit: { type: :integer, minimum: 1, hint: "How many groups, #{MOST_GROUPS} at most" }

@@ -16,7 +16,8 @@ module ActiveadminMcp
         declare "List a resource's records, as its index page would. `total` counts every match; while there " \
                 "is a `next_offset`, more follow. Long text is cut, and show gives it whole. " \
                 "To count or sum by group, use aggregate.",
-                position: 30, page: :index, params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :format, :parent]
+                position: 30, page: :index,
+                params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :format, :parent]
 
         private
 
@@ -31,7 +32,8 @@ module ActiveadminMcp
             Result.new({ resource: registration.name, records:, count: records.size, total:, **read.circumstances },
                        verbatim: %i[resource count total scope],
                        rows: { field: "records", layout: presenter.layout, allowance: ALLOWANCE, offset:,
-                               more: found.any? && offset + found.size < total, table: table?, columns: read.plan.fields })
+                               more: found.any? && offset + found.size < total,
+                               table: table?, columns: read.plan.fields })
           end
         end
 

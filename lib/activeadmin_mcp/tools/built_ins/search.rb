@@ -37,7 +37,7 @@ module ActiveadminMcp
           words = text.squish.split
           return words if words.size.between?(1, MOST_WORDS) && text.size <= LONGEST_TEXT
 
-          raise Refusal.invalid_arguments(["text must have 1 to #{MOST_WORDS} words, in #{LONGEST_TEXT} characters at most."])
+          raise Refusal.invalid_arguments(["text may have #{MOST_WORDS} words and #{LONGEST_TEXT} characters at most."])
         end
 
         #: () -> Array[Admin::Registration]

@@ -39,24 +39,27 @@ module ActiveadminMcp
 
           #: (untyped) -> Module
           def self.hooks(model)
-            readers = model.attribute_names.index_with(&:itself).merge(model.attribute_aliases.to_h)
-            links = model.reflect_on_all_associations(:belongs_to).reject(&:polymorphic?)
             Module.new.tap do |hooks|
-              [*stateful(model), :association, :attributes].each do |name|
-                hook(hooks, name) do |listener|
-                  listener.stop
-                end
+              [*stateful(model), :association, :attributes].each { |name| hook(hooks, name) { |to, _| to.stop } }
+              hook_readers(hooks, model)
+              model.reflect_on_all_associations(:belongs_to).reject(&:polymorphic?).each do |link|
+                hook(hooks, link.name) { |to, _| to.follow(link) }
               end
-              readers.each { |name, column| hook(hooks, name) { |listener, real| listener.read(column, &real) } }
-              links.each { |link| hook(hooks, link.name) { |listener| listener.follow(link) } }
-              hook(hooks, :to_param) { |listener| listener.key }
-              hook(hooks, :to_key) { |listener| [listener.key] }
-              hook(hooks, :[]) do |listener, real, name|
-                Records.generated?(model, name.to_s) ? listener.read(name.to_s, &real) : real.call
-              end
+              hook(hooks, :to_param) { |to, _| to.key }
+              hook(hooks, :to_key) { |to, _| [to.key] }
             end
           end
 
+          #: (Module, untyped) -> void
+          def self.hook_readers(hooks, model)
+            readers = model.attribute_names.index_with(&:itself).merge(model.attribute_aliases.to_h)
+            readers.each { |name, column| hook(hooks, name) { |to, real| to.read(column, &real) } }
+            hook(hooks, :[]) do |to, real, name|
+              Records.generated?(model, name.to_s) ? to.read(name.to_s, &real) : real.call
+            end
+          end
+
+          # The block is given the listener, the real method and its argument.
           #: (Module, Symbol | String) { (untyped, untyped, untyped) -> untyped } -> void
           def self.hook(hooks, name, &answer)
             hooks.remove_method(name) if hooks.method_defined?(name)
@@ -68,19 +71,16 @@ module ActiveadminMcp
           # The app's methods that give what a callback or the controller may have set on some records only.
           #: (untyped) -> Array[Symbol]
           def self.stateful(model)
-            own = model.ancestors - ActiveRecord::Base.ancestors
-            methods = own.flat_map do |one|
-              (one.instance_methods(false) + one.private_instance_methods(false)).map do |name|
-                one.instance_method(name)
-              end
+            base = ActiveRecord::Base
+            own = (model.ancestors - base.ancestors).reject { |one| one.name.to_s.include?("Generated") }
+            names = own.flat_map do |one|
+              defined = one.instance_methods(false) + one.private_instance_methods(false)
+              defined.select { |name| Bytecode.reads_state?(one.instance_method(name)) }
             end
-            methods.select do |method|
-              Bytecode.reads_state?(method) && !method.owner.name.to_s.include?("Generated")
-            end.map(&:name)
-                   .reject { |name| ActiveRecord::Base.method_defined?(name) || ActiveRecord::Base.private_method_defined?(name) }
+            names.reject { |name| base.method_defined?(name) || base.private_method_defined?(name) }
           end
 
-          private_class_method :hooks, :hook, :stateful
+          private_class_method :hooks, :hook_readers, :hook, :stateful
         end
       end
     end

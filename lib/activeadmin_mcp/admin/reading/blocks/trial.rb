@@ -68,7 +68,8 @@ module ActiveadminMcp
           def follow(link)
             stop if link.scope || !link.foreign_key.is_a?(String)
             note(link.foreign_key)
-            @linked ||= LinkedRecord.build(self, link.klass)
+            @linked = LinkedRecord.build(self, link.klass) if @linked.nil?
+            @linked
           end
 
           #: () -> String

@@ -37,25 +37,19 @@ module ActiveadminMcp
           def of_term(term)
             description = term.description
             # A predicate that the app has defined.
-            own = term.inputs.reject { |key| key.match?(USUAL) }
+            own = term.inputs.grep_v(USUAL)
             plain = description.key?(:values) || description[:type] == :boolean
             { **description, **{ keys: own }.compact_blank, **(plain ? {} : choices(term.filter)) }
           end
 
           #: () -> Array[Hash[Symbol, untyped]]
-          def scopes
-            all = @page.scopes(@page.all)
-            open = all.except(*@index.opened.secrets.rule.select(all.keys)).reject do |name, _|
-              @page.ransack.obstacle(name)
-            end
-            open.map { |name, filter| { name:, type: :scope, **choices(filter) } }
-          end
+          def scopes = @page.open_scopes(@page.all).map { |name, filter| { name:, type: :scope, **choices(filter) } }
 
           # An association's are the other resource's records, which its own query finds.
           #: (PageFilter?) -> Hash[Symbol, untyped]
           def choices(filter)
             found = filter&.choices unless filter&.association
-            found && found.size.between?(1, MOST_CHOICES) ? { choices: found } : {}
+            found.to_a.size.between?(1, MOST_CHOICES) ? { choices: found } : {}
           end
         end
       end

@@ -18,10 +18,6 @@ module ActiveadminMcp
           # @rbs @terms: Hash[String, Term]
           # @rbs @whole: bool
 
-          DAY = /\A[\d-]{10}\z/
-          # A date stands for its whole day, where Ransack would read its midnight.
-          AT_END_OF_DAY = %w[lteq gt].freeze
-
           attr_reader :problems #: Array[String]
 
           # Only the filters that the `words` mention are looked into, or all of them if there are none.
@@ -120,22 +116,19 @@ module ActiveadminMcp
             @scope_calls[name] = ScopeCall.new(@page.ransack, name, value, @scopes[name])
           end
 
-          # Ours also serves a value that Ransack would misread, where there is no more to the filter than a column.
           #: (Hash[Symbol, untyped]) -> void
           def add_condition(condition)
+            ours?(condition) ? @conditions << condition : @for_ransack[condition[:name]] = sent(condition)
+          end
+
+          # Also for a value that Ransack would misread, where there is no more to the filter than a column.
+          #: (Hash[Symbol, untyped]) -> boolish
+          def ours?(condition)
             name = condition[:name]
             stems = condition[:operands].map(&:first)
-            ours = stems.all? { |stem| @operands.key?(stem) && !@terms[stem]&.custom? }
-            return @conditions << condition if ours && !for_ransack?(condition, stems)
+            return false unless stems.all? { |stem| @operands.key?(stem) && !@terms[stem]&.custom? }
 
-            value = sent(condition)
-            if ours && (@for_ransack.key?(name) || @page.ransack.problem(name,
-                                                                         value))
-              @conditions << condition
-            else
-              @for_ransack[name] =
-                value
-            end
+            !for_ransack?(condition, stems) || @for_ransack.key?(name) || @page.ransack.problem(name, sent(condition))
           end
 
           #: (Hash[Symbol, untyped], Array[String]) -> bool
@@ -150,10 +143,7 @@ module ActiveadminMcp
 
             stem, given = condition[:operands].first
             term = @terms[stem] || @page.term(stem)
-            values = given.map { |value| term ? term.sent(value) : value }
-            if AT_END_OF_DAY.include?(condition[:test]) && term&.datetime?
-              values = values.map { |value| value.match?(DAY) ? "#{value} 23:59:59.999999" : value }
-            end
+            values = term ? given.map { |value| term.sent(value, condition[:test]) } : given
             condition[:test] == "in" || condition[:name].end_with?("_any", "_all") ? values : values.first
           end
 

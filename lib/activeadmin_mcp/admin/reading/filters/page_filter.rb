@@ -66,8 +66,8 @@ module ActiveadminMcp
           # With one choice in the place of the app's, which may be costly to load.
           #: () -> Hash[Symbol, untyped]
           def shape
-            @opened.context.catalog.once([PageFilter, @opened.registration, name,
-                                          @options.slice(:as, :filters, :multiple)]) do
+            key = [PageFilter, @opened.registration, name, @options.slice(:as, :filters, :multiple)]
+            @opened.context.catalog.once(key) do
               html = draw(collection: [%w[1 1]])
               named = html.css("[name]").filter_map { |control| control["name"][/\Aq\[([^\]]+)\]/, 1] }
               # A list of predicates has no name, and a script moves its value into that of the text beside it.

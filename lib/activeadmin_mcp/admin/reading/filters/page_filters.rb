@@ -48,9 +48,8 @@ module ActiveadminMcp
               if filter.inputs.empty?
                 stems |= @opened.registration.attributes_behind([filter.name]) & model.column_names
               end
-              stems.filter_map do |stem|
-                term(stem, filter)
-              end.select { |one| filter.declared? || one.tells_nothing?(readable) }
+              found = stems.filter_map { |stem| term(stem, filter) }
+              filter.declared? ? found : found.select { |one| one.tells_nothing?(readable) }
             end.uniq(&:name)
           end
 
@@ -60,6 +59,13 @@ module ActiveadminMcp
             filters.select(&:declared?).flat_map do |filter|
               (filter.inputs.presence || [filter.name]).select { |key| ransack.scope?(key) }.product([filter])
             end.to_h
+          end
+
+          # Those of them that reach nothing closed, as far as a sample value shows.
+          #: (Array[PageFilter]) -> Hash[String, PageFilter]
+          def open_scopes(filters)
+            all = scopes(filters)
+            all.except(*@opened.secrets.rule.select(all.keys)).reject { |name, _| ransack.obstacle(name) }
           end
 
           # Nil unless it may be compared. Without a `filter`, it is an attribute that the model matches in its own way.

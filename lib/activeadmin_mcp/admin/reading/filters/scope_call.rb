@@ -30,13 +30,9 @@ module ActiveadminMcp
 
           #: (untyped) -> untyped
           def apply(relation)
-            if literal?(relation.klass)
-              relation.public_send(@name,
-                                   @value) || relation
-            else
-              @ransack.apply(relation,
-                             @name => @value)
-            end
+            return @ransack.apply(relation, @name => @value) unless literal?(relation.klass)
+
+            relation.public_send(@name, @value) || relation
           end
 
           private

@@ -11,6 +11,9 @@ module ActiveadminMcp
           # @rbs @opened: OpenPage
 
           TIMESTAMPS = %w[created_at updated_at].freeze
+          DAY = /\A[\d-]{10}\z/
+          # A date stands for its whole day, where Ransack would read its midnight.
+          AT_END_OF_DAY = %w[lteq gt].freeze
 
           attr_reader :name #: String
           attr_reader :filter #: PageFilter?
@@ -49,15 +52,13 @@ module ActiveadminMcp
             Records::Attribute.new(@model, name)
           end
 
-          # Whether a default filter on it gives away no column that the pages do not show, but for when a record was
-          # saved.
+          # Whether a default filter on it gives away no column that the pages do not show, but for a timestamp.
           #: (ReadableAttributes) -> bool
           def tells_nothing?(readable)
-            return ransack? if TIMESTAMPS.include?(name) && !custom?
-            return filter&.association&.belongs_to? == false if filter&.association && !@model.has_attribute?(name)
+            link = filter&.association
+            return !link.belongs_to? if link
 
-            names = @found.select(&:ransacker).flat_map { |one| SqlCheck.names(RansackCheck.sql(one)).map(&:last) }
-            names.any? && names.none?(/\Aselect\z/i) && ((names & @model.column_names) - readable.names).empty?
+            ransacker? ? reads_only?(readable.names) : ransack? && TIMESTAMPS.include?(name)
           end
 
           # With `spellings`, an enum also takes the stored values that its filter offers, which must then be drawn.
@@ -78,14 +79,22 @@ module ActiveadminMcp
             ransacker? && !enum ? { name:, type: @found.first.type } : attribute.description.merge(name:)
           end
 
-          # A value that the core has read, as the page would send it.
-          #: (String) -> String
-          def sent(value) = ransacker? ? value : enum&.fetch(value, value)&.to_s || value
+          # A value that the core has read, as the page would send it for that test.
+          #: (String, String) -> String
+          def sent(value, test)
+            day = AT_END_OF_DAY.include?(test) && value.match?(DAY)
+            return "#{value} 23:59:59.999999" if day && vocabulary(spellings: false)[:family] == :datetime
 
-          #: () -> bool
-          def datetime? = vocabulary(spellings: false)[:family] == :datetime
+            ransacker? ? value : enum.to_h.fetch(value, value).to_s
+          end
 
           private
+
+          #: (Array[String]) -> bool
+          def reads_only?(columns)
+            names = @found.flat_map { |one| SqlCheck.names(RansackCheck.sql(one)).map(&:last) }
+            names.none?(/\Aselect\z/i) && ((names & @model.column_names) - columns).empty?
+          end
 
           #: () -> bool
           def ransacker? = @found.any?(&:ransacker)

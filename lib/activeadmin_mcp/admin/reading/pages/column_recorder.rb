@@ -46,8 +46,8 @@ module ActiveadminMcp
 
             #: (untyped, untyped, Hash[Symbol, untyped], untyped) -> String?
             def mcp_sort_key(title, data, options, block)
-              header = ActiveAdmin::Views::TableFor::Column.new(title, data || title, @resource_class, options.dup,
-                                                                &block)
+              arguments = [title, data || title, @resource_class, options.dup]
+              header = ActiveAdmin::Views::TableFor::Column.new(*arguments, &block)
               header.sort_key if @sortable && header.sortable?
             end
           end

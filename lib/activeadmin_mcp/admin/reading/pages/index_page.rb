@@ -120,8 +120,8 @@ module ActiveadminMcp
           #: (untyped, Array[untyped]) -> untyped
           def draw(presenter, records)
             view = @opened.controller.view_context
-            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter,
-                                                              Drawn.new(records, @opened.controller.get_collection_ivar))
+            rows = Drawn.new(records, @opened.controller.get_collection_ivar)
+            Arbre::Context.new(view.assigns, view).insert_tag(renderer(presenter), presenter, rows)
           end
 
           # The records that a layout was given. A block may take them for the page's relation.

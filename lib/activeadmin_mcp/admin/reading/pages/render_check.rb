@@ -46,7 +46,8 @@ module ActiveadminMcp
             true
           rescue AppError => e
             cause = FailureReason.unwrap(e)
-            Rails.logger&.warn("[activeadmin_mcp] #{@opener.registration.name}'s #{@action} page raises #{cause.class} at #{cause.backtrace&.first}")
+            Rails.logger&.warn("[activeadmin_mcp] #{@opener.registration.name}'s #{@action} page raises " \
+                               "#{cause.class} at #{cause.backtrace&.first}")
             false
           end
 
