@@ -10,6 +10,8 @@ RSpec.describe "activeadmin_mcp:check" do
     output, status = leaving_the_database_as_it_is { check(nil) }
 
     expect([output, status]).to match([%r{^\[\d+/\d+\] Volunteer: tabs (\d+)/\1, filters (\d+)/\2, headers.*No result is wrong}m, 0])
+    # PostgreSQL cannot sort by a JSON column, in the browser either.
+    expect(reported_errors).to all(be_a(ActiveRecord::StatementInvalid))
   end
 
   it "groups what is closed by its cause, with lines that open it" do

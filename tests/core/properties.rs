@@ -133,6 +133,22 @@ proptest! {
     }
 
     #[test]
+    fn a_table_holds_what_its_records_would(texts in prop::collection::vec(prop::option::of("\\PC{0,40}"), 1..12), limit in 400_usize..2000) {
+        let record = |(id, text): (usize, &Option<String>)| {
+            text.as_ref().map_or_else(|| json!({ "id": id }), |text| json!({ "id": id, "display": { "Note": text } }))
+        };
+        let records: Vec<Value> = texts.iter().enumerate().map(record).collect();
+        let rows = json!({ "field": "records", "layout": { "key": "id", "display": "display" }, "table": true });
+        let text = result_text(json!({ "result": { "records": records }, "rows": rows, "limit": limit }));
+        let table = parse(&text);
+        prop_assert!(text.len() <= limit && table.get("records").is_none());
+        for (id, row) in table["rows"].as_array().unwrap().iter().enumerate() {
+            prop_assert_eq!(row.as_array().unwrap().len(), table["columns"].as_array().unwrap().len());
+            prop_assert_eq!((&row[0], row[1].as_str()), (&json!(id), texts[id].as_deref()));
+        }
+    }
+
+    #[test]
     fn a_page_fits_its_limit_and_accounts_for_every_row(texts in prop::collection::vec("(\\PC|\"){0,300}", 1..12), limit in 450_usize..2000) {
         let records: Vec<Value> = texts.iter().enumerate().map(|(id, text)| json!({ "id": id, "text": text })).collect();
         let rows = json!({ "field": "records", "layout": { "key": "id" }, "allowance": { "characters": 200, "records": 5 }, "offset": 40 });

@@ -48,8 +48,8 @@ module ActiveadminMcp
       def crashes(agent, resource)
         calls = ToolProbe.new(agent, resource)
         %w[describe_resource query].filter_map do |tool|
-          result = agent.act { calls.call(tool) }
-          if result&.dig(:code) == "failed"
+          result = agent.act { calls.call(tool) }.to_h
+          if result[:code] == "failed"
             "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400)
           end
         end

@@ -57,6 +57,15 @@ RSpec.describe "A ranked or joined aggregate" do
         .to include("columns" => %w[id title display.Body], "rows" => [[Post.last.id, "News", "Soup"]], "count" => 1)
     end
 
+    it "takes at most half the bytes for 25 of the demo's volunteers" do
+      Rails.application.load_seed
+      owner = AdminUser.find_by!(role: "admin")
+      sizes = %w[Volunteer Donation].map { |name| %w[table records].map { |format| query(name, format:, as: owner).to_json.bytesize } }
+      puts sizes.inspect
+
+      expect(sizes.first.first).to be <= sizes.first.last / 2
+    end
+
     it "stays within the size limit, and pages on" do
       insert_volunteers(60) { {} }
       limits.result_bytes = 3000

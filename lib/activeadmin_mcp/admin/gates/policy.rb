@@ -10,7 +10,8 @@ module ActiveadminMcp
         # @rbs @registration: Registration
         # @rbs @tool: ExposedAction
 
-        #: (ExposedAction, Controller) -> void
+        # `tool` is an ExposedAction, or one that might be.
+        #: (untyped, Controller) -> void
         def initialize(tool, controller)
           @tool = tool
           @controller = controller

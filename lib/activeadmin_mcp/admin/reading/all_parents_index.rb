@@ -40,7 +40,7 @@ module ActiveadminMcp
           end
 
           # A column that looks is drawn under each row's own parent, and only hands over no value.
-          #: () -> void
+          #: () -> bool
           def look = Blocks::Trial.current&.stop || (self.looked = true)
 
           #: (String?) -> bool

@@ -40,18 +40,13 @@ module ActiveadminMcp
         #: () -> String
         def name = @reflection.name.to_s
 
+        # A column named `team_name` is not the team's name.
         #: () -> Array[Filter]
         def filters
-          #: Array[Filter]
-          all = if @target.rows
-                  @target.readable&.stored.to_a.map do |attribute|
-                    Filter.new(self, attribute)
-                  end
-                else
-                  []
-                end
-          # A column named `team_name` is not the team's name.
+          return [] unless @target.rows
+
           own = @reflection.active_record.attribute_names - [*(foreign_key if @reflection.belongs_to?)]
+          all = @target.readable&.stored.to_a.map { |attribute| Filter.new(self, attribute) }
           all.reject { |filter| own.include?(filter.name) }
         end
 

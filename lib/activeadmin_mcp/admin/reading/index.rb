@@ -115,13 +115,9 @@ module ActiveadminMcp
 
           opened.context.once([self, order, scopes]) do
             found = opened.opener.if_offered { reopen(order:, scopes:, &:rows) }
-            if bypass.reached?
-              found
-            else
-              found&.with(scopes.reduce(found.relation) do |narrowed, call|
-                call.apply(narrowed)
-              end)
-            end
+            next found if found.nil? || bypass.reached?
+
+            found.with(scopes.reduce(found.relation) { |narrowed, call| call.apply(narrowed) })
           end
         end
 

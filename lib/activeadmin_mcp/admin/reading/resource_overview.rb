@@ -72,7 +72,7 @@ module ActiveadminMcp
           return {} if readable.everything? || opened.registration.only || !@show.some_record?
 
           id = first_id or return {}
-          where = { id:, parent_id: opened.opener.parent_id, form_fields: yield(id) }
+          where = { id:, parent_id: opened.opener.parent_id, form_fields: yield(id) } #: untyped
           RecordPage.open(opened.context, opened.registration, **where) { |page| beyond(page.readable) }
         rescue Refusal => e
           e.code == "timeout" ? raise : {}

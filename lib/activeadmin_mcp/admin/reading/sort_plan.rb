@@ -49,7 +49,10 @@ module ActiveadminMcp
 
         # What keeps a header from being used.
         #: (String) -> SqlCheck::Obstacle?
-        def obstacle(key) = closed_by_name(key) || sorted(key, "asc")&.then { |rows| obstacle_in(rows.relation) }
+        def obstacle(key)
+          rows = sorted(key, "asc")
+          closed_by_name(key) || (obstacle_in(rows.relation) if rows)
+        end
 
         private
 

@@ -93,6 +93,7 @@ module ActiveadminMcp
       def watch_param(name, &on_read)
         watcher = Module.new do
           define_method(:[]) do |key|
+            # @type self: untyped
             super(key).tap do
               on_read.call(caller_locations(3, 1)&.first&.path) if key.to_s == name
             end

@@ -113,7 +113,9 @@ module ActiveadminMcp
       #: () -> String
       def draw_action_items
         registration.config.action_items_for(controller.action_name, view).map do |item|
-          Arbre::Context.new(view.assigns, view) { text_node instance_exec(&item.block) }.to_s
+          page = Arbre::Context.new(view.assigns, view)
+          page.text_node(page.instance_exec(&item.block))
+          page.to_s
         rescue AppError => e
           AppError.expect(e)
         end.join

@@ -17,7 +17,7 @@ module ActiveadminMcp
         end
 
         # Each as a tool is given it, and as the browser sends it.
-        #: (String, Array[String]) -> Array[[untyped, untyped]]
+        #: (String, Array[String]) -> Array[untyped]
         def for(key, offered)
           stored = stored_for(key)
           values = if offered.any?

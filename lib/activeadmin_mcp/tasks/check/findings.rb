@@ -5,7 +5,7 @@ module ActiveadminMcp
     class Check
       # What a check has compared, and each difference by its cause.
       class Findings
-        # @rbs @counts: Hash[[String, Symbol], [Integer, Integer]]
+        # @rbs @counts: Hash[[String, Symbol], untyped]
         # @rbs @found: Hash[Symbol, Array[[String, String, String?]]]
 
         WRONG = %i[crash wrong].freeze

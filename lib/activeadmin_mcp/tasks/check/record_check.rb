@@ -46,17 +46,9 @@ module ActiveadminMcp
         # The rows of its first attributes table that are named after a column.
         #: (untyped) -> Hash[String, untyped]
         def own_rows(page)
-          table = page.css(".attributes_table, .attributes-table").find do |one|
-            one["id"].to_s.end_with?("_#{@record.id}")
-          end
-          #: untyped
-          rows = if table
-                   table.css("tr").index_by do |row|
-                     row["data-row"] || row["class"].to_s[/\brow-(\w+)/, 1]
-                   end
-                 else
-                   {}
-                 end
+          tables = page.css(".attributes_table, .attributes-table")
+          table = tables.find { |one| one["id"].to_s.end_with?("_#{@record.id}") } or return {}
+          rows = table.css("tr").index_by { |row| row["data-row"] || row["class"].to_s[/\brow-(\w+)/, 1] }
           rows.slice(*registration.model.column_names)
         end
 

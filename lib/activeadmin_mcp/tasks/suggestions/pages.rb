@@ -66,10 +66,8 @@ module ActiveadminMcp
         def drawn
           @drawn ||= begin
             ids = sample_ids
-            pages = [["index", nil], *%w[show].product(ids), *form_pages.map do |one|
-              [one.name, (ids.first if one.kind == :member)]
-            end]
-            pages.filter_map { |action, id| draw(action, id) }
+            forms = form_pages.map { |action| draw(action.name, (ids.first if action.kind == :member)) }
+            [draw("index", nil), *ids.map { |id| draw("show", id) }, *forms].compact
           end
         end
 

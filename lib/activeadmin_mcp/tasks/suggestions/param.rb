@@ -29,7 +29,7 @@ module ActiveadminMcp
         def [](name) = @children[name] ||= Param.new(name)
 
         #: (Array[String]) -> Param
-        def at(path) = path.reduce(self) { |param, name| param[name] }
+        def at(path) = path.empty? ? self : self[path.fetch(0)].at(path.drop(1))
 
         #: (Array[String]) -> bool
         def has?(path) = path.empty? || children[path.fetch(0)]&.has?(path.drop(1)) || false

@@ -21,14 +21,16 @@ module ActiveadminMcp
         #: () -> Result
         def call
           IndexQuery.open(index_opener, params, summary: true) do |read|
-            columns = %i[groups metrics].index_with { |kind| read.plan.columns(kind) } #: untyped
-            found = Records::Summary.new(read.rows, **columns, order: read.plan.order).page(offset:, limit: limit + 1)
+            by = read.plan.columns(:groups)
+            metrics = read.plan.columns(:metrics)
+            summary = Records::Summary.new(read.rows, groups: by, metrics:, order: read.plan.order)
+            found = summary.page(offset:, limit: limit + 1)
             groups = found.first(limit)
             texts = name_records(read.plan, groups)
             Result.new({ resource: registration.name, groups:, **read.circumstances },
                        verbatim: %i[resource scope],
                        rows: { field: "groups", layout: { texts: }, offset:, more: found.size > limit, table: table?,
-                               columns: columns.values.flatten.pluck(:key) })
+                               columns: (by + metrics).pluck(:key) })
           end
         end
 

@@ -29,7 +29,7 @@ module ActiveadminMcp
               name
             end
 
-            #: (*untyped) ?{ () -> untyped } -> untyped
+            #: (untyped, *untyped) ?{ () -> untyped } -> untyped
             def mail_to(address, *) = Trial.current&.value?(address) ? address : super
 
             ruby2_keywords :link_to, :mail_to
@@ -85,9 +85,8 @@ module ActiveadminMcp
               return super unless trial && (trial.own?(record) || trial.linked?(record))
 
               view = self #: untyped
-              view.link_to(content.fetch(0) do
-                view.render_in_context(record, view.display_name_method_for(record))
-              end, "/#{record.to_param}")
+              name = content.fetch(0) { view.render_in_context(record, view.send(:display_name_method_for, record)) }
+              view.link_to(name, "/#{record.to_param}")
             end
           end
         end

@@ -27,7 +27,7 @@ module ActiveadminMcp
             text
           end
 
-          #: (Symbol, ?TrackedText?) -> String
+          #: (Symbol, ?untyped) -> String
           def take(kind, source = nil)
             @untaken.delete(source)
             mark = (FIRST + @kinds.size).to_s

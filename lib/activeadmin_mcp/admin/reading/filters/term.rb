@@ -112,7 +112,7 @@ module ActiveadminMcp
 
           #: () -> Hash[String, String]
           def offered_values
-            stored = enum.to_h.to_h { |enum_name, value| [value.to_s, enum_name] }.except(*enum&.keys)
+            stored = enum.to_h.to_h { |enum_name, value| [value.to_s, enum_name] }.except(*enum.to_h.keys)
             return stored if stored.empty? || (filter && !filter&.select?)
 
             stored.slice(*filter&.choices.to_a.pluck(:value))
