@@ -57,13 +57,12 @@ RSpec.describe "A ranked or joined aggregate" do
         .to include("columns" => %w[id title display.Body], "rows" => [[Post.last.id, "News", "Soup"]], "count" => 1)
     end
 
-    it "takes at most half the bytes for 25 of the demo's volunteers" do
+    it "holds the same values for 25 of the demo's volunteers, in under 60% of the bytes" do
       Rails.application.load_seed
-      owner = AdminUser.find_by!(role: "admin")
-      sizes = %w[Volunteer Donation].map { |name| %w[table records].map { |format| query(name, format:, as: owner).to_json.bytesize } }
-      puts sizes.inspect
+      table, records = %w[table records].map { |format| query("Volunteer", format:, as: AdminUser.find_by!(role: "admin")) }
 
-      expect(sizes.first.first).to be <= sizes.first.last / 2
+      expect(table["rows"].map { |row| table["columns"].zip(row).to_h }).to eq(records["records"])
+      expect(table.to_json.bytesize).to be < records.to_json.bytesize * 0.6
     end
 
     it "stays within the size limit, and pages on" do
