@@ -13,6 +13,20 @@ module ActiveadminMcp
       compiled.to_a.flatten.grep(Hash).filter_map { |call| call[:mid] }.all? { |name| names.include?(name) }
     end
 
+    # The instructions, variables and methods that it names.
+    #: (untyped) -> Array[Symbol]
+    def self.names(code)
+      all = RubyVM::InstructionSequence.of(code).to_a.flatten
+      all.grep(Symbol) + all.grep(Hash).filter_map { |call| call[:mid] }
+    end
+
+    #: (untyped) -> bool
+    def self.branches?(code) = names(code).any?(/\Abranch(?:if|unless|nil)\z/)
+
+    # Whether a block reads a variable of the code round it.
+    #: (untyped) -> bool
+    def self.outer_variables?(code) = names(code).any?(/\Agetlocal(?:_WC_1)?\z/)
+
     # Whether a method gives or reads an instance variable.
     #: (untyped) -> bool
     def self.reads_state?(method)

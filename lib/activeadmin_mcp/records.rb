@@ -21,6 +21,14 @@ module ActiveadminMcp
       [model, *model.descendants]
     end
 
+    # Whether an alias's or an association's reader is Active Record's own, so that it gives what its columns hold.
+    #: (untyped, String) -> bool
+    def self.plain_reader?(model, name)
+      return generated?(model, name) unless model.reflect_on_association(name)
+
+      model.instance_method(name).owner.name.to_s.end_with?("GeneratedAssociationMethods")
+    end
+
     # Whether an attribute's reader or writer is the one that Active Record generates, whoever may override it.
     #: (untyped, String) -> bool
     def self.generated?(model, name)

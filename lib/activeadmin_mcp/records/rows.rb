@@ -25,7 +25,8 @@ module ActiveadminMcp
       #: (Array[Rows]) -> Rows
       def self.union(sets)
         first, *others = sets.map(&:relation)
-        others.all? { |one| first.structurally_compatible?(one) } ? new(others.reduce(first, :or)) : any_of(sets)
+        alike = others.all? { |one| first.structurally_compatible?(one) && one.structurally_compatible?(first) }
+        alike ? new(others.reduce(first, :or)) : any_of(sets)
       end
 
       # The same, in no order.

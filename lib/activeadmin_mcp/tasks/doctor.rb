@@ -49,9 +49,7 @@ module ActiveadminMcp
         calls = ToolProbe.new(agent, resource)
         %w[describe_resource query].filter_map do |tool|
           result = agent.act { calls.call(tool) }.to_h
-          if result[:code] == "failed"
-            "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400)
-          end
+          "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400) if result[:code] == "failed"
         end
       end
 

@@ -120,7 +120,7 @@ RSpec.describe "The filters of an index page" do
     expect_as_in_browser(%w[Rex], anyone_cont: "Bob")
     expect_as_in_browser(%w[Tom Kit], owner_region_cont: "nor")
     expect_as_in_browser(%w[Tom], state_eq: 2)
-    expect([pets(q: { state_eq: "Lost" }), filter_names]).to match([%w[Tom], include("anyone", "owner_region", "state")])
+    expect([pets(q: { state_eq: "Lost" }), filter_names]).to match([%w[Tom], include("anyone", "owner_region_cont", "state")])
     expect(query("Pet", q: { state_eq: 7 })).to fail_with(:invalid_arguments, /not one of its values/)
   end
 

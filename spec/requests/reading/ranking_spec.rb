@@ -61,7 +61,7 @@ RSpec.describe "A ranked or joined aggregate" do
       Rails.application.load_seed
       table, records = %w[table records].map { |format| query("Volunteer", format:, as: AdminUser.find_by!(role: "admin")) }
 
-      expect(table["rows"].map { |row| table["columns"].zip(row).to_h }).to eq(records["records"])
+      expect(table["rows"]).to eq(records["records"].map { |record| record.except("display").values + record["display"].values })
       expect(table.to_json.bytesize).to be < records.to_json.bytesize * 0.6
     end
 

@@ -47,34 +47,33 @@ module ActiveadminMcp
 
         #: () -> [Records::Rows?, ReadableAttributes?]
         def visited
-          @visited ||= begin
-            parent_id = @nesting.sample_parent_id
-            found = visit(parent_id) do |index|
-              @labels = RecordLabels.new(index)
-              [every_row(index, parent_id), index.readable] if index.lists_records?
-            end
-            # One parent may be closed to this user, and the rest open.
-            found ||= visit(nil) { |index| [nil, index.readable] } if parent_id && !@nesting.uniform?
-            found || [nil, nil]
-          end
+          @visited ||= (registration.needs_parent? ? nested : visit(nil) { |index| rules(index) }) || [nil, nil]
         rescue Refusal => e
           # A fault has been reported, and must not cost the other associations their use.
           e.code == "failed" ? @visited = [nil, nil] : raise
+        end
+
+        #: () -> [Records::Rows?, ReadableAttributes?]?
+        def nested
+          parent_id = @nesting.sample_parent_id
+          plain = parent_id && AllParentsIndex.opener(@context, registration, parent_id, nil, Index::WHOLE)
+          return AllParentsIndex.open(plain, **Index::WHOLE) { |index| rules(index) } if plain
+          return visit(nil) { |index| rules(index) } if parent_id.nil? && @nesting.uniform?
+
+          # One parent may be closed to this user, and the rest open.
+          [parent_id, nil].uniq.lazy.filter_map { |id| visit(id) { |index| [nil, index.readable] } }.first
+        end
+
+        #: (Index) -> [Records::Rows?, ReadableAttributes?]?
+        def rules(index)
+          @labels = RecordLabels.new(index)
+          [index.rows, index.readable] if index.lists_records?
         end
 
         #: (String?) { (Index) -> untyped } -> untyped
         def visit(parent_id, &block)
           opener = PageOpener.new(@context, registration, parent_id)
           opener.if_offered { Index.whole(opener, &block) }
-        end
-
-        #: (Index, String?) -> Records::Rows?
-        def every_row(index, parent_id)
-          return index.rows unless registration.needs_parent?
-          return unless @nesting.uniform?
-
-          all = parent_id ? @nesting.all_children : registration.model.none
-          Records::Rows.new(index.opened.controller.readable(all))
         end
       end
     end

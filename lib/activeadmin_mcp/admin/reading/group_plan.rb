@@ -14,6 +14,7 @@ module ActiveadminMcp
 
         # Of a filter that is no column, each is a subquery.
         MOST_CHOICES = 100
+        EQUALS = /_(?:eq|in)\z/
 
         # Only what the `words` mention is looked into, or everything if there are none.
         #: (Index, Associations, Array[Association], Array[String]?) -> void
@@ -69,13 +70,15 @@ module ActiveadminMcp
         #: () -> Array[String]
         def filter_names = @by_filter.keys
 
-        # By the name of the scope or the term.
+        # By the name of the scope or the term, or by the filter's own key if that has a predicate of its own.
         #: (Array[Filters::PageFilter]) -> Hash[String, Filters::PageFilter]
         def selects(filters)
           selects = filters.select { |filter| filter.declared? && filter.select? }
-          keyed = @index.rows.keyed?
-          terms = page.terms(selects, @index.readable).select { |term| keyed || term.own }
-          terms.to_h { |term| [term.name, term.filter] }.compact.merge(keyed ? page.open_scopes(selects) : {})
+          # Each parent may offer other choices.
+          return {} if !@index.rows.keyed? || @index.is_a?(EachParentIndex)
+
+          named = selects.select { |filter| page.terms([filter], @index.readable).any? }
+          named.index_by { |filter| filter.inputs.fetch(0).sub(EQUALS, "") }.merge(page.open_scopes(selects))
         end
 
         #: () -> Hash[String, String]
@@ -91,15 +94,17 @@ module ActiveadminMcp
         def by_choice(name, table)
           filter = @by_filter.fetch(name)
           values = choices(name, filter) or raise too_many(name)
+          raise taken_over(name) unless values.empty? || @index.takes?(filter.inputs.fetch(0) => values.first)
+
           own = column(name, filter)
           return Records::ChoiceGroup.of_column(own, values.map { |value| stored(own, value) }) if own
 
-          sets = matching(name, filter, values).presence || { nil => @index.rows.where("1 = 0") }
+          sets = matching(filter, values).presence || { nil => @index.rows.where("1 = 0") }
           Records::ChoiceGroup.of_rows(table, @model, sets)
         end
 
         #: (String, Filters::PageFilter) -> Records::Attribute?
-        def column(name, filter) = (page.term(name, filter)&.own unless page.ransack.scope?(name))
+        def column(name, filter) = (page.term(name, filter)&.own if filter.inputs.exclude?(name))
 
         #: (String, Filters::PageFilter) -> Array[String]?
         def choices(name, filter)
@@ -110,24 +115,27 @@ module ActiveadminMcp
         def stored(attribute, value) = attribute.stored_values&.key?(value) ? attribute.literal(value) : value
 
         # A value that the filter would not apply, as false is to most scopes, has no rows of its own.
-        #: (String, Filters::PageFilter, Array[String]) -> Hash[untyped, Records::Rows]
-        def matching(name, filter, values)
+        #: (Filters::PageFilter, Array[String]) -> Hash[untyped, Records::Rows]
+        def matching(filter, values)
           values.each_with_object({}) do |value, found|
-            relation = narrowed(name, filter, value) or next
+            relation = narrowed(filter, value) or next
             next if relation.to_sql == @model.unscoped.to_sql
 
             found[{ "true" => true, "false" => false }.fetch(value, value)] = Records::Rows.new(relation)
           end
         end
 
-        #: (String, Filters::PageFilter, String) -> untyped
-        def narrowed(name, filter, value)
-          key = page.ransack.scope?(name) ? name : filter.inputs.first.to_s
-          given = key.end_with?("_in") && key != name ? [value] : value
-          call = Filters::ScopeCall.new(page.ransack, key, given, filter) if key == name
-          return call.problem(@model) ? nil : call.apply(@model.unscoped) if call
+        #: (Filters::PageFilter, String) -> untyped
+        def narrowed(filter, value)
+          key = filter.inputs.fetch(0)
+          given = key.end_with?("_in") && !page.ransack.scope?(key) ? [value] : value
+          call = Filters::ScopeCall.new(page.ransack, key, given, filter)
+          call.apply(@model.unscoped) unless call.problem(@model)
+        end
 
-          page.ransack.apply(@model.unscoped, key => given) unless page.ransack.problem(key, given)
+        #: (String) -> Refusal
+        def taken_over(name)
+          Refusal.invalid_arguments(["group_by: the app's own code takes over the filter #{name.to_json}."])
         end
 
         #: (String) -> Refusal

@@ -121,6 +121,16 @@ module ActiveadminMcp
           end
         end
 
+        # Whether these filters would reach Ransack as they are.
+        #: (Hash[String, untyped]) -> boolish
+        def takes?(filters)
+          opened.opener.if_offered do
+            Index.open(opened.opener, tab: @query["scope"], filters:) do |again|
+              (again.bypass.removed + again.bypass.rewritten).empty?
+            end
+          end
+        end
+
         # The query string that the app's redirects added.
         #: () -> Hash[String, untyped]
         def redirected = opened.visit.request.GET.to_h.reject { |name, value| @query[name] == value }

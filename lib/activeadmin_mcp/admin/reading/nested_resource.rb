@@ -12,6 +12,8 @@ module ActiveadminMcp
         # @rbs @registration: Registration
 
         MOST_PARENTS = 100
+        # Reading all parents at once takes their place, so an override counts wherever it is.
+        CHAIN_METHODS = %i[association_chain begin_of_association_chain end_of_association_chain evaluate_parent].freeze
         ROW_METHODS = /\A(?:index|parent|\w*collection|\w*chain|apply_\w+|\w*authoriz\w+[?!]?)\z/
 
         #: (CallContext, Registration) -> void
@@ -41,8 +43,8 @@ module ActiveadminMcp
         # Whether no code of the resource's own stands between a parent and its rows.
         #: () -> bool
         def uniform?
-          plain_children? && @registration.config.scope_to_method.nil? && !own_row_method?(@registration.controller) &&
-            !own_callbacks?("index")
+          plain_children? && plain_finder? && @registration.config.scope_to_method.nil? &&
+            !own_row_method?(@registration.controller) && !own_callbacks?("index")
         end
 
         # What the association gives for a relation of parents, or for all of them.
@@ -94,13 +96,19 @@ module ActiveadminMcp
         end
 
         #: () -> bool
+        def plain_finder?
+          finder = @registration.controller.resources_configuration.dig(@registration.parent.target_name, :finder)
+          column = finder.to_s[/\Afind_by_(\w+)!?\z/, 1]
+          [nil, :find].include?(finder) || @registration.parent_model.column_names.include?(column)
+        end
+
+        #: () -> bool
         def plain_children?
           link = children
           return false unless link&.macro == :has_many && !link.through_reflection? && link.scope&.arity.to_i.zero?
 
-          reader = @registration.parent_model.instance_method(link.name)
           Records::AssociationOrder.new(link).count.nil? && link.foreign_key.is_a?(String) &&
-            reader.owner.name.to_s.end_with?("GeneratedAssociationMethods")
+            Records.plain_reader?(@registration.parent_model, link.name.to_s)
         end
 
         #: (untyped) -> bool
@@ -108,7 +116,7 @@ module ActiveadminMcp
           additions = controller.ancestors - controller.superclass.ancestors
           names = additions.flat_map { |one| one.instance_methods(false) + one.private_instance_methods(false) }
           own = Controller.of(@registration)
-          names.grep(ROW_METHODS).any? { |name| own.overrides?(name) }
+          (names.grep(ROW_METHODS) | CHAIN_METHODS).any? { |name| own.overrides?(name) }
         end
 
         #: (untyped, String) -> Array[untyped]

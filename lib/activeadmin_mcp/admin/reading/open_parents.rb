@@ -27,7 +27,7 @@ module ActiveadminMcp
           @relation ||= begin
             parent = @context.catalog.registrations.find { |one| one.config.equal?(@registration.parent.target) }
             found = parent && listed(parent) if parent&.active_record?
-            found or raise required("this user's #{@registration.parent_name} index lists none")
+            found or raise required("this user's #{@registration.parent_name} index does not list them all")
           end
         end
 
@@ -44,7 +44,7 @@ module ActiveadminMcp
           opener = PageOpener.new(@context, parent)
           opener.if_offered do
             NestedIndex.open(opener, **Index::WHOLE) do |index|
-              authorized(index) if index.rows.keyed?
+              authorized(index) if index.rows.keyed? && !index.cap
             end
           end
         end
@@ -52,7 +52,8 @@ module ActiveadminMcp
         #: (Index) -> untyped
         def authorized(index)
           model = index.registration.model
-          all = model.unscoped.where(model.arel_table[model.primary_key].in(index.rows.keys))
+          # The nested route finds its parent under the model's default scope.
+          all = model.where(model.arel_table[model.primary_key].in(index.rows.keys))
           return all if index.show.every_record?
 
           records = all.limit(MOST_ASKED + 1).to_a

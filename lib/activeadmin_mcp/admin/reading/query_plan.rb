@@ -109,11 +109,16 @@ module ActiveadminMcp
           names = association_names(narrowed)
           @followed = @associations.usable(names)
           @index&.then do |index|
-            @filters = Filters::FilterPlan.new(index, @followed, narrowed) if @arguments.key?("q")
+            @filters = filter_plan(index, narrowed) if @arguments.key?("q")
             @groups = GroupPlan.new(index, @associations, @followed, narrowed) if @arguments.key?("group_by")
           end
           parts = [own_vocabulary(names, narrowed), groups&.vocabulary, filters&.vocabulary].compact
           Core.plan(@arguments, parts.reduce(:deep_merge), summary: @summary)
+        end
+
+        #: (Index, Array[String]?) -> Filters::FilterPlan
+        def filter_plan(index, narrowed)
+          Filters::FilterPlan.new(index, Filters::FilterNames.new(index, @followed, narrowed))
         end
 
         #: (Array[String], Array[String]?) -> Hash[Symbol, untyped]

@@ -65,7 +65,7 @@ module ActiveadminMcp
           return UNUSABLE unless known && usable?(name, known)
           return "has a value that does not fit it.#{advice(known)}" unless condition && castable?(condition, value)
 
-          misreading(condition, value)
+          formatter_closed?(condition, name => value) ? UNUSABLE : misreading(condition, value)
         end
 
         # Ransack's attributes for a filter, or nil if it cannot be used.
@@ -77,11 +77,12 @@ module ActiveadminMcp
         def obstacle(name)
           return sample(name)&.then { |known| obstacle_in(known) } unless scope?(name)
 
-          (SAMPLE_VALUES + %w[2]).lazy.filter_map { |value| scoped(name, value) }.first&.then { |one| obstacle_of(one) }
+          obstacle_of { (SAMPLE_VALUES + %w[2]).lazy.filter_map { |value| scoped(name, value) }.first }
         end
 
-        #: (untyped) -> SqlCheck::Obstacle?
-        def obstacle_of(relation) = @sql.of_sql(@model, relation.to_sql)
+        # The block narrows the model's rows, which come without its default scope.
+        #: () { (untyped) -> untyped } -> SqlCheck::Obstacle?
+        def obstacle_of = @sql.of_relation(@model) { yield @model.unscoped }
 
         #: (String) -> bool
         def scope?(name) = scopes.include?(name)
@@ -97,6 +98,12 @@ module ActiveadminMcp
         end
 
         private
+
+        # A ransacker's formatter may look its value up.
+        #: (untyped, Hash[String, untyped]) -> boolish
+        def formatter_closed?(condition, filter)
+          condition.attributes.any? { |one| one.ransacker&.formatter } && obstacle_of { |all| apply(all, filter) }
+        end
 
         #: (untyped) -> String
         def advice(condition) = TIMES.include?(condition.default_type) ? " Write a real date, as YYYY-MM-DD." : ""
@@ -128,14 +135,14 @@ module ActiveadminMcp
         def scope_problem(name, value)
           return NOT_APPLIED if sanitizes?(name) && Ransack::Constants::FALSE_VALUES.include?(value)
 
-          UNUSABLE if obstacle_of(apply(@model.all, name => value))
+          UNUSABLE if obstacle_of { |all| apply(all, name => value) }
         rescue ArgumentError, TypeError
           "is a scope that cannot take this value. Ransack reads 1 as true, and true as no value."
         end
 
         #: (String, String) -> untyped
         def scoped(name, value)
-          apply(@model.all, name => value)
+          apply(@model.unscoped, name => value)
         rescue AppError => e
           AppError.expect(e)
         end

@@ -130,7 +130,8 @@ module ActiveadminMcp
           decorator = registration.config.decorator_class
           handed = @model.column_names if everything?
           drawn = handed.reject { |name| ReadableAttributes.overridden_by?(decorator, name) }
-          registration.attributes_behind(drawn) - decorated
+          plain = (drawn - @model.attribute_names).select { |name| Records.plain_reader?(@model, name) }
+          (drawn | registration.attributes_behind(plain)) - decorated
         end
       end
     end

@@ -37,11 +37,9 @@ module ActiveadminMcp
             model.reflect_on_all_associations.none? { |link| record.association_cached?(link.name) }
         end
 
-        # The name heads the show page, unless the app gives that another title.
+        # A select list may put another name in the place of the stored one.
         #: () -> bool
-        def title_of_page?
-          @index.registration.config.get_page_presenter(:show)&.[](:title).nil? && @index.show.every_record?
-        end
+        def title_of_page? = @index.rows.relation.select_values.empty? && @index.show.named_in_title?
       end
     end
   end

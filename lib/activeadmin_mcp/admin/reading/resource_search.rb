@@ -28,37 +28,45 @@ module ActiveadminMcp
 
         #: (Integer) -> Array[Hash[Symbol, untyped]]
         def matches(count)
-          NestedIndex.open(@opener, filters: Index::WHOLE.fetch(:filters)) do |index|
-            next [] unless index.rows.keyed? || (index.lists_records? && registration.model.composite_primary_key?)
+          open_tab(nil) do |index|
+            raise Refusal.invalid_arguments(["Its rows are the lines of a report."]) unless records?(index)
 
-            found = Records::TextSearch.new(on_tabs(index), attributes(index.readable), @words).first(count)
-            labels = RecordLabels.new(index)
-            found.map { |match| describe(match.fetch(:record), labels, index.opened).merge(match.except(:record)) }
+            # Tabs that show the same attributes share a statement.
+            groups = [index, *other_tabs(index)].group_by { |one| attributes(one.readable).map(&:name) }.values
+            found = groups.flat_map { |tabs| among(tabs, count) }.uniq { |match| match.values_at(:id, :url) }
+            found.partition { |match| match[:exact] }.flatten.first(count)
+          end
+        end
+
+        #: [T] (String?) { (Index) -> T } -> T
+        def open_tab(tab, &) = NestedIndex.open(@opener, tab:, filters: Index::WHOLE.fetch(:filters), &)
+
+        #: (Index) -> bool
+        def records?(index) = index.rows.keyed? || (index.lists_records? && registration.model.composite_primary_key?)
+
+        #: (Array[Index], Integer) -> Array[Hash[Symbol, untyped]]
+        def among(tabs, count)
+          index = tabs.fetch(0)
+          rows = tabs.one? ? index.rows : Records::Rows.any_of(tabs.map(&:rows))
+          labels = RecordLabels.new(index)
+          Records::TextSearch.new(rows, attributes(index.readable), @words).first(count).map do |match|
+            describe(match.fetch(:record), labels, index.opened).merge(match.except(:record))
           end
         end
 
         #: (ReadableAttributes) -> Array[Records::Attribute]
         def attributes(readable)
-          readable.stored.select do |attribute|
-            attribute.family == :text || attribute.name == registration.model.primary_key
-          end
+          keys = Array(registration.model.primary_key)
+          readable.stored.select { |attribute| attribute.family == :text || keys.include?(attribute.name) }
         end
 
-        # A tab that hands over less than the first page would let its hidden values be searched.
-        #: (Index) -> Records::Rows
-        def on_tabs(index)
-          return index.rows unless index.rows.keyed?
+        #: (Index) -> Array[Index]
+        def other_tabs(index)
+          return [] unless index.rows.keyed?
 
-          tabs = (index.tabs.shown - [index.tabs.applied]).filter_map do |tab|
-            @opener.if_offered do
-              NestedIndex.open(@opener, tab:, filters: Index::WHOLE.fetch(:filters)) do |other|
-                if other.rows.keyed? && (attributes(index.readable).map(&:name) - other.readable.names).empty?
-                  other.rows
-                end
-              end
-            end
+          (index.tabs.shown - [index.tabs.applied]).filter_map do |tab|
+            @opener.if_offered { open_tab(tab) { |other| other.tap(&:readable) if other.rows.keyed? } }
           end
-          tabs.empty? ? index.rows : Records::Rows.any_of([index.rows, *tabs])
         end
 
         #: (untyped, RecordLabels, OpenPage) -> Hash[Symbol, untyped]

@@ -30,6 +30,8 @@ module ActiveadminMcp
         #: (Array[Hash[Symbol, untyped]]) -> Array[String]
         def problems(sorts)
           closed = sorts.pluck(:key).reject { |key| usable?(key) }
+          return ["order: these headers cannot be combined. Give one."] if closed.empty? && !combinable?(sorts)
+
           closed.map { |key| "order: #{key.to_json} is not an attribute that can be used here." }
         end
 
@@ -61,6 +63,14 @@ module ActiveadminMcp
 
         #: (String) -> bool
         def usable?(key) = comparable.include?(key) || plain?(key) || !by_page(key, "asc").nil?
+
+        # The page joins what one header needs.
+        #: (Array[Hash[Symbol, untyped]]) -> boolish
+        def combinable?(sorts)
+          clause, terms = apply(sorts)
+          rows = @index.rows_with(order: clause) if clause && sorts.size > 1
+          rows.nil? || rows.with(rows.relation.reorder(terms)).valid?
+        end
 
         #: (String) -> SqlCheck::Obstacle?
         def closed_by_name(key) = check.of_column(@model, key)
@@ -104,13 +114,13 @@ module ActiveadminMcp
           raise if e.code == "timeout"
         end
 
-        # An order may name something that the select list defines.
+        # An order may name something that the select list or a joined subquery defines.
         #: (untyped) -> SqlCheck::Obstacle?
         def obstacle_in(relation)
           sql = order_sql(relation)
-          selected = Records::Selection.new(relation).terms
-          defined = selected.scan(/\bAS\s+\W?(\w+)/i).flatten
-          sql = "#{sql} #{selected}" if defined.intersect?(SqlCheck.names(sql).map(&:last))
+          sources = relation.except(:where, :order, :includes, :eager_load).to_sql
+          defined = sources.scan(/\bAS\s+\W?(\w+)/i).flatten
+          sql = "#{sql} #{sources}" if defined.intersect?(SqlCheck.names(sql).map(&:last))
           check.of_sql(@model, sql, relation.to_sql)
         end
 

@@ -23,6 +23,8 @@ module ActiveadminMcp
           end
         end
 
+        # As eager loading selects every column of each table.
+        EAGER_COLUMN = /\S+ AS t\d+_r\d+/
         # A key of a JSON column is the only text that may name something.
         LITERAL = /(?:->>?\s*)?'(?:[^']|'')*'/
 
@@ -51,12 +53,24 @@ module ActiveadminMcp
           Obstacle.new(@rule.allows?(model, [name]) ? :reader : :only, model, name)
         end
 
-        # `statement` has the tables that `sql` may refer to. What the model's own scope reads does not count.
+        # `statement` has the tables that `sql` may refer to.
         #: (untyped, String, ?String) -> Obstacle?
         def of_sql(model, sql, statement = sql)
-          names = SqlCheck.names(sql) - SqlCheck.names(model.all.to_sql)
+          names = SqlCheck.names(sql.gsub(EAGER_COLUMN, "")) - SqlCheck.names(model.unscoped.to_sql)
           models = models_in(model, SqlCheck.names("#{sql} #{statement}").flatten)
           names.lazy.filter_map { |table, name| of_name(models, table, name) }.first
+        end
+
+        # For the relation that the block builds, and each statement that it runs on the way.
+        #: (untyped) { () -> untyped } -> Obstacle?
+        def of_relation(model, &)
+          thread = Thread.current
+          statements = [] #: Array[String]
+          note = lambda do |event|
+            statements << event.payload[:sql] if Thread.current == thread && event.payload[:name] != "SCHEMA"
+          end
+          relation = ActiveSupport::Notifications.subscribed(note, "sql.active_record", &)
+          [*relation&.to_sql, *statements].lazy.filter_map { |sql| of_sql(model, sql) }.first
         end
 
         private

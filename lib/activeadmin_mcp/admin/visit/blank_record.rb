@@ -9,6 +9,21 @@ module ActiveadminMcp
 
       # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
       module Watcher
+        # Extends the record's attribute set, which an enum's predicates read directly.
+        module Attributes
+          attr_writer :mcp_record #: untyped
+
+          #: (String) -> untyped
+          def [](name) = @mcp_record.send(:mcp_look) { super }
+
+          # Asked by `respond_to?`, and the same for every record.
+          #: (String) -> bool
+          def key?(name) = @mcp_record.class.attribute_types.key?(name)
+        end
+
+        #: (untyped) -> void
+        def self.extended(record) = record.instance_variable_get(:@attributes).extend(Attributes).mcp_record = record
+
         attr_reader :mcp_looked_at #: bool?
         # Makes the first look end the visit.
         attr_writer :mcp_tripwire #: bool?

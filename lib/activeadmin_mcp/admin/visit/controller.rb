@@ -90,16 +90,13 @@ module ActiveadminMcp
 
       # Calls the block each time that one param is read, with the file that reads it.
       #: (String) { (String?) -> void } -> void
-      def watch_param(name, &on_read)
-        watcher = Module.new do
-          define_method(:[]) do |key|
-            # @type self: untyped
-            super(key).tap do
-              on_read.call(caller_locations(3, 1)&.first&.path) if key.to_s == name
-            end
-          end
-        end
+      def watch_param(name, &)
+        watcher = ParamWatcher.for(name, &)
         watch_params { |params| params.extend(watcher) }
+        instance.define_singleton_method(:set_request!) do |request|
+          [request.parameters, request.path_parameters].each { |all| all.extend(watcher) }
+          super(request)
+        end
       end
 
       # A copy that has forgotten its record.

@@ -28,8 +28,10 @@ module ActiveadminMcp
         def rows(query)
           index(query) do |opened|
             page = opened.page
-            all = page.except(:limit, :offset, :order)
-            [page.map { |record| Records::Value.encode(record.id) }.uniq, Records::Selection.new(all).rows.total]
+            rows = Records::Selection.new(page.except(:limit, :offset, :order)).rows
+            # The lines of a report come in an order of the tools' own.
+            keys = rows.keyed? ? page.map { |record| Records::Value.encode(record.id) }.uniq : [] #: Array[untyped]
+            [keys, rows.total]
           end
         end
 

@@ -16,7 +16,7 @@ module ActiveadminMcp
           only: "These reach a column that only: leaves out. To allow them, add it:",
           reader: "These compare a column whose overridden reader may mask it. No declaration opens them.",
           unreachable: "These reach a resource that has mcp false.",
-          default_filter: "These are default filters on what the pages do not show. To allow them, declare them:",
+          default_filter: "These are default filters, which nobody chose. To allow them, declare them:",
           text: "These come only as text, under display. For their values, reveal them:",
           form: "These fields of a form cannot be written.",
           refused: "These are refused, for the reason given.",

@@ -6,6 +6,7 @@ module ActiveadminMcp
       module Blocks
         # What a column's block does with its record, found by trials.
         class BlockUse
+          # @rbs @block: Proc
           # @rbs @draw: untyped
           # @rbs @opened: OpenPage
 
@@ -18,8 +19,9 @@ module ActiveadminMcp
           attr_reader :kind #: Symbol?
 
           # The block draws the cell for a record, as Trial#run has it.
-          #: (OpenPage) { (untyped) -> [untyped, String] } -> void
-          def initialize(opened, &draw)
+          #: (OpenPage, Proc) { (untyped) -> [untyped, String] } -> void
+          def initialize(opened, block, &draw)
+            @block = block
             @opened = opened
             @draw = draw
             # A block may treat one subclass differently.
@@ -49,8 +51,34 @@ module ActiveadminMcp
           def judge(model)
             trial = run(model)
             name = trial.attribute or return [nil, (:button if button?(trial))]
+            return [name, nil] if may_pick_records?(trial)
+
             values = Records::Attribute.new(model, name).stored_values if model.columns_hash.key?(name)
             [name, values && values.size <= MOST_VALUES ? by_value(model, name, values.values) : kind_of(trial)]
+          end
+
+          # A trial sees one branch. Other records may take another, by their key or by being in some list.
+          #: (Trial) -> bool
+          def may_pick_records?(trial)
+            Bytecode.branches?(@block) && (trial.marks.key_taken? || captured.any?(Enumerable))
+          end
+
+          # What the block can reach without a call: its outer variables, and those of the controller that it names.
+          #: () -> Array[untyped]
+          def captured
+            scope = @block.binding
+            names = Bytecode.names(@block).map { |name| name.to_s.delete_prefix("@") }
+            assigns = @opened.controller.instance.view_assigns.slice(*names).values
+            outer = Bytecode.outer_variables?(@block) ? scope.local_variables : [] #: Array[Symbol]
+            assigns + outer.map { |name| scope.local_variable_get(name) }
+          end
+
+          #: () -> Array[String]
+          def selected
+            page = @opened.controller.get_collection_ivar.try(:except)
+            return [] unless page.is_a?(ActiveRecord::Relation)
+
+            Records::Selection.new(page).terms.scan(/\w+/).map(&:to_s) - page.klass.attribute_names
           end
 
           #: (Trial) -> Symbol?
@@ -77,7 +105,7 @@ module ActiveadminMcp
 
           #: (untyped, ?Hash[String, untyped]) -> Trial
           def run(model, given = {})
-            Trial.new(model, given).run { |record| @draw.call(@opened.controller.apply_decorator(record)) }
+            Trial.new(model, given, selected).run { |record| @draw.call(@opened.controller.apply_decorator(record)) }
           end
         end
       end

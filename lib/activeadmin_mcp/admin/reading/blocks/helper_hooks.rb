@@ -86,7 +86,7 @@ module ActiveadminMcp
 
               view = self #: untyped
               name = content.fetch(0) { view.render_in_context(record, view.send(:display_name_method_for, record)) }
-              view.link_to(name, "/#{record.to_param}")
+              view.active_admin_resource_for(record.class) ? view.link_to(name, "/#{record.to_param}") : name
             end
           end
         end

@@ -40,6 +40,10 @@ module ActiveadminMcp
           #: (String) -> bool
           def all_in?(html) = @untaken.empty? && @owed.all? { |mark| html.include?(mark) }
 
+          # Whether the app's own code has had a key as text, which it can compare unseen.
+          #: () -> bool
+          def key_taken? = @owed.any? { |mark| @kinds[mark] != :text }
+
           #: (Symbol, String) -> bool
           def in?(kind, text) = @kinds.any? { |mark, own| own == kind && text.include?(mark) }
         end

@@ -10,9 +10,12 @@ module ActiveadminMcp
           module Attributes
             attr_writer :mcp_on_read, :mcp_names #: untyped
 
-            # Asked by `respond_to?`, and the same for every record.
+            # Asked by `respond_to?`, and the same for every record, unless the page selects more.
             #: (String) -> bool
-            def key?(name) = @mcp_names.include?(name)
+            def key?(name)
+              @mcp_on_read.call(nil) if Trial.current&.selected&.include?(name)
+              @mcp_names.include?(name)
+            end
 
             #: (String) ?{ (String) -> untyped } -> untyped
             def fetch_value(name) = @mcp_on_read.call(name).then { super }
@@ -43,7 +46,7 @@ module ActiveadminMcp
               [*stateful(model), :association, :attributes].each { |name| hook(hooks, name) { |to, _| to.stop } }
               hook_readers(hooks, model)
               model.reflect_on_all_associations(:belongs_to).reject(&:polymorphic?).each do |link|
-                hook(hooks, link.name) { |to, _| to.follow(link) }
+                hook(hooks, link.name) { |to, _| to.follow(link) } if Records.plain_reader?(model, link.name.to_s)
               end
               hook(hooks, :to_param) { |to, _| to.key }
               hook(hooks, :to_key) { |to, _| [to.key] }
@@ -52,7 +55,8 @@ module ActiveadminMcp
 
           #: (Module, untyped) -> void
           def self.hook_readers(hooks, model)
-            readers = model.attribute_names.index_with(&:itself).merge(model.attribute_aliases.to_h)
+            aliases = model.attribute_aliases.to_h.select { |name, _| Records.plain_reader?(model, name) }
+            readers = model.attribute_names.index_with(&:itself).merge(aliases)
             readers.each { |name, column| hook(hooks, name) { |to, real| to.read(column, &real) } }
             hook(hooks, :[]) do |to, real, name|
               Records.generated?(model, name.to_s) ? to.read(name.to_s, &real) : real.call

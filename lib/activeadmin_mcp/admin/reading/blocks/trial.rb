@@ -16,6 +16,8 @@ module ActiveadminMcp
           CURRENT = LocalState.new(:block_trial)
 
           attr_reader :marks #: Marks
+          # The names that the page's select list adds to a real record.
+          attr_reader :selected #: Array[String]
           # The first attribute that the block asked for, keys apart.
           attr_reader :attribute #: String?
           # What it drew. Nil if it did more than a trial allows.
@@ -27,8 +29,9 @@ module ActiveadminMcp
           def self.current = CURRENT.value
 
           # The attribute in `given` has a real value, with which the block may do anything.
-          #: (untyped, ?Hash[String, untyped]) -> void
-          def initialize(model, given = {})
+          #: (untyped, Hash[String, untyped], Array[String]) -> void
+          def initialize(model, given, selected)
+            @selected = selected
             @model = model
             @given = given
             @marks = Marks.new

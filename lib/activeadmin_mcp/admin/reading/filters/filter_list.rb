@@ -20,26 +20,23 @@ module ActiveadminMcp
 
           #: () -> Array[Hash[Symbol, untyped]]
           def to_a
-            readable = @index.readable
-            terms = @page.terms(@page.all, readable).reject do |term|
-              readable.stored.any? do |one|
-                one.name == term.name
-              end
+            stored = @index.readable.stored
+            others = @page.all.flat_map do |filter|
+              terms = @page.terms([filter], @index.readable).reject { |term| stored.map(&:name).include?(term.name) }
+              terms.map { |term| of_term(term, filter) }
             end
-            readable.stored.map { |attribute| attribute.description.except(:values) } + terms.map do |term|
-              of_term(term)
-            end + scopes
+            stored.map { |attribute| attribute.description.except(:values) } + others.uniq { |one| one[:name] } + scopes
           end
 
           private
 
-          #: (Term) -> Hash[Symbol, untyped]
-          def of_term(term)
-            description = term.description
+          #: (Term, PageFilter) -> Hash[Symbol, untyped]
+          def of_term(term, filter)
+            description = term.description.merge(name: filter.exact? ? filter.name : term.name)
             # A predicate that the app has defined.
-            own = term.inputs.grep_v(USUAL)
+            own = filter.exact? ? [] : filter.inputs.grep_v(USUAL) #: Array[String]
             plain = description.key?(:values) || description[:type] == :boolean
-            { **description, **{ keys: own }.compact_blank, **(plain ? {} : choices(term.filter)) }
+            { **description, **{ keys: own }.compact_blank, **(plain ? {} : choices(filter)) }
           end
 
           #: () -> Array[Hash[Symbol, untyped]]

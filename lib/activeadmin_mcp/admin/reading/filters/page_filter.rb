@@ -33,6 +33,10 @@ module ActiveadminMcp
           #: () -> bool
           def select? = shape.fetch(:select)
 
+          # Whether it is declared with its predicate, as in `filter :name_cont`.
+          #: () -> bool
+          def exact? = inputs == [name]
+
           # Those keys without their predicates.
           #: () -> Array[String]
           def stems = inputs.filter_map { |key| PageFilter.stem(key) }.uniq

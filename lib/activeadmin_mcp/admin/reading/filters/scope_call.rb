@@ -25,7 +25,7 @@ module ActiveadminMcp
           def problem(model)
             return @ransack.problem(@name, @value) unless literal?(model)
 
-            RansackCheck::UNUSABLE if @ransack.obstacle_of(apply(model.all))
+            RansackCheck::UNUSABLE if @ransack.obstacle_of { |all| apply(all) }
           end
 
           #: (untyped) -> untyped
@@ -40,7 +40,7 @@ module ActiveadminMcp
           # Ransack reads "1" and "t" as true, and then calls the scope with nothing. That is meant only by a yes or no.
           #: (untyped) -> bool
           def literal?(model)
-            return false unless @ransack.sanitizes?(@name) && flag_like?
+            return false unless flag_like? && @ransack.scope?(@name) && @ransack.sanitizes?(@name)
 
             takes?(model, @value) && !(@filter&.select? && takes?(model))
           end

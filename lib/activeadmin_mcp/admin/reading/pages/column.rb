@@ -45,7 +45,7 @@ module ActiveadminMcp
             if Admin.own_file?(view.method(:auto_link).source_location&.first)
               view.extend(Blocks::HelperHooks::AutoLink)
             end
-            self.use = Blocks::BlockUse.new(opened) do |record|
+            self.use = Blocks::BlockUse.new(opened, block) do |record|
               cell = Arbre::HTML::Td.new(table.arbre_context)
               result = nil #: untyped
               table.within(cell) { (result = block.call(record)) && nil }

@@ -60,7 +60,7 @@ module ActiveadminMcp
             Column.new(ERB::Util.html_escape(source.name), source.data).tap do |column|
               next unless column.block
 
-              column.use = Blocks::BlockUse.new(@opened) { |record| [@opened.view.call_method_or_proc_on(record, column.block), ""] }
+              column.use = Blocks::BlockUse.new(@opened, column.block) { |record| [@opened.view.call_method_or_proc_on(record, column.block), ""] }
             end
           end
 

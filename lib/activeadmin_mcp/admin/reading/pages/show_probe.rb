@@ -7,6 +7,8 @@ module ActiveadminMcp
         # What a resource's show page offers this user, whichever the record. It is opened on a blank
         # record that ends the visit if a guard or a policy so much as looks at it.
         class ShowProbe
+          # @rbs @covers: bool?
+          # @rbs @own_title: bool?
           # @rbs @index: OpenPage?
           # @rbs @read_id: bool?
           # @rbs @registration: Registration
@@ -34,7 +36,13 @@ module ActiveadminMcp
 
           # Whether this user can open it without anything looking at the record.
           #: () -> bool
-          def every_record? = %i[stock curated].include?(verdict)
+          def every_record? = %i[stock curated].include?(verdict) && @covers == true
+
+          # Whether every row's page is headed by the record's name.
+          #: () -> bool
+          def named_in_title?
+            every_record? && !@own_title && @registration.config.get_page_presenter(:show)&.[](:title).nil?
+          end
 
           #: () -> bool
           def some_record? = verdict != :refused
@@ -93,7 +101,9 @@ module ActiveadminMcp
             return :depends if @read_id || FINDERS.any? { |name| controller.overrides?(name) }
 
             index = @index
-            ShowPage.stock?(opened) && (index.nil? || opened.covers?(index)) ? :stock : :curated
+            @covers = index.nil? || opened.covers?(index)
+            @own_title = !controller[:page_title].nil?
+            ShowPage.stock?(opened) && @covers ? :stock : :curated
           end
 
           # CanCanCan scopes the index by the very rule that it checks each record against.
