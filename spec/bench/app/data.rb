@@ -30,7 +30,9 @@ module Bench
   end
 
   def self.create_own_tables
-    ActiveRecord::MigrationContext.new(TEMPLATES).migrations.select { |one| one.name.include?("Agent") }.each { |one| one.migrate(:up) }
+    # Binding tokens needs the gem, which the peers run without.
+    wanted = defined?(ActiveadminMcp::ApiToken) ? /Agent/ : /\ACreateAgent/
+    ActiveRecord::MigrationContext.new(TEMPLATES).migrations.select { |one| wanted.match?(one.name) }.each { |one| one.migrate(:up) }
   end
 
   def self.add_orders(count, owner)
