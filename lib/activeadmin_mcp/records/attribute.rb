@@ -6,6 +6,7 @@ module ActiveadminMcp
     class Attribute
       # @rbs @column: untyped
       # @rbs @enum: Hash[String, untyped]?
+      # @rbs @load_callbacks: bool?
       # @rbs @model: untyped
       # @rbs @names: untyped
       # @rbs @stored: bool?
@@ -141,8 +142,12 @@ module ActiveadminMcp
         Records.generated?(model, name) && !(load_callbacks? && extended?(sample(model)))
       end
 
+      # Asked for each value that is read.
       #: () -> bool
-      def load_callbacks? = @model._find_callbacks.any? || @model._initialize_callbacks.any?
+      def load_callbacks?
+        @load_callbacks = @model._find_callbacks.any? || @model._initialize_callbacks.any? if @load_callbacks.nil?
+        @load_callbacks ? true : false
+      end
 
       # Whether a callback has extended this very record with a reader.
       #: (untyped) -> bool
