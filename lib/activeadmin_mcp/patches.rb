@@ -45,6 +45,9 @@ module ActiveadminMcp
     #: () -> Hash[Module, Array[Module]]
     def self.formtastic
       { Formtastic::Inputs::Base::Collections => [Admin::Html::ChoiceLimit::Collections, Admin::Html::SecretLabels],
+        Formtastic::Localizer => [Admin::Html::SkippedLabels],
+        Formtastic::Inputs::Base::Labelling => [Admin::Html::SkippedLabels::Inputs],
+        Formtastic::Inputs::Base::Timeish => [Admin::Html::SkippedLabels::DateParts],
         Formtastic::Inputs::Base::Wrapping => [Admin::Html::FormtasticMarks] }
     end
 

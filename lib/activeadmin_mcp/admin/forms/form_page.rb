@@ -45,7 +45,7 @@ module ActiveadminMcp
           return unless opener.has?(id ? "edit" : "new")
 
           FormPage.open(opener, id ? "update" : "create", id) do |page|
-            yield FormReader.new(page).drawn_form
+            yield Html::SkippedLabels.during { FormReader.new(page) }.drawn_form
           end
         rescue Refusal
           nil

@@ -36,7 +36,7 @@ module ActiveadminMcp
         def read(page, version)
           page.authorize
           Records::Version.check(@opener.registration.model, page.record, version)
-          Forms::FormReader.new(page).form(JSON.parse(@attributes)).tap do |form|
+          Html::SkippedLabels.during { Forms::FormReader.new(page) }.form(JSON.parse(@attributes)).tap do |form|
             @secrets.form_names = { harmless: form.fields.reject(&:secret?).map(&:name) }
           end
         end
