@@ -15,6 +15,9 @@ RSpec.shared_context "with Chromium" do
 
   let(:page) { Capybara::Session.new(:chromium, Rails.application) }
 
+  # The server has a thread of its own, which would find the admin unloaded.
+  before { AdminChanges.settle }
+
   after { page.quit }
 
   def log_in(user)

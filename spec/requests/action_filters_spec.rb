@@ -68,6 +68,7 @@ RSpec.describe "An action's q" do
 
   it "is refused where Ransack would select other rows" do
     # Ransack joins every team, and query only those that this user can read.
+    on_events { mcp reveal: %i[team_id] }
     register_on(Team) { controller { define_method(:scoped_collection) { Team.none } } }
 
     expect(pick(team_name_eq: "Kitchen")).to fail_with(:invalid_arguments, /other rows/)

@@ -69,6 +69,7 @@ RSpec.describe "An approval of a tool that can be previewed" do
   end
 
   it "holds although ids, times and random values are new each time" do
+    sql("CREATE TEMPORARY TABLE IF NOT EXISTS scratch (id INTEGER PRIMARY KEY AUTOINCREMENT)") if sqlite?
     refunding do |sum|
       reason = "#{sum} #{SecureRandom.hex} #{request.request_id}"
       made = resource.warnings.create!(issued_by: current_admin_user, severity: "low", reason:)

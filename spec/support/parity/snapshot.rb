@@ -49,7 +49,7 @@ module Parity
     def read_sequences
       connection.select_rows(
         case connection.adapter_name
-        when "SQLite" then "SELECT name, seq FROM sqlite_sequence"
+        when "SQLite" then "SELECT name, seq FROM main.sqlite_sequence"
         when "PostgreSQL" then "SELECT sequencename, last_value FROM pg_sequences"
         else "SELECT table_name, auto_increment FROM information_schema.tables WHERE table_schema = DATABASE()"
         end
@@ -59,7 +59,7 @@ module Parity
     def rewind(name, value)
       connection.execute(
         case connection.adapter_name
-        when "SQLite" then "UPDATE sqlite_sequence SET seq = #{value || 0} WHERE name = #{connection.quote(name)}"
+        when "SQLite" then "UPDATE main.sqlite_sequence SET seq = #{value || 0} WHERE name = #{connection.quote(name)}"
         when "PostgreSQL" then "SELECT setval(#{connection.quote(name)}, #{value || 1}, #{!value.nil?})"
         else "ALTER TABLE #{quoted(name)} AUTO_INCREMENT = #{value}"
         end

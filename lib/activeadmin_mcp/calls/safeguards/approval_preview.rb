@@ -64,8 +64,9 @@ module ActiveadminMcp
               next unless connection.select_value("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")
 
               table = connection.quote(model.table_name)
-              connection.execute("DELETE FROM sqlite_sequence WHERE name = #{table}")
-              connection.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (#{table}, #{id})")
+              # A temporary table, as a migration makes, brings a sqlite_sequence of its own.
+              connection.execute("DELETE FROM main.sqlite_sequence WHERE name = #{table}")
+              connection.execute("INSERT INTO main.sqlite_sequence (name, seq) VALUES (#{table}, #{id})")
             end
           end
         end
