@@ -59,9 +59,8 @@ RSpec.describe "An app on Rails' own authentication, set up as docs/hosts.md say
     users = app.sql("SELECT * FROM users")
 
     expect(show("User", id: 1)["record"]).to include("email_address").and exclude("password_digest")
-    [{ password: "guessable" }, { email_address: "other@example.com" }].each do |attributes|
-      expect(update("User", id: 1, attributes:)).to fail_with(:invalid_arguments)
-    end
+    expect(update("User", id: 1, attributes: { password: "guessable" })).to fail_with(:invalid_arguments)
+    expect(update("User", id: 1, attributes: { email_address: "other@example.com" })).to fail_with(:approval_required)
     expect(app.sql("SELECT * FROM users")).to eq(users)
   end
 

@@ -48,7 +48,7 @@ pub fn read<'a>(vocabulary: &'a Vocabulary, given_name: &str, given: &Json) -> R
         return Ok(Filter::Custom(scope));
     }
     let understood = predicate::readings(&name).into_iter().find_map(|(stem, predicate)| {
-        Some((attributes(vocabulary, vocabulary.unaliased(stem))?, predicate, &name[stem.len()..]))
+        Some((attributes(vocabulary, vocabulary.unaliased(stem))?, predicate, name.strip_prefix(stem)?))
     });
     let input = vocabulary::find(&name, &vocabulary.inputs, |input| input);
     match understood {

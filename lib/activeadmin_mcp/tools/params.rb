@@ -24,7 +24,7 @@ module ActiveadminMcp
              hint: "Filters that must all hold, each an attribute and a predicate: {\"name_cont\": \"an\", " \
                    "\"status_in\": [\"open\"], \"created_at_gteq\": \"2026-01-31\", " \
                    "\"name_or_email_start\": \"jo\"}. " \
-                   "Also eq, not_eq, lt, lteq, gt, end, null, blank" },
+                   "Also i_cont, eq, not_eq, lt, lteq, gt, end, null, blank" },
         scope: { hint: "A tab of the index page. Left out, its default tab applies, which may not hold every record" }
       }.freeze
       ATTRIBUTES = {

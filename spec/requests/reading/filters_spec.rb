@@ -59,7 +59,7 @@ RSpec.describe "A read's arguments" do
     before { create_post }
 
     it "works on an attribute that the index does not give" do
-      expect(queried("Post", q: { body_cont: "soup" }, as: viewer)).to eq([story.id])
+      expect(queried("Post", q: { body_cont: "Soup" }, as: viewer)).to eq([story.id])
       expect(aggregate("Post", group_by: %w[body], as: viewer)).to fail_with(:invalid_arguments)
     end
 
@@ -116,10 +116,10 @@ RSpec.describe "A read's arguments" do
 
   it "takes them as models send them" do
     3.times { |number| create_post(title: "Post #{number}") }
-    clean = query("Post", limit: 2, q: { title_cont: "post" }, order: "title_desc", fields: %w[title published])
+    clean = query("Post", limit: 2, q: { title_cont: "Post" }, order: "title_desc", fields: %w[title published])
 
     ["Posts", "post", " POST "].each do |name|
-      expect(query(name, limit: "2", q: '{"title_cont": "post"}', order: "Title DESC", fields: "title, Published", scope: ""))
+      expect(query(name, limit: "2", q: '{"title_cont": "Post"}', order: "Title DESC", fields: "title, Published", scope: ""))
         .to eq(clean)
     end
     expect(clean["records"].pluck("title")).to eq(["Post 2", "Post 1"])

@@ -13,7 +13,7 @@ RSpec.describe "Everyday reading jobs" do
   it "find people by part of a name" do
     ["Joanna Reyes", "ANNE Okafor", "Bob Stone"].each { |name| create_volunteer(name:) }
 
-    expect(queried("Volunteer", :name, q: { name_cont: "ann" }))
+    expect(queried("Volunteer", :name, q: { name_i_cont: "ann" }))
       .to match_array(sql("SELECT name FROM volunteers WHERE lower(name) LIKE '%ann%'").flatten).and have_attributes(size: 2)
   end
 

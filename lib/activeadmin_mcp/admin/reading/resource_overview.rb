@@ -72,8 +72,10 @@ module ActiveadminMcp
           return {} if readable.everything? || opened.registration.only || !@show.some_record?
 
           id = first_id or return {}
-          where = { id:, parent_id: opened.opener.parent_id, form_fields: yield(id) } #: untyped
-          RecordPage.open(opened.context, opened.registration, **where) { |page| beyond(page.readable) }
+          parent_id = opened.opener.parent_id
+          RecordPage.open(opened.context, opened.registration, id:, parent_id:, form_fields: yield(id)) do |page|
+            beyond(page.readable)
+          end
         rescue Refusal => e
           e.code == "timeout" ? raise : {}
         end

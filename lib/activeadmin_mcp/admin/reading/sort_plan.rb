@@ -65,7 +65,7 @@ module ActiveadminMcp
         def usable?(key) = comparable.include?(key) || plain?(key) || !by_page(key, "asc").nil?
 
         # The page joins what one header needs.
-        #: (Array[Hash[Symbol, untyped]]) -> boolish
+        #: (Array[Hash[Symbol, untyped]]) -> bool
         def combinable?(sorts)
           clause, terms = apply(sorts)
           rows = @index.rows_with(order: clause) if clause && sorts.size > 1

@@ -13,7 +13,7 @@ module ActiveadminMcp
         READERS.each do |reader|
           watcher.define_method(reader) do |*keys, **more, &block|
             on_read.call(Kernel.caller_locations(1, 1)&.first&.path) if keys.any? { |key| key.to_s == name }
-            super(*keys, **more, &block)
+            super(*keys, **more, &block) # steep:ignore FallbackAny
           end
         end
         watcher

@@ -14,6 +14,12 @@ module ActiveadminMcp
             value
           end
 
+          #: (untyped) { (untyped) -> untyped } -> untyped
+          def self.number(value, &)
+            trial = Trial.current
+            trial&.value?(value) ? format(trial, value, &) : yield(value)
+          end
+
           # Prepended to Action View's URL helpers.
           module Links
             #: (*untyped) ?{ () -> untyped } -> untyped
@@ -37,18 +43,14 @@ module ActiveadminMcp
 
           # Prepended to Action View's number helpers.
           module Numbers
-            %i[number_to_currency number_to_percentage number_with_delimiter number_with_precision number_to_human
-               number_to_human_size].each do |helper|
-              define_method(helper) do |number, options = {}|
-                trial = Trial.current
-                if trial&.value?(number)
-                  HelperHooks.format(trial, number) do |sample|
-                    super(sample, options)
-                  end
-                else
-                  super(number, options)
-                end
-              end
+            NAMES = %i[number_to_currency number_to_percentage number_with_delimiter number_with_precision
+                       number_to_human number_to_human_size].freeze
+
+            NAMES.each do |name|
+              module_eval <<~RUBY, __FILE__, __LINE__ + 1
+                # def number_to_human(number, options = {}) = HelperHooks.number(number) { |one| super(one, options) }
+                def #{name}(number, options = {}) = HelperHooks.number(number) { |one| super(one, options) }
+              RUBY
             end
           end
 
@@ -86,7 +88,7 @@ module ActiveadminMcp
 
               view = self #: untyped
               name = content.fetch(0) { view.render_in_context(record, view.send(:display_name_method_for, record)) }
-              view.active_admin_resource_for(record.class) ? view.link_to(name, "/#{record.to_param}") : name
+              view.send(:active_admin_resource_for, record.class) ? view.link_to(name, "/#{record.to_param}") : name
             end
           end
         end

@@ -68,8 +68,8 @@ module ActiveadminMcp
           def self.hook(hooks, name, &answer)
             hooks.remove_method(name) if hooks.method_defined?(name)
             hooks.define_method(name) do |*arguments|
-              # @type self: untyped
-              answer.call(instance_variable_get(:@_mcp_listener), -> { super(*arguments) }, arguments.first)
+              record = self #: untyped
+              answer.call(record.instance_variable_get(:@_mcp_listener), -> { super(*arguments) }, arguments.first)
             end
           end
 
