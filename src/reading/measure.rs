@@ -28,7 +28,8 @@ pub struct Column<'a> {
 pub fn sort(vocabulary: &Vocabulary, given: &str) -> Result<Sort, String> {
     directed(given, |name| {
         let attribute = vocabulary.comparable(name, vocabulary.sorts.values().map(String::as_str));
-        let header = || vocabulary::find(name, vocabulary.sorts.keys(), |key| key).and_then(|key| vocabulary.sorts.get(key));
+        let header =
+            || vocabulary::find(name, vocabulary.sorts.keys(), |key| key).and_then(|key| vocabulary.sorts.get(key));
         attribute.map(|attribute| &attribute.name).or_else(|problem| header().ok_or(problem)).cloned()
     })
 }

@@ -100,7 +100,9 @@ impl Vocabulary {
     }
 
     pub fn unaliased<'a>(&'a self, name: &'a str) -> &'a str {
-        find(name, self.aliases.keys(), |alias| alias).and_then(|alias| self.aliases.get(alias)).map_or(name, String::as_str)
+        find(name, self.aliases.keys(), |alias| alias)
+            .and_then(|alias| self.aliases.get(alias))
+            .map_or(name, String::as_str)
     }
 
     pub fn filterable(&self) -> impl Iterator<Item = &Attribute> + Clone {
