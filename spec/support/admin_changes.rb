@@ -110,6 +110,10 @@ RSpec.configure do |config|
     ActiveadminMcp.instance_variable_set(:@config, copy)
     example.run
   ensure
+    # A reload may have happened under this example's settings, on which the MCP page and the routes depend.
+    AdminChanges.changed ||= %i[@namespaces @mount_path @mount_strategy @oauth @menu_parent].any? do |name|
+      ActiveadminMcp.config.instance_variable_get(name) != original.instance_variable_get(name)
+    end
     stale = AdminChanges.stale || AdminChanges.changed
     AdminChanges.stale = false
     ActiveAdmin.unload! if AdminChanges.changed
