@@ -83,10 +83,11 @@ module ActiveadminMcp
         # Kept on the controller, which is asked about each of its resource's tools.
         #: () -> Array[BlankRecordShortcut]
         def blanks
-          @controller[:_mcp_blanks] ||=
-            [@registration.model, *@registration.model.descendants].reject(&:abstract_class?).map do |one|
-              BlankRecordShortcut.new(one)
-            end
+          @controller[:_mcp_blanks] ||= begin
+            # No row loads as a class that has lost its name.
+            named = @registration.model.descendants.select { |one| one.name&.safe_constantize.equal?(one) }
+            [@registration.model, *named].reject(&:abstract_class?).map { |one| BlankRecordShortcut.new(one) }
+          end
         end
       end
     end
