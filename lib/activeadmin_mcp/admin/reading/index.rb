@@ -125,9 +125,7 @@ module ActiveadminMcp
         #: (Hash[String, untyped]) -> boolish
         def takes?(filters)
           opened.opener.if_offered do
-            Index.open(opened.opener, tab: @query["scope"], filters:) do |again|
-              (again.bypass.removed + again.bypass.rewritten).empty?
-            end
+            reopen(filters:) { |again| (again.bypass.removed + again.bypass.rewritten).empty? }
           end
         end
 
@@ -145,8 +143,11 @@ module ActiveadminMcp
         # `displays` has the texts of each record. `labels` are the only ones wanted.
         #: (Hash[untyped, Pages::CellTexts], ReadableAttributes, ?Array[String]?) -> void
         def fill(displays, readable, labels = nil)
-          return unless displays.any? && drawing(readable, labels).any?
-          return drawing(readable, labels).fill(displays, rows) unless @touched && rows.keyed?
+          return if displays.empty?
+
+          own = drawing(readable, labels)
+          return unless own.any?
+          return own.fill(displays, rows) unless @touched && rows.keyed?
 
           # What the app worked out for the first page's rows, it must work out for these.
           reopen(page: displays.keys.map(&:id)) { |again| again.drawing(readable, labels).fill(displays, rows) }

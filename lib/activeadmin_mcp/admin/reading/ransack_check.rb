@@ -22,9 +22,7 @@ module ActiveadminMcp
         TIMES = %i[date datetime time].freeze
 
         #: (untyped) -> String
-        def self.sql(attribute)
-          attribute.klass.with_connection { |connection| connection.visitor.compile(attribute.attr) }
-        end
+        def self.sql(attribute) = Records::Selection.sql(attribute.klass, [attribute.attr])
 
         #: (Registration, Controller, Agent) -> void
         def initialize(registration, controller, agent)

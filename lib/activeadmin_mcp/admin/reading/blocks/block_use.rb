@@ -9,6 +9,7 @@ module ActiveadminMcp
           # @rbs @block: Proc
           # @rbs @draw: untyped
           # @rbs @opened: OpenPage
+          # @rbs @selected: Array[String]?
 
           MOST_VALUES = 50
 
@@ -105,7 +106,8 @@ module ActiveadminMcp
 
           #: (untyped, ?Hash[String, untyped]) -> Trial
           def run(model, given = {})
-            Trial.new(model, given, selected).run { |record| @draw.call(@opened.controller.apply_decorator(record)) }
+            trial = Trial.new(model, given, @selected ||= selected)
+            trial.run { |record| @draw.call(@opened.controller.apply_decorator(record)) }
           end
         end
       end

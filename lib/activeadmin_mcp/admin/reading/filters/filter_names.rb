@@ -25,9 +25,9 @@ module ActiveadminMcp
             @page = index.filters
             @model = index.registration.model
             @whole = words.nil?
-            filters = @filters = words ? @page.mentioned(words) : @page.all
-            @terms = (@page.terms(filters, index.readable) + own_matching).uniq(&:name).index_by(&:name)
-            @scopes = own_scopes.merge(@page.scopes(filters))
+            @filters = words ? @page.mentioned(words) : @page.all
+            @terms = (@page.terms(@filters, index.readable) + own_matching).uniq(&:name).index_by(&:name)
+            @scopes = own_scopes.merge(@page.scopes(@filters))
             @operands = (index.readable.stored + own_columns + associations.flat_map(&:filters))
                         .uniq(&:name).index_by(&:name)
           end

@@ -72,9 +72,8 @@ module ActiveadminMcp
           #: (String, ?PageFilter?) -> Term?
           def term(stem, filter = nil)
             @terms.fetch(stem) do
-              @terms[stem] = Term.new(@opened, ransack, stem, filter).then do |one|
-                one if one.usable?
-              end
+              found = Term.new(@opened, ransack, stem, filter)
+              @terms[stem] = (found if found.usable?)
             end
           end
 
