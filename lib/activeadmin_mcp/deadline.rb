@@ -29,6 +29,9 @@ module ActiveadminMcp
       start(seconds, &read)
     end
 
+    #: () -> boolish
+    def self.half_gone? = CURRENT.value&.then { |ends| ends - now < ActiveadminMcp.config.limits.read_seconds / 2.0 }
+
     #: [T] (Numeric) { () -> T } -> T
     def self.start(seconds, &read)
       CURRENT.with(now + seconds) { Timeout.timeout(seconds, Passed) { read.call } }

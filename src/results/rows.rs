@@ -26,6 +26,9 @@ pub struct Rows {
     allowance: Option<Allowance>,
     #[serde(default)]
     offset: usize,
+    /// The offset that follows each row, where the host skips some.
+    #[serde(default)]
+    next_offsets: Vec<usize>,
     /// Whether rows follow those that the host sent.
     #[serde(default)]
     more: bool,
@@ -144,7 +147,8 @@ impl Rows {
             set(result, "count", count.into());
         }
         if more {
-            set(result, "next_offset", self.offset.saturating_add(count).into());
+            let given = count.checked_sub(1).and_then(|last| self.next_offsets.get(last));
+            set(result, "next_offset", given.copied().unwrap_or(self.offset.saturating_add(count)).into());
             add_note(result, MORE_ROWS);
         }
         if marks.iter().any(|marks| !marks.is_empty()) {

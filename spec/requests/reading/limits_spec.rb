@@ -5,7 +5,7 @@ RSpec.describe "The size and cost of a read" do
 
   def walk(field)
     pages = every_page { |offset| yield(offset).tap { expect(reply_bytes).to be <= limits.result_bytes } }
-    expect(pages.size).to be > 1
+    expect(pages.map { |page| page.except(field) }).to all(exclude("code")).and start_with(include("next_offset"))
     pages.flat_map { |page| page.fetch(field) }
   end
 
@@ -63,6 +63,16 @@ RSpec.describe "The size and cost of a read" do
     limits.result_bytes = 15_000
 
     expect(walk("resources") { |offset| call("list_resources", { offset: }) }.pluck("name").grep(/Crew/).uniq.size).to eq(200)
+  end
+
+  it "lists slow resources a page at a time, in place of a timeout" do
+    names = call("list_resources")["resources"].pluck("name")
+    limits.read_seconds = 100
+    clock = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+    allow(internal(:Deadline)).to receive(:now) { clock }
+    on_every_controller { clock += 4 }
+
+    expect(walk("resources") { |offset| call("list_resources", { offset: }) }.pluck("name")).to eq(names)
   end
 
   describe "read_seconds" do

@@ -9,11 +9,23 @@ module ActiveadminMcp
 
         private
 
+        # Each resource costs visits, so only those are opened that the result and the read's time have room for.
         #: () -> Result
         def call
-          entries = resources.admitted.filter_map { |registration| entry(registration) }
-          Result.new({ resources: entries.drop(offset) },
-                     rows: { field: "resources", layout: { key: "name" }, offset: })
+          all = resources.admitted
+          entries = {} #: Hash[Integer, Hash[Symbol, untyped]]
+          last = all.each.with_index(1).drop(offset).find do |registration, position|
+            entry(registration)&.then { |found| entries[position] = found } && full?(entries.values)
+          end
+          Result.new({ resources: entries.values },
+                     rows: { field: "resources", layout: { key: "name" }, next_offsets: entries.keys,
+                             more: !last.nil? && last.last < all.size })
+        end
+
+        #: (Array[Hash[Symbol, untyped]]) -> boolish
+        def full?(entries)
+          most = ActiveadminMcp.config.limits.result_bytes
+          Deadline.half_gone? || (most && Core.encode(entries).bytesize > most)
         end
 
         # A resource that refuses this user, or raises, is left out. A fault has been reported by then.
