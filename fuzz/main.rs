@@ -7,7 +7,7 @@ mod support;
 
 use std::sync::LazyLock;
 
-use activeadmin_mcp_core::{Catalog, match_redirect, read_client};
+use activeadmin_mcp_core::{Catalog, match_redirect, plan_items, read_client, reverse_children};
 use serde_json::{Value, json};
 use support::{SECRETS, check, exchange, fill_with, parse, plan_for, result_text, tool_with};
 
@@ -54,6 +54,10 @@ fn feed(entry: &str, object: Value) {
             );
         }
         "fill" => drop(fill_with(&object)),
+        "items" => {
+            parse(&plan_items(&json!({ "shared": text, "rows": [text] }).to_string()).unwrap());
+            parse(&reverse_children(&json!([object, [object]]).to_string()).unwrap());
+        }
         "results" => {
             SECRETS.conceal(&text, "{}").unwrap();
             let report =

@@ -3,13 +3,15 @@
 //! The crate has no I/O, clock or Ruby in it. Its entry points take and give JSON text:
 //! [`Exchange`] frames one HTTP request, [`Catalog`] holds the tools, [`plan`] reads a question about
 //! records, [`fill`] checks attributes against a form, [`Secrets`] holds the rule for what must
-//! never be shown, and [`read_client`] and [`match_redirect`] judge an OAuth client.
+//! never be shown, and [`read_client`] and [`match_redirect`] judge an OAuth client. [`plan_items`],
+//! [`summarize`] and [`reverse_children`] serve plans of many calls.
 
 mod arguments;
 mod error;
 mod forms;
 mod json;
 mod oauth;
+mod plans;
 mod protocol;
 mod reading;
 mod results;
@@ -20,6 +22,7 @@ pub use arguments::nearest_names;
 pub use error::{Error, contain_panic};
 pub use forms::fill;
 pub use oauth::{match_redirect, read_client};
+pub use plans::{plan_items, reverse_children, summarize};
 pub use protocol::{Exchange, Reply};
 pub use reading::plan;
 pub use results::Secrets;

@@ -75,6 +75,18 @@ fn fill(ruby: &Ruby, request: String, attributes: String) -> Result<String, Erro
     enter(ruby, || mcp::fill(&request, &attributes))
 }
 
+fn plan_items(ruby: &Ruby, request: String) -> Result<String, Error> {
+    enter(ruby, || mcp::plan_items(&request))
+}
+
+fn summarize(ruby: &Ruby, summary: String, items: String) -> Result<String, Error> {
+    enter(ruby, || mcp::summarize(&summary, &items))
+}
+
+fn reverse_children(ruby: &Ruby, change: String) -> Result<String, Error> {
+    enter(ruby, || mcp::reverse_children(&change))
+}
+
 fn read_client(ruby: &Ruby, body: Bytes, url: Option<String>) -> Result<String, Error> {
     enter(ruby, || mcp::read_client(&body, url.as_deref()))
 }
@@ -101,6 +113,9 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_singleton_method("nearest_names", function!(nearest_names, 2))?;
     native.define_singleton_method("plan", function!(plan, 1))?;
     native.define_singleton_method("fill", function!(fill, 2))?;
+    native.define_singleton_method("plan_items", function!(plan_items, 1))?;
+    native.define_singleton_method("summarize", function!(summarize, 2))?;
+    native.define_singleton_method("reverse_children", function!(reverse_children, 1))?;
     native.define_singleton_method("read_client", function!(read_client, 2))?;
     native.define_singleton_method("match_redirect", function!(match_redirect, 2))?;
 

@@ -17,6 +17,12 @@ module ActiveadminMcp
       nil
     end
 
+    #: (untyped) -> String
+    def self.seal(data) = encrypt(Core.encode(data))
+
+    #: (String?) -> untyped
+    def self.unseal(sealed) = sealed && decrypt(sealed)&.then { |json| JSON.parse(json, max_nesting: false) }
+
     #: () -> untyped
     def self.encryptor
       current, *earlier = Signature.key_generators.map { |generator| generator.generate_key(SALT, 32) }

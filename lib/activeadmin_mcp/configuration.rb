@@ -16,6 +16,8 @@ module ActiveadminMcp
             "q: {\"name_cont\": \"an\"}, show for one record, and aggregate to count, sum or rank. " \
             "Ask for format: \"table\", which is far shorter. A result's `scope` is the tab that was applied. " \
             "To write: describe_form, then create or update; read any `note`, which says what was not saved. " \
+            "To change many records, plan_changes and then apply_plan. history shows old values, and plan_undo " \
+            "takes a call or a plan back. " \
             "The other tools run the admin's actions. After one, read `outcome`: \"done\" means that it had the " \
             "`effects` listed, and \"unconfirmed\" that none was seen, so it may have declined: read `flash`. " \
             "A failure has a `code`, and its `effects` say what had already happened; read them before you retry. " \
@@ -35,6 +37,7 @@ module ActiveadminMcp
     attr_reader :read_only #: bool
     attr_reader :route_constraints #: bool
     attr_reader :oauth #: bool
+    attr_reader :history_days #: Integer
     attr_reader :limits #: Limits
 
     #: () -> void
@@ -47,6 +50,7 @@ module ActiveadminMcp
       @read_only = false
       @route_constraints = true
       @oauth = false
+      @history_days = 30
       @limits = Limits.new
     end
 
@@ -152,6 +156,11 @@ module ActiveadminMcp
     #: (untyped) -> void
     def oauth=(flag)
       @oauth = one_of(:oauth, flag, [true, false])
+    end
+
+    #: (untyped) -> void
+    def history_days=(days)
+      @history_days = expect(:history_days, days, "a whole number of days, or 0") { days.is_a?(Integer) && days >= 0 }
     end
 
     private

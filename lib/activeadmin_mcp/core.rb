@@ -95,6 +95,20 @@ module ActiveadminMcp
     #: (String, **untyped) -> Hash[String, untyped]
     def self.fill(attributes, **request) = JSON.parse(Native.fill(encode(request), attributes))
 
+    # The arguments of each of a plan's calls, as JSON text under `items`, or else a `code` and `details`.
+    #: (shared: String, ids: Array[String], rows: Array[String], most: Integer?) -> Hash[String, untyped]
+    def self.plan_items(shared:, ids:, rows:, most:)
+      JSON.parse(Native.plan_items(encode(shared:, ids:, rows:, most:)))
+    end
+
+    # A plan's summary, with more of its items.
+    #: (Array[untyped], Array[untyped]) -> Array[untyped]
+    def self.summarize(summary, items) = JSON.parse(Native.summarize(encode(summary), encode(items)))
+
+    # The `children` to give a form that undo a change to them, and how many were `deleted`.
+    #: (Array[untyped]) -> Hash[String, untyped]
+    def self.reverse_children(change) = JSON.parse(Native.reverse_children(encode(change)))
+
     # An OAuth client's `name` and `redirect_uris`, or an `error`. `url` is where its metadata was found.
     #: (String, String?) -> Hash[String, untyped]
     def self.read_client(body, url) = JSON.parse(Native.read_client(body, url))

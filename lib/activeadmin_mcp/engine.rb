@@ -9,7 +9,7 @@ module ActiveadminMcp
 
     initializer "activeadmin_mcp.hooks" do
       Patches.install
-      Admin::Catalog.built_in_tools = -> { Tools::BuiltIn.all }
+      Admin::Catalog.built_in_tools = -> { Tools::BuiltIn.all + Calls::BuiltIn.all }
       Access::Mount.engine = Engine
       ActiveAdmin.after_load do
         Ui::Page.register_all

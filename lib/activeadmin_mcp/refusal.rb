@@ -68,8 +68,14 @@ module ActiveadminMcp
     #: () -> Refusal
     def self.turned_away = new(:not_authorized, "The admin does not let this user in. Nothing was run.")
 
+    #: () -> Refusal
+    def self.not_run = new(:refused, "The app's around_call did not run the call.")
+
     #: (Array[String]) -> Refusal
-    def self.invalid_arguments(details) = new(:invalid_arguments, "Nothing was run. #{details.join(" ")}", details)
+    def self.invalid_arguments(details) = of_arguments(:invalid_arguments, details)
+
+    #: (Symbol | String, Array[String]) -> Refusal
+    def self.of_arguments(code, details) = new(code, "Nothing was run. #{details.join(" ")}", details)
 
     #: (Symbol | String, String, ?Array[String]) -> void
     def initialize(code, message, details = [])

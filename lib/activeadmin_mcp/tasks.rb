@@ -31,7 +31,7 @@ module ActiveadminMcp
       raise Misuse, "Say who is calling, with AS=<email or id>." unless as
 
       user = Users.find(as)
-      raise Misuse, "AS=#{as} names a user who is locked or inactive." unless Access::Authentication.active?(user)
+      raise Misuse, "AS=#{as} names a user who is locked or inactive." unless Admin::UserCheck.active?(user)
 
       LocalClient.new(user, read_only: read_only?(scopes))
     end
@@ -46,7 +46,10 @@ module ActiveadminMcp
       doomed = { "expired idempotency keys" => IdempotencyKey.expired, "expired approvals" => Approval.expired }
       doomed["calls older than #{days} days"] = Call.where(created_at: ...days.to_i.days.ago) if days
       doomed.merge!(unused_oauth) if Credential.table_exists?
-      doomed.map { |name, rows| "Deleted #{name}: #{rows.in_batches.delete_all}" }.join("\n")
+      cleared = Calls::Retention.clear_values
+      doomed.merge!(Calls::Retention.doomed_plans)
+      [*doomed.map { |name, rows| "Deleted #{name}: #{rows.in_batches.delete_all}" },
+       "Cleared old and new values of calls: #{cleared}"].join("\n")
     end
 
     #: () -> Hash[String, untyped]

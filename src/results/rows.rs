@@ -32,6 +32,9 @@ pub struct Rows {
     /// Whether rows follow those that the host sent.
     #[serde(default)]
     more: bool,
+    /// Whether the result's `count` is of more than these rows, and so stays as it is.
+    #[serde(default)]
+    keeps_count: bool,
     /// Whether the rows are given as `columns` and `rows`.
     #[serde(default)]
     table: bool,
@@ -143,7 +146,7 @@ impl Rows {
         let count = kept.len();
         let (rows, marks): (Vec<Json>, Vec<Vec<Json>>) = kept.into_iter().unzip();
         set(result, &self.field, Json::List(rows));
-        if result.get("count").is_some() {
+        if !self.keeps_count && result.get("count").is_some() {
             set(result, "count", count.into());
         }
         if more {

@@ -37,6 +37,7 @@ enum ReadAs {
 #[derive(Debug)]
 pub struct BuiltIn {
     pub name: String,
+    /// Whether it writes to the resource that it is given, whose `confirm:` may then name it.
     pub writes: bool,
     pub signature: Signature,
     pub definition: String,
@@ -55,26 +56,21 @@ impl BuiltIn {
             })
             .map_err(|problems| Error::BuiltIn(name.clone(), problems.join(" ")))?;
         let definition = tool::define(&name, &about, &signature, &Suggestions::new());
-        Ok(Self { name, writes: !about.read_only, signature, definition })
+        Ok(Self { name, writes: !about.read_only && params.contains_key("resource"), signature, definition })
     }
 }
 
 /// Most of a built-in tool's strings are ids and names, which are read more kindly than free text.
 fn sharpen(mut param: Param, read_as: &IndexMap<String, ReadAs>) -> Param {
-    let kind = match read_as.get(&param.name) {
-        Some(ReadAs::Attributes) => return Param { shape: Shape::Attributes, ..param },
-        Some(ReadAs::Text) => return param,
-        Some(ReadAs::Id) => Kind::Id,
-        None => Kind::Name,
-    };
     let element = match &mut param.shape {
         Shape::List { item, .. } => item.as_mut(),
         single => single,
     };
-    if let Shape::Scalar(scalar) = element
-        && scalar.kind == Kind::Text
-    {
-        scalar.kind = kind;
+    match (read_as.get(&param.name), element) {
+        (Some(ReadAs::Attributes), element) => *element = Shape::Attributes,
+        (Some(ReadAs::Id), Shape::Scalar(scalar)) => scalar.kind = Kind::Id,
+        (None, Shape::Scalar(scalar)) if scalar.kind == Kind::Text => scalar.kind = Kind::Name,
+        _ => {}
     }
     param
 }

@@ -8,6 +8,7 @@ use super::resource_options::{self, Settings};
 use super::survey::Resource;
 use super::tool::{Live, Tool};
 use crate::Error;
+use crate::arguments::did_you_mean;
 use crate::json::Json;
 
 /// Every tool of one ActiveAdmin load. The host refers to a tool by its position, built-in tools first.
@@ -31,6 +32,7 @@ struct Entry {
     tool: Tool,
     resource: usize,
     origin: Origin,
+    location: String,
 }
 
 struct Candidate<'a> {
@@ -91,7 +93,10 @@ impl Catalog {
             for (Candidate { resource, survey, settings, exposure }, clash) in rivals.into_iter().zip(clashes) {
                 match (Tool::new(name.clone(), survey, settings, &exposure), clash) {
                     (Ok(tool), None) if settings.read_only && !tool.declaration.dispatch.read_only => {}
-                    (Ok(tool), None) => entries.push(Entry { tool, resource, origin: exposure.origin }),
+                    (Ok(tool), None) => {
+                        let location = exposure.written.location.clone();
+                        entries.push(Entry { tool, resource, origin: exposure.origin, location });
+                    }
                     (tool, clash) => {
                         let problems = tool.err().into_iter().flatten().chain(clash);
                         mistakes
@@ -100,12 +105,16 @@ impl Catalog {
                 }
             }
         }
+        let wrong: Vec<Option<Mistake>> = entries.iter().map(|entry| undo_mistake(entry, &entries)).collect();
+        let entries = entries.into_iter().zip(&wrong).filter(|(_, wrong)| wrong.is_none()).map(|(entry, _)| entry);
+        let entries = entries.collect();
+        mistakes.extend(wrong.into_iter().flatten());
         Ok(Self { built_ins, entries, resources, mistakes })
     }
 
     /// The tools, each resource's settings and the mistakes, for the host.
     pub fn manifest(&self) -> Result<String, Error> {
-        let tools = self.entries.iter().map(|Entry { tool, resource, origin }| ManifestEntry {
+        let tools = self.entries.iter().map(|Entry { tool, resource, origin, .. }| ManifestEntry {
             name: &tool.name,
             description: &tool.declaration.about.description,
             resource: *resource,
@@ -165,6 +174,17 @@ fn candidates_by_name<'a>(
         }
     }
     by_name
+}
+
+fn undo_mistake(entry: &Entry, all: &[Entry]) -> Option<Mistake> {
+    let undo = entry.tool.declaration.dispatch.undo.as_ref()?;
+    let fits = |other: &&Entry| other.resource == entry.resource && other.tool.declaration.dispatch.writes_to_records();
+    let names: Vec<&str> = all.iter().filter(fits).map(|other| other.tool.name.as_str()).collect();
+    let problem = format!(
+        "undo: must name the tool of a member or batch action of this resource that writes.{}",
+        did_you_mean(undo, names.iter().copied())
+    );
+    (!names.contains(&undo.as_str())).then(|| Mistake::new(&entry.tool.name, &entry.location, problem))
 }
 
 fn name_clash(reserved: bool, candidate: &Candidate, rivals: &[Candidate]) -> Option<String> {

@@ -9,7 +9,7 @@ use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
 use crate::words::{self, quote};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "description",
     "params",
     "authorize",
@@ -26,6 +26,7 @@ const KEYS: [&str; 17] = [
     "idempotent",
     "dry_run",
     "confirm",
+    "undo",
     "kind",
 ];
 
@@ -67,9 +68,15 @@ pub struct Dispatch {
     pub read_only: bool,
     pub dry_run: bool,
     pub confirm: Option<Confirm>,
+    /// The tool that reverses it, for each of its records.
+    pub undo: Option<String>,
 }
 
 impl Dispatch {
+    pub fn writes_to_records(&self) -> bool {
+        self.kind.names_records() && self.lookup && !self.read_only
+    }
+
     pub fn safeguards(&self) -> Safeguards {
         Safeguards { writes: !self.read_only, dry_run: self.dry_run }
     }
@@ -100,6 +107,9 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
 
     let dispatch = read_dispatch(action.kind, verbs, &mut options);
     check_permission(&dispatch, &mut options);
+    if dispatch.undo.is_some() && !dispatch.writes_to_records() {
+        options.complain("undo: applies only to a member or batch action that writes to the records it is given.");
+    }
     let params = options.read("params", "a Hash", as_hash).cloned().unwrap_or_default();
     for name in params.keys().filter(|name| is_reserved(name, resource, action)) {
         options.complain(format!("A param cannot be named {}: the request needs that name.", quote(name)));
@@ -144,6 +154,7 @@ fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dis
         read_only: options.flag("read_only").unwrap_or(false),
         dry_run: options.flag("dry_run").unwrap_or(false),
         confirm: options.read("confirm", Confirm::EXPECTED, Confirm::read).flatten(),
+        undo: options.text("undo").map(str::to_owned),
     }
 }
 

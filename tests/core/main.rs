@@ -4,6 +4,7 @@
 mod catalog;
 mod forms;
 mod oauth;
+mod plans;
 mod properties;
 mod protocol;
 mod reading;

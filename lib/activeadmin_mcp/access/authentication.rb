@@ -10,43 +10,6 @@ module ActiveadminMcp
       # Finer bookkeeping would make every call a write.
       LAST_USE_PRECISION = 60
 
-      # Whether a token or a grant still lets its user in. If user_class changes, an old one must not sign in
-      # whoever has the same id.
-      #: (untyped, untyped) -> boolish
-      def self.accepts?(token, request)
-        model = ActiveadminMcp.config.user_class.constantize
-        return false unless token&.active? && token.user_type == model.polymorphic_name
-
-        user = token.association(:user).target = find_user(model, token.user_id, request)
-        token.follow_password_of(user) if user
-        token.active? && active?(user)
-      end
-
-      # A default scope may need the tenant that `around_call` sets, and that needs the user.
-      #: (untyped, untyped, untyped) -> untyped
-      def self.find_user(model, id, request)
-        key = { model.primary_key => id }
-        return model.find_by(key) unless ActiveadminMcp.config.around_call && model.scope_attributes?
-
-        user = model.unscoped.find_by(key) or return
-        found = Admin::Agent.new(user:, request:).act { model.exists?(key) }
-        user if found.nil? ? found_without_tenant?(model, key) : found
-      end
-
-      # For when `around_call` declines. A scope that insists on a tenant raises.
-      #: (untyped, Hash[untyped, untyped]) -> bool
-      def self.found_without_tenant?(model, key)
-        model.exists?(key)
-      rescue AppError => e
-        AppError.expect(e) || false
-      end
-      private_class_method :found_without_tenant?
-
-      #: (untyped) -> boolish
-      def self.active?(user)
-        user && (!user.respond_to?(:active_for_authentication?) || user.active_for_authentication?)
-      end
-
       #: (untyped) -> void
       def initialize(request)
         @request = request
@@ -62,7 +25,7 @@ module ActiveadminMcp
         return token_agent if method == :token
 
         user = method.call(@request)
-        Admin::Agent.new(user:, request: @request) if Authentication.active?(user)
+        Admin::Agent.new(user:, request: @request) if Admin::UserCheck.active?(user)
       end
 
       # RFC 6750, section 3.1: an error is named only when a token was sent.
@@ -90,7 +53,7 @@ module ActiveadminMcp
 
       #: (untyped, ?read_only: bool) -> Admin::Agent?
       def agent_for(token, read_only: false)
-        return unless Authentication.accepts?(token, @request)
+        return unless Admin::UserCheck.accepts?(token, @request)
 
         note_use(token)
         Admin::Agent.new(user: token.user, request: @request, token:, read_only:)

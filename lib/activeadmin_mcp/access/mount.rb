@@ -30,9 +30,15 @@ module ActiveadminMcp
       end
 
       #: (String) -> bool
-      def self.at?(path)
-        %r{\A(/[\w.~%-]+)*\z}.match?(path) &&
-          routes.any? { |one| one.path.match(path.presence || "/")&.post_match == "" }
+      def self.at?(path) = %r{\A(/[\w.~%-]+)*\z}.match?(path) && !routes.empty? && !parameters(path).nil?
+
+      # The values that a path gives to the mount's own segments. Nil if the engine is not mounted there.
+      #: (String) -> Hash[Symbol, String]?
+      def self.parameters(path)
+        return ({} if path == ActiveadminMcp.config.mount_path) if routes.empty?
+
+        match = routes.filter_map { |one| one.path.match(path.presence || "/") }.find { |one| one.post_match == "" }
+        match && match.names.map(&:to_sym).zip(match.captures).to_h.compact
       end
 
       #: () -> Array[untyped]

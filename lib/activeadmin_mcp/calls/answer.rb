@@ -6,6 +6,10 @@ module ActiveadminMcp
     class Answer
       # @rbs @message: untyped
 
+      REJECTED = "The user rejected this call. Nothing was run. Do not send it again unless they ask."
+      CAVEATS = %i[not_saved altered unchanged_ids validation_errors].freeze
+      LONGEST_PROBLEM = 600
+
       # "ok", or a failure's code.
       attr_reader :outcome #: String
       # Nil for a replay, a question or an unknown tool.
@@ -44,8 +48,32 @@ module ActiveadminMcp
       #: () -> String?
       def finished = result&.then { |own| Admin::HiddenAttributes.core.finish(own.to_core) }
 
+      # Without old and new values, which only the history keeps.
       #: () -> untyped
-      def effects = result&.data&.[](:effects)
+      def effects
+        all = result&.data&.[](:effects) or return
+        all.merge(records: all[:records].map { |record| record.except(:changes) })
+      end
+
+      # What its outcome does not say: that a person "rejected" it, or that it did only "part" of what was asked.
+      #: () -> String?
+      def remark
+        data = result&.data or return
+        return "rejected" if data[:error] == REJECTED
+
+        "part" if outcome == "ok" && data.keys.intersect?(CAVEATS)
+      end
+
+      # Its `code` and `error`, without secrets.
+      #: () -> Hash[Symbol, untyped]
+      def problem
+        told = finished&.then { |text| JSON.parse(text, max_nesting: false).fetch("result") }
+        return { code: "not_authorized", error: "This user does not have this tool." } unless told
+
+        said = told["error"] || told["note"]
+        more = [*told["details"], *told["flash"].to_h.values].reject { |text| said.to_s.include?(text.to_s) }
+        { code: told.fetch("code", "unconfirmed"), error: [said, *more].compact.join(" ").truncate(LONGEST_PROBLEM) }
+      end
 
       #: () -> bool
       def replayed? = @message.is_a?(Hash) && @message.key?(:replay)

@@ -23,7 +23,7 @@ module ActiveadminMcp
       def answer
         # The result waits for `around_call` to end, which may still raise or roll back.
         done = Effects::Log.preserve { @agent.act { perform } }
-        return Answer.refusal(:refused, "The app's around_call did not run the call.") unless done
+        return Answer.of(Tools::Result.failure(Refusal.not_run)) unless done
 
         done.is_a?(Answer) ? done : Answer.of(done.result)
       rescue AppError => e
@@ -43,6 +43,7 @@ module ActiveadminMcp
       def perform
         known = run or raise Refusal::UnknownTool
         known.perform
+        execution&.history&.read_values
         known
       rescue Refusal::UnknownTool => e
         Rails.logger&.info("[activeadmin_mcp] #{e.message}") if e.message.present?

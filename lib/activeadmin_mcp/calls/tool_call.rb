@@ -13,10 +13,20 @@ module ActiveadminMcp
       attr_reader :tool #: Tools::_Tool?
       # Before any live form is known.
       attr_reader :arguments #: Tools::Arguments
+      # Set for one call of a plan.
+      attr_reader :item #: PlanItem?
+      # Its row in the audit trail, once it has one.
+      attr_accessor :id #: untyped
 
-      #: (Admin::Agent, Hash[String, untyped]) -> void
-      def initialize(agent, work)
+      #: (Admin::Agent, PlanItem, ?String?) -> ToolCall
+      def self.of_item(agent, item, arguments = item.arguments)
+        new(agent, { "name" => item.tool, "arguments" => arguments || "{}", "elicitation" => {} }, item)
+      end
+
+      #: (Admin::Agent, Hash[String, untyped], ?PlanItem?) -> void
+      def initialize(agent, work, item = nil)
         @agent = agent
+        @item = item
         @name, json, @elicitation = work.fetch_values("name", "arguments", "elicitation")
         @tool = Tools.find(name)
         @arguments = Tools::Arguments.new(tool&.index, json)
@@ -67,6 +77,15 @@ module ActiveadminMcp
         Admin::HiddenAttributes.core.conceal(json, **known, hide: known[:hide].to_a | more)
       end
 
+      # The same for what it is about to change.
+      #: (Admin::History::RecordChange) -> Admin::History::RecordChange
+      def concealed(change)
+        return change if change.changes.empty?
+
+        pairs = JSON.parse(conceal(Core.encode([change.changes])), max_nesting: false).first
+        change.with(changes: pairs.transform_values { |pair| pair.is_a?(Array) ? pair : [pair, pair] })
+      end
+
       #: () -> Admin::Registration?
       def registration = tool&.registration_in(arguments)
 
@@ -85,7 +104,7 @@ module ActiveadminMcp
       def ran? = execution&.ran? || false
 
       #: () -> Integer
-      def changed_records = dry_run? ? 0 : execution&.changed_records || 0
+      def changed_records = dry_run? || agent.person? ? 0 : execution&.changed_records || 0
 
       # Whether the user has the tool, whatever may be said of these records.
       #: () -> boolish

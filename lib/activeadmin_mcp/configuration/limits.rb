@@ -13,6 +13,9 @@ module ActiveadminMcp
       attr_reader :read_seconds #: untyped
       attr_reader :calls_per_minute #: Integer?
       attr_reader :changed_records_per_hour #: Integer?
+      attr_reader :plan_items #: Integer?
+      attr_reader :unapproved_items #: Integer?
+      attr_reader :work_seconds #: untyped
 
       #: () -> void
       def initialize
@@ -23,17 +26,20 @@ module ActiveadminMcp
         @read_seconds = 20
         @calls_per_minute = 600
         @changed_records_per_hour = 5000
+        @plan_items = 5000
+        @unapproved_items = 100
+        @work_seconds = 20
       end
 
-      #: (untyped) -> void
-      def read_seconds=(limit)
-        seconds = limit.is_a?(ActiveSupport::Duration) ? limit.value : limit
-        @read_seconds = expect("limits.read_seconds", seconds, "a positive number of seconds, or nil for no limit") do
-          seconds.nil? || ((seconds in Integer | Float) && seconds.finite? && seconds.positive?)
+      %i[read_seconds work_seconds].each do |name|
+        define_method(:"#{name}=") do |limit|
+          # @type self: Limits
+          instance_variable_set(:"@#{name}", seconds(name, limit))
         end
       end
 
-      %i[request_bytes result_bytes batch_ids suggestions calls_per_minute changed_records_per_hour].each do |name|
+      %i[request_bytes result_bytes batch_ids suggestions calls_per_minute changed_records_per_hour plan_items
+         unapproved_items].each do |name|
         define_method(:"#{name}=") do |limit|
           # @type self: Limits
           instance_variable_set(:"@#{name}", count(name, limit))
@@ -46,6 +52,14 @@ module ActiveadminMcp
       def count(name, limit)
         expect("limits.#{name}", limit, "a positive Integer, or nil for no limit") do
           limit.nil? || (limit.is_a?(Integer) && limit.positive?)
+        end
+      end
+
+      #: (Symbol, untyped) -> untyped
+      def seconds(name, limit)
+        seconds = limit.is_a?(ActiveSupport::Duration) ? limit.value : limit
+        expect("limits.#{name}", seconds, "a positive number of seconds, or nil for no limit") do
+          seconds.nil? || ((seconds in Integer | Float) && seconds.finite? && seconds.positive?)
         end
       end
     end

@@ -185,14 +185,14 @@ module ActiveadminMcp
       #: () -> bool
       def overflowed? = @attempted_changes.size >= MOST_RECORDS
 
-      private
-
       #: (Change) -> void
       def keep(change)
         seen = change.empty? ? @idle_saves : @attempted_changes
         seen << change if seen.size < MOST_RECORDS
         listener&.call([change.record], []) unless change.empty? || links.join_row?(change.record)
       end
+
+      private
 
       # What a probe holds back is nobody's effect.
       #: () -> bool

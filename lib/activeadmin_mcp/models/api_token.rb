@@ -6,7 +6,9 @@ module ActiveadminMcp
     SCOPES = %w[read write].freeze
     # Devise's, has_secure_password's, Sorcery's and Authlogic's, and the usual names for an app's own.
     PASSWORD_COLUMNS = %w[encrypted_password password_digest crypted_password password_hash hashed_password].freeze
-    private_constant :SCOPES, :PASSWORD_COLUMNS
+    # Enough of a token to tell it from the user's others.
+    PREFIX_SIZE = 12
+    private_constant :SCOPES, :PASSWORD_COLUMNS, :PREFIX_SIZE
 
     self.table_name = "mcp_api_tokens"
     self.filter_attributes += %i[token_digest password_fingerprint]
@@ -67,6 +69,7 @@ module ActiveadminMcp
     def generate
       raw_token = @raw_token = "aamcp_#{SecureRandom.hex(32)}"
       self.token_digest = Digest::SHA256.hexdigest(raw_token)
+      self[:prefix] = raw_token.first(PREFIX_SIZE) if has_attribute?(:prefix)
       self.password_fingerprint = ApiToken.fingerprint_of(user)
     end
 

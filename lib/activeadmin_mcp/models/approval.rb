@@ -17,8 +17,9 @@ module ActiveadminMcp
     #: () -> untyped
     def self.expired = where(expires_at: ..Time.now)
 
+    # For a person, or else for the agent to send its call again.
     #: () -> untyped
-    def self.waiting = where(state: "pending", expires_at: Time.now..)
+    def self.waiting = where(state: UNUSED, expires_at: Time.now..)
 
     # The one for this call on this `version` of its records, or on one of the `others`. The block describes it,
     # if it is new. Nil if another process has only just ended it.
@@ -32,9 +33,10 @@ module ActiveadminMcp
     end
 
     # Its encrypted columns, from JSON texts. They have personal data, and a preview has old and new values.
-    #: (arguments: String, names: String, preview: String?) -> Hash[Symbol, String]
-    def self.seal(arguments:, names:, preview:)
-      records = JSON.generate({ names: JSON.parse(names), preview: })
+    #: (arguments: String, names: String, ?preview: String?, ?changes: String, ?place: String?)
+    #   -> Hash[Symbol, String]
+    def self.seal(arguments:, names:, preview: nil, changes: "[]", place: nil)
+      records = JSON.generate({ names: JSON.parse(names), preview:, changes: JSON.parse(changes), place: })
       { arguments: Cipher.encrypt(arguments), records: Cipher.encrypt(records) }
     end
 
@@ -44,6 +46,14 @@ module ActiveadminMcp
 
     #: () -> Array[String]
     def names = unpacked.fetch("names")
+
+    # What the call would do to its own records.
+    #: () -> Array[Hash[String, untyped]]
+    def record_changes = unpacked.fetch("changes", [])
+
+    # The host and path that it was asked for at.
+    #: () -> String?
+    def place = unpacked["place"]
 
     # The dry run's result, if the tool has one.
     #: () -> Hash[String, untyped]?
@@ -64,8 +74,10 @@ module ActiveadminMcp
     def start = move("approved", state: "running")
 
     # An approval that no body has used is handed back.
-    #: (used: bool) -> void
-    def finish(used:) = update_columns(used ? { state: "spent", fingerprint: nil } : { state: "approved" })
+    #: (used: bool, call_id: untyped) -> void
+    def finish(used:, call_id:)
+      update_columns(used ? { state: "spent", fingerprint: nil, call_id: } : { state: "approved" })
+    end
 
     #: () -> bool
     def lapsed? = UNUSED.include?(state) && !expires_at.future?

@@ -14,5 +14,13 @@ module ActiveadminMcp
 
     #: () -> Hash[String, untyped]?
     def effects = self[:effects]&.then { |text| JSON.parse(text) }
+
+    # Those whose old and new values are past `config.history_days`.
+    #: () -> untyped
+    def self.past_history = where(created_at: ..ActiveadminMcp.config.history_days.days.ago)
+
+    # What it did to each record, with old and new values. Nil once they are no longer kept.
+    #: () -> Array[Hash[String, untyped]]?
+    def history = (Cipher.unseal(self[:history]) if created_at > ActiveadminMcp.config.history_days.days.ago)
   end
 end

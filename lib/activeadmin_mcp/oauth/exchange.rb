@@ -67,7 +67,7 @@ module ActiveadminMcp
           refuse("It is unknown, or another client's.")
         end
         refuse("It has expired.") unless credential.used_at || credential.expires_at.future?
-        refuse("The grant has ended.") unless Access::Authentication.accepts?(credential.grant, @request)
+        refuse("The grant has ended.") unless Admin::UserCheck.accepts?(credential.grant, @request)
         credential
       end
 

@@ -26,8 +26,23 @@ module ActiveadminMcp
 
       # The same for a record that has just been loaded, with no query.
       #: (untyped) -> String
-      def self.digest(record)
-        Signature.of("version", record.attributes_before_type_cast.sort.map { |_, value| exact(value) }.join)
+      def self.digest(record) = Signature.of("version", content(record))
+
+      # Its columns as text, but for those left `out`.
+      #: (untyped, ?out: Array[String]) -> String
+      def self.content(record, out: [])
+        record.attributes_before_type_cast.except(*out).sort.map { |_, value| exact(value) }.join
+      end
+
+      # The columns that Active Record writes by itself.
+      #: (untyped) -> Array[String]
+      def self.stamps(model) = [*model.all_timestamp_attributes_in_model, model.locking_column]
+
+      # Names the database and the schema that a model's rows are in just now. Each tenant's may have the same ids.
+      #: (untyped) -> String
+      def self.database(model)
+        schema = model.with_connection { |db| db.try(:schema_search_path) || db.try(:current_database) }
+        "#{File.basename(model.connection_db_config.database.to_s)} #{schema}"
       end
 
       #: (untyped) -> Hash[untyped, untyped]

@@ -15,6 +15,10 @@ module ActiveadminMcp
 
       #: () -> String
       def identity = [super, *@session].join("/")
+
+      # Its request is to no path, so the endpoint's is added.
+      #: () -> String
+      def place = "#{super}#{Access::Mount.path({})}"
     end
   end
 end

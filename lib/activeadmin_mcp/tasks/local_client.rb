@@ -24,7 +24,7 @@ module ActiveadminMcp
       #: (String) { (Refusal) -> String } -> String
       def respond(message)
         Record.with_connection do
-          user = Access::Authentication.find_user(@model_name.constantize, @id, LocalRequest.current)
+          user = Admin::UserCheck.find_user(@model_name.constantize, @id, LocalRequest.current)
           refusal = refusal_of(user, message)
           next yield refusal if refusal
 
@@ -48,7 +48,7 @@ module ActiveadminMcp
       #: (untyped, String) -> Refusal?
       def refusal_of(user, message)
         limit = ActiveadminMcp.config.limits.request_bytes
-        return Refusal.new(:not_authorized, INACTIVE) unless Access::Authentication.active?(user)
+        return Refusal.new(:not_authorized, INACTIVE) unless Admin::UserCheck.active?(user)
 
         Refusal.new(:too_large, "The message is larger than #{limit} bytes.") if limit && message.bytesize > limit
       end

@@ -11,7 +11,8 @@ module ActiveadminMcp
       # Without a database, nothing can be said of it.
       #: () -> Array[String]
       def self.mistakes
-        models = [Call, IdempotencyKey, Approval, *(Credential if ActiveadminMcp.config.oauth)] #: Array[untyped]
+        models = [Call, IdempotencyKey, Approval, Plan] #: Array[untyped]
+        models << Credential if ActiveadminMcp.config.oauth
         tokens? && models.all?(&:table_exists?) ? [] : [UNMIGRATED]
       rescue ActiveRecord::ActiveRecordError
         []

@@ -59,7 +59,7 @@ module ActiveadminMcp
       #: (Admin::Writing::ActionSubmission) -> void
       def execute(submission)
         started = @execution = Admin::Writing::Execution.new(@context, submission)
-        started.run(@checkpoint, recheck: !arguments.key.nil?) { nil }
+        started.run(@checkpoint, recheck: !arguments.key.nil?) { submission.note_undo(started) }
         raise Admin::NotFound::InUrl.new("", []) if started.record_missing?
 
         @outcome = ActionOutcome.new(@tool, submission, started).tap(&:read_response)

@@ -19,10 +19,7 @@ module ActiveadminMcp
       attr_reader :params #: Hash[String, untyped]
 
       #: () -> Array[singleton(BuiltIn)]
-      def self.all
-        tools = BuiltIns.constants.map { |name| BuiltIns.const_get(name) }
-        tools.sort_by { |tool| [tool.position, tool.tool_name] }
-      end
+      def self.all = BuiltIns.constants.map { |name| BuiltIns.const_get(name) }
 
       #: (Admin::CallContext, Arguments, Admin::Writing::Checkpoint) -> _Run
       def self.prepare(context, arguments, checkpoint) = new(context, arguments, checkpoint)
@@ -90,7 +87,7 @@ module ActiveadminMcp
 
       #: () -> void
       def check_writable
-        check_available(tool)
+        tool.check_available(registration)
         return if !arguments.dry_run? || tool.previews?(registration)
 
         raise Refusal.invalid_arguments(["dry_run cannot be used: #{registration.name} does not declare it."])
@@ -140,12 +137,6 @@ module ActiveadminMcp
 
       #: () -> Integer
       def offset = params.fetch("offset", 0).to_i
-
-      #: (singleton(BuiltIn)) -> void
-      def check_available(other)
-        reason = other.obstacle(registration) or return
-        raise Refusal.new(:not_available, "#{other.tool_name} cannot be used on #{registration.name}: #{reason}.")
-      end
 
       #: () -> bool
       def table? = params["format"] == "table"

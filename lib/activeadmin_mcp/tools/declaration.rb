@@ -30,12 +30,22 @@ module ActiveadminMcp
       #: () -> bool
       def read_only? = !@declared.fetch(:writes)
 
+      # Whether a read token is offered it.
+      #: () -> bool
+      def for_readers? = read_only?
+
       #: (Admin::Registration) -> bool
       def previews?(registration) = @declared.fetch(:previews) && registration.previews?
 
       # Why no user may use it on a resource.
       #: (Admin::Registration) -> String?
       def obstacle(_registration) = nil
+
+      #: (Admin::Registration) -> void
+      def check_available(registration)
+        reason = obstacle(registration) or return
+        raise Refusal.new(:not_available, "#{tool_name} cannot be used on #{registration.name}: #{reason}.")
+      end
 
       # Whether this user may use it on a resource, or on one `record` of it, from inside a visit.
       #: (Admin::Visit, Admin::Registration, ?untyped) -> boolish

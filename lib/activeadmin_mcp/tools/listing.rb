@@ -56,7 +56,7 @@ module ActiveadminMcp
       #: (Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
       def built_ins(resources)
         tools = resources.flat_map { |resource| @catalog.built_ins_of(resource) }
-        (@catalog.built_ins & tools).select { |tool| tool.read_only? || @agent.may_write? }
+        (@catalog.built_ins & tools).select { |tool| tool.for_readers? || @agent.may_write? }
       end
 
       private

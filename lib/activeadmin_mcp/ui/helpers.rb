@@ -4,41 +4,26 @@ module ActiveadminMcp
   module Ui
     # For the MCP page's templates.
     module Helpers
-      # A host's Tailwind build has no classes but ActiveAdmin's own. Without these rules the page still reads.
-      STYLE = <<~CSS
-        .mcp-page p { margin: 0 0 0.75rem; }
-        .mcp-page form.mcp-button { display: inline-block; margin: 0 0.5rem 0 0; }
-        .mcp-page input.action-item-button { cursor: pointer; }
-        .mcp-page textarea { box-sizing: border-box; width: 100%; margin: 0 0 0.75rem; font: 0.8rem/1.4 monospace; }
-        .mcp-page summary { cursor: pointer; white-space: nowrap; }
-        .mcp-page form.formtastic { margin-bottom: 1.5rem; }
-        .mcp-page .choices-group { columns: 12rem; }
-        .mcp-page .mcp-scroll { overflow-x: auto; }
-        .mcp-page .mcp-text { white-space: pre-wrap; overflow-wrap: anywhere; }
-        .mcp-page .mcp-lines { margin: -0.5rem 0 0.75rem; }
-        .mcp-page .mcp-actions { margin: 0.75rem 0; }
-        .mcp-page .mcp-actions a { margin-inline-end: 1rem; }
-      CSS
+      # They are inline, so that the page needs nothing of the host's asset pipeline.
+      STYLE, SCRIPT = %w[css js].map { |kind| File.read("#{__dir__}/page.#{kind}").html_safe.freeze }
 
       #: (String, **untyped) -> String
       def mcp_t(key, **values) = Wording.t(key, **values)
 
-      #: () -> String
-      def mcp_style = tag.style(STYLE.html_safe, nonce: content_security_policy_nonce)
-
-      #: () -> String
-      def mcp_endpoint_url = "#{request.base_url}#{request.script_name}#{Access::Mount.path(url_options)}"
-
-      #: (String?) -> String
-      def mcp_client_configuration(token)
-        headers = { ActiveadminMcp.config.auth_header_name => "Bearer #{token}" } if token
-        JSON.pretty_generate({ mcpServers: { admin: { type: "http", url: mcp_endpoint_url, headers: }.compact } })
+      # The words are escaped, and so is each value that is not markup already.
+      #: (String, **untyped) -> String
+      def mcp_html(key, **values)
+        marks = values.to_h { |name, _| [name, "%{#{name}}"] }
+        parts = mcp_t(key, **marks).split(/(%\{\w+\})/)
+        safe_join(parts.map { |part| marks.key(part)&.then { |name| values[name] } || part })
       end
 
-      #: (String, String) -> String
-      def mcp_copy_box(id, text)
-        tag.textarea(text, id:, readonly: true, rows: text.lines.size,
-                           "aria-label": mcp_t("connect.#{id}"), autocomplete: "off")
+      # ActiveAdmin 3's layout has no viewport, so a phone would draw the page at a desktop's width.
+      #: () -> String
+      def mcp_assets
+        nonce = content_security_policy_nonce
+        viewport = tag.meta(name: "viewport", content: "width=device-width, initial-scale=1")
+        safe_join([(viewport if ActiveAdmin::VERSION.to_i < 4), tag.style(STYLE, nonce:), tag.script(SCRIPT, nonce:)])
       end
 
       #: (String, untyped, **untyped) -> String
@@ -47,40 +32,31 @@ module ActiveadminMcp
                               form: { class: "mcp-button", data: { turbo: false } })
       end
 
-      #: (GrantForm) -> Hash[Symbol, untyped]
-      def mcp_access_input(form)
-        { as: :select, label: mcp_t("tokens.access"), include_blank: false, required: false,
-          collection: form.scopes.index_by { |scope| mcp_t("tokens.#{scope}") } }
-      end
-
-      #: (GrantForm) -> Hash[Symbol, untyped]
-      def mcp_resources_input(form)
-        { as: :check_boxes, label: mcp_t("tokens.resources"), hint: mcp_t("tokens.resources_hint"),
-          collection: form.choices }
-      end
-
-      #: (untyped) -> String
-      def mcp_access(token) = mcp_t(token.scopes.include?("write") ? "tokens.write" : "tokens.read")
-
-      #: (untyped) -> String
-      def mcp_resources(token)
-        token.resources&.join(", ").presence || mcp_t(token.resources ? "tokens.no_resources" : "tokens.all_resources")
-      end
-
-      #: (untyped) -> String
-      def mcp_calls_link(token) = link_to(mcp_t("calls.link"), { action: :index, token_id: token.id, anchor: "calls" })
-
       #: (String) -> String
-      def mcp_text(text) = tag.div(Wording::ArgumentList.visible(text), class: "mcp-text")
+      def mcp_text(text) = tag.span(Wording::ArgumentList.visible(text), class: "mcp-text")
 
       #: (String) -> Array[[String, String]]
-      def mcp_arguments(json) = Wording::ArgumentList.rows(json)
+      def mcp_arguments(json) = Wording::ArgumentList.rows(json).map { |path, text| [path.tr("_", " ").upcase_first, text] }
 
       #: (Hash[String, untyped]) -> Hash[String, Array[String]]
       def mcp_preview(result) = Wording::PreviewList.new(result).to_h
 
+      # Whose call, plan or approval it is.
       #: (untyped) -> String
-      def mcp_caller(row) = row.token_id ? row.token&.name.presence || mcp_t("tokens.unnamed") : mcp_t("tokens.none")
+      def mcp_caller(row)
+        return row.token&.name.presence || mcp_t("tokens.unnamed") if row.token_id
+
+        mcp_t(row.try(:owner)&.start_with?("person/") ? "tokens.you" : "tokens.none")
+      end
+
+      #: (String, String) -> String
+      def mcp_badge(text, tone) = tag.span(text, class: "mcp-badge mcp-#{tone}")
+
+      # A button that is one step away, so that a second click on what stood there cannot press it.
+      #: (String, String, String) -> String
+      def mcp_second_step(summary, question, button)
+        tag.details(safe_join([tag.summary(summary), tag.p(question), button]), class: "mcp-step")
+      end
 
       #: (untyped) -> String
       def mcp_time(time)
@@ -89,12 +65,6 @@ module ActiveadminMcp
         span = time_ago_in_words(time)
         time_tag(time, mcp_t(time.future? ? "time.ahead" : "time.ago", span:), title: pretty_format(time))
       end
-
-      #: (untyped) -> String
-      def mcp_outcome(call) = mcp_t("outcomes.#{call.outcome || "unfinished"}")
-
-      #: (untyped) -> Array[String]
-      def mcp_effects(call) = call.effects&.then { |effects| Wording::EffectsList.new(effects).to_a } || []
     end
   end
 end

@@ -6,7 +6,9 @@ module ActiveadminMcp
     module Page
       # The second is for where the first's path is the endpoint's, or the app has such a page of its own.
       NAMES = ["MCP", "MCP Access"].freeze
-      ROUTES = { approval: :get, approve: :post, reject: :post, create_token: :post, revoke_token: :post }.freeze
+      ROUTES = { **%i[approval plan progress].index_with(:get),
+                 **%i[approve reject create_token revoke_token].index_with(:post),
+                 **%i[undo run_plan stop_plan release_plan].index_with(:post) }.freeze
 
       # ActiveAdmin may announce one load twice.
       #: () -> void
@@ -24,8 +26,8 @@ module ActiveadminMcp
                    parent: ActiveadminMcp.config.menu_parent }.compact)
         routes = ActiveadminMcp.config.oauth ? ROUTES.merge(Consent::ROUTES) : ROUTES
         routes.each { |action, method| dsl.page_action(action, method:) }
-        page.controller.prepend(Admin::McpPage::Marker, Actions, Consent)
-        page.controller.helper(Helpers)
+        page.controller.prepend(Admin::McpPage::Marker, Actions, TokenActions, ApprovalActions, PlanActions, Consent)
+        page.controller.helper(Helpers, TokenHelpers, ActivityHelpers)
         # Whatever the app's own controllers do, a forged request must not approve a call.
         page.controller.protect_from_forgery(with: :exception)
       end

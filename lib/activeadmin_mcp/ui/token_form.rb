@@ -16,11 +16,24 @@ module ActiveadminMcp
       #: () -> String
       def lifetime = text("lifetime", "90")
 
-      # Nil if a choice is not valid.
-      #: (untyped) -> ApiToken?
+      # New each time that the form is drawn.
+      #: () -> String
+      def nonce = SecureRandom.hex(16)
+
+      # False for a reload or a double click, which sends the same nonce again.
+      #: () -> bool
+      def first_sending?
+        sent = text("nonce", "")
+        return true if sent.empty? || !IdempotencyKey.table_exists?
+
+        digest = Signature.of("token form", sent)
+        !IdempotencyKey.take_for(digest, digest).nil?
+      end
+
+      #: (untyped) -> ApiToken
       def create(user)
         expires_at = lifetime.to_i.days.from_now unless lifetime == "never"
-        ApiToken.create!(user:, name:, expires_at:, **reach) if valid?
+        ApiToken.create!(user:, name:, expires_at:, **reach)
       end
     end
   end

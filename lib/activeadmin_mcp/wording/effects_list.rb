@@ -19,7 +19,7 @@ module ActiveadminMcp
         counts = @effects.slice("writes", "rows", "mails").select { |_, count| count.positive? }
         counts.delete("rows") if counts["rows"] == counts["writes"]
         [*counts.map { |kind, count| Wording.t("effects.#{kind}", count:) },
-         *@effects["jobs"].to_a.tally.map { |job, count| t("jobs", job:, count:) },
+         *@effects["jobs"].to_a.tally.map { |job, count| t("jobs", job: job.demodulize.delete_suffix("Job").titleize, count:) },
          *@effects["records"].to_a.flat_map { |record| [line(record), *links(record)] }]
       end
 
@@ -27,13 +27,14 @@ module ActiveadminMcp
 
       #: (Hash[String, untyped]) -> String
       def line(record)
-        fields = "(#{record["fields"].join(", ")})" if record["change"] == "updated" && record["fields"].any?
-        [t(record["change"], record: name(record)), *fields].join(" ")
+        fields = record["change"] == "updated" ? record["fields"].map { |field| words(field) } : [] #: Array[String]
+        [t(record["change"], record: name(record)), *("(#{fields.join(", ")})" if fields.any?)].join(" ")
       end
 
       #: (Hash[String, untyped]) -> Array[String]
       def links(record)
-        record.fetch("links", {}).flat_map do |field, list|
+        record.fetch("links", {}).flat_map do |param, list|
+          field = words(param)
           named = list.slice("added", "removed").compact_blank.map do |kind, ids|
             t(kind, ids: ids.map { |id| "##{id}" }.join(", "), field:, record: name(record))
           end
@@ -44,8 +45,12 @@ module ActiveadminMcp
       # A preview's new record would get another id.
       #: (Hash[String, untyped]) -> String
       def name(record)
-        @planned && record["change"] == "created" ? record["model"] : "#{record["model"]} ##{record["id"]}"
+        model = record["model"].safe_constantize.try(:model_name)&.human || record["model"].titleize
+        @planned && record["change"] == "created" ? model : "#{model} ##{record["id"]}"
       end
+
+      #: (String) -> String
+      def words(field) = field.sub(/_ids\z/, "s").humanize(capitalize: false)
 
       #: (String, **untyped) -> String
       def t(key, **values) = Wording.t("#{@planned ? "planned_effects" : "effects"}.#{key}", **values)

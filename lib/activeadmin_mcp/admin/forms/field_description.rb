@@ -38,6 +38,15 @@ module ActiveadminMcp
           @field.saved? ? { current: drawn } : { default: drawn }
         end
 
+        # A form's text as a result spells it.
+        #: (untyped) -> untyped
+        def typed(text)
+          return text.map { |item| typed(item) } if text.is_a?(Array)
+          return Records::Value.encode(Integer(text, 10, exception: false)) || text if @field.family == :integer
+
+          @field.family == :boolean ? { "true" => true, "false" => false }.fetch(text, text) : text
+        end
+
         private
 
         # A list that lacks the stored value shows its first option, which is not kept.
@@ -80,14 +89,6 @@ module ActiveadminMcp
 
         #: () -> Html::Choices
         def enum = Html::Choices.new(@field.storage.values.map { |name| { value: name, label: name.humanize } })
-
-        #: (untyped) -> untyped
-        def typed(text)
-          return text.map { |item| typed(item) } if text.is_a?(Array)
-          return Records::Value.encode(Integer(text, 10, exception: false)) || text if @field.family == :integer
-
-          @field.family == :boolean ? { "true" => true, "false" => false }.fetch(text, text) : text
-        end
       end
     end
   end

@@ -40,12 +40,12 @@ module ActiveadminMcp
         def self.shown_names(id) = ->(opener) { FormPage.read(opener, id, &:shown_names) || [] }
 
         # Yields a record's edit form as it is drawn, or with no `id` the new one. Nil if this user gets no such page.
-        #: [T] (PageOpener, String?) { (Form) -> T } -> T?
-        def self.read(opener, id)
+        #: [T] (PageOpener, String?, ?labels: bool) { (Form) -> T } -> T?
+        def self.read(opener, id, labels: false)
           return unless opener.has?(id ? "edit" : "new")
 
           FormPage.open(opener, id ? "update" : "create", id) do |page|
-            yield Html::SkippedLabels.during { FormReader.new(page) }.drawn_form
+            yield((labels ? FormReader.new(page) : Html::SkippedLabels.during { FormReader.new(page) }).drawn_form)
           end
         rescue Refusal
           nil

@@ -75,20 +75,7 @@ module ActiveadminMcp
           keyed = !opened.secrets.rule.withheld.intersect?(Array(registration.model.primary_key))
           opened.secrets.add_record(record)
           id = Records::Value.encode(record.id) if keyed
-          { resource: registration.name, id:, label:, url: url(record, opened) }
-        end
-
-        # Nil where the resource has no show page, or its address holds a secret.
-        #: (untyped, OpenPage) -> String?
-        def url(record, opened)
-          opened.secrets.reads.unless_read(record) do
-            ids = { id: record.to_param }
-            if registration.needs_parent?
-              ids[registration.parent.to_param] =
-                UrlIds.new(registration).parent_id_of(record)
-            end
-            @opener.url("show", ids, opened.visit.request) if ids.values.all?
-          end
+          { resource: registration.name, id:, label:, url: opened.url_of(record) }
         end
       end
     end

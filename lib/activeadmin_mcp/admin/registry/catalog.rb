@@ -44,7 +44,7 @@ module ActiveadminMcp
         @rendered_pages = ActiveSupport::Cache::MemoryStore.new(size: 1024 * 1024)
         Records::Value.name_methods = ActiveAdmin.application.display_name_methods
         @registrations = Registration.all(namespaces, @routes)
-        @built_ins = Catalog.built_in_tools.call
+        @built_ins = Catalog.built_in_tools.call.sort_by { |tool| [tool.position, tool.tool_name] }
         @toolset = Core::Toolset.new(resources: @registrations.map(&:survey), built_ins: @built_ins.map(&:declaration))
         adopt(@toolset.manifest)
         @by_name = @registrations.index_by(&:name)

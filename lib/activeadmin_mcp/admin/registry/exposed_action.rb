@@ -62,6 +62,10 @@ module ActiveadminMcp
       #: () -> String?
       def confirm = @entry[:confirm]
 
+      # The name of the tool that reverses it.
+      #: () -> String?
+      def undo = @entry[:undo]
+
       # Whether its arguments depend on who is asking.
       #: () -> bool
       def live? = @entry[:live]

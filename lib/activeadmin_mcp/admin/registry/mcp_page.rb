@@ -13,6 +13,10 @@ module ActiveadminMcp
 
       #: (untyped) -> untyped
       def self.of(namespace) = namespace.resources.find { |config| own?(config) }
+
+      # The app's URL options may have given the address a query already.
+      #: (String, untyped) -> String
+      def self.with_id(url, id) = "#{url}#{url.include?("?") ? "&" : "?"}id=#{id}"
     end
   end
 end

@@ -26,6 +26,25 @@ module ActiveadminMcp
         own ? "token/#{own.id}/#{own.created_at.to_f}" : Record.user_columns(user).values.join("/")
       end
 
+      # The endpoint's host and path, which may be a tenant's.
+      #: () -> String
+      def place = "#{request.host.downcase}#{request.script_name}"
+
+      # Whether it is the user, on the admin's own page.
+      #: () -> bool
+      def person? = false
+
+      # With its user and its token as they are stored now. Nil if they would no longer be let in.
+      #: () -> Agent?
+      def renewed
+        fresh = token&.then { |own| ApiToken.uncached { ApiToken.find_by(id: own.id) } }
+        return (dup.act_as(fresh.user, fresh) if UserCheck.accepts?(fresh, request)) if token
+        return self unless user.is_a?(ActiveRecord::Base)
+
+        found = UserCheck.find_user(user.class.base_class, user.id, request)
+        dup.act_as(found, nil) if UserCheck.active?(found)
+      end
+
       #: (ExposedAction) -> bool
       def may_use?(tool) = (tool.read_only? || may_write?) && reaches?(tool.registration)
 
@@ -46,6 +65,13 @@ module ActiveadminMcp
         results.first
       end
 
+      # The same with a context of its own, for a caller that cannot go on without the block's value.
+      #: [T] () { (CallContext) -> T } -> T
+      def inside
+        found = Effects::Log.preserve { act { [yield(CallContext.new(self))] } }
+        found ? found.fetch(0) : raise(Refusal.not_run)
+      end
+
       # For a visit that is made only to find something out.
       #: [T] () { () -> T } -> T
       def probe(&work) = Effects::Sandbox.current&.probe? ? yield : in_sandbox(:probe) { work.call }
@@ -63,6 +89,17 @@ module ActiveadminMcp
 
       #: () -> bool
       def may_write? = @writes && !ActiveadminMcp.config.read_only
+
+      protected
+
+      #: (untyped, ApiToken?) -> Agent
+      def act_as(user, token)
+        @user = user
+        @token = token
+        @reachable = nil
+        @writes &&= token.nil? || token.scopes.include?("write")
+        self
+      end
     end
   end
 end

@@ -60,6 +60,12 @@ module ActiveadminMcp
       #: () -> bool
       def own_collection? = overrides?(:collection) || overrides?(:find_collection)
 
+      # Whether the registration has a `before_save`, or a `before_create` or `before_update` for that action.
+      #: (String) -> bool
+      def callbacks_before?(action)
+        ["save", action].any? { |name| instance.class.send(:"before_#{name}_callbacks").any? }
+      end
+
       # Its instance variables. The gem's hooks keep theirs under names that start with `_mcp`.
       #: (Symbol | String) -> untyped
       def [](name) = instance.instance_variable_get(:"@#{name}")
@@ -107,11 +113,11 @@ module ActiveadminMcp
         end
       end
 
-      # From inside a visit, so that the app's own URL options apply.
-      #: () -> String
-      def approval_url
+      # An address on the MCP page. From inside a visit, so that the app's own URL options apply.
+      #: (String) -> String
+      def mcp_url(action)
         page = McpPage.of(active_admin_namespace)
-        instance.url_for(controller: "/#{page.controller.controller_path}", action: "approval", only_path: false)
+        instance.url_for(controller: "/#{page.controller.controller_path}", action:, only_path: false)
       end
     end
   end

@@ -93,6 +93,17 @@ module ActiveadminMcp
       #: () -> untyped
       def view = @view ||= controller.view_context
 
+      # That of a record's show page. Nil where the resource has none, or the address holds a secret.
+      #: (untyped) -> String?
+      def url_of(record)
+        secrets.reads.unless_read(record) do
+          ids = { id: record.to_param }
+          ids[registration.parent.to_param] = UrlIds.new(registration).parent_id_of(record) if registration.needs_parent?
+          flat = PageOpener.new(context, registration)
+          flat.url("show", ids, visit.request) if ids.values.all?
+        end
+      end
+
       # The page without its layout. ActiveAdmin 3's page is its own layout, so `bare` replaces how it is built.
       #: (Module) -> String
       def draw(bare)

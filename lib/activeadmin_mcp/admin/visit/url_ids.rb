@@ -60,6 +60,12 @@ module ActiveadminMcp
         parent.to_param if parent.is_a?(parent_model)
       end
 
+      # The parent in a request's URL, where no record of the resource can say which is its own.
+      #: (Controller) -> String?
+      def unreadable_parent_id(controller)
+        controller.params[@parent.to_param] if @registration.needs_parent? && !parent_association
+      end
+
       #: () -> untyped
       def parent_association
         return unless @registration.active_record?

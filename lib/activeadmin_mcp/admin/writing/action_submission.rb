@@ -64,7 +64,9 @@ module ActiveadminMcp
         def readmit(controller) = gate_on(controller).pass
 
         #: (Controller, Array[untyped]) -> PendingWrite
-        def proposal(controller, records) = PendingWrite.new(controller, registration, records, [@tool.confirm])
+        def proposal(controller, records)
+          PendingWrite.new(controller, ChangePreview.new(controller, registration, records), records, [@tool.confirm])
+        end
 
         #: (Execution) { () -> void } -> void
         def around_visit(execution)
@@ -78,9 +80,27 @@ module ActiveadminMcp
         end
 
         #: (Execution) { () -> void } -> void
-        def around_body(execution, &)
-          observe(execution, &)
-          execution.effects.compare_subjects if @tool.action.batch?
+        def around_body(execution, &body)
+          return observe(execution, &body) if @tool.read_only?
+
+          execution.effects.compare_subjects(batch: @tool.action.batch?) { observe(execution, &body) }
+        end
+
+        # From inside the visit: notes how the tool that `undo:` names is to take it back, for each record.
+        #: (Execution) -> void
+        def note_undo(execution)
+          undo = @tool.undo
+          return unless undo && execution.log.any?
+
+          saves = execution.log.changes.group_by(&:record)
+          execution.history.subjects.each do |record|
+            stored = Records::Stored.copy(record) if saves.key?(record) || !@tool.action.batch?
+            next unless stored
+
+            names = Effects::Change.net_values(saves[record].to_a).keys - Records::Stored.stamps(record.class)
+            baseline = Records::Baseline.of_fields(stored, names).to_h
+            execution.history.note(record, undo: { "tool" => undo, "baseline" => baseline })
+          end
         end
 
         # For the body, and for a streamed response, which does its work only as it is read.

@@ -6,6 +6,7 @@ module ActiveadminMcp
       # `effects.records`: the changed records that this caller may be told of, with the links that each gained and
       # lost.
       class ChangedRecords
+        # @rbs @history: History::ChangeLog?
         # @rbs @judged: Hash[Symbol, Hash[untyped, bool]]
         # @rbs @log: Effects::Log
         # @rbs @secrets: Secrets
@@ -15,8 +16,9 @@ module ActiveadminMcp
         # Each record that is judged can cost a query.
         MOST_JUDGED = 200
 
-        #: (Effects::Log, Secrets) -> void
-        def initialize(log, secrets)
+        #: (Effects::Log, Secrets, History::ChangeLog?) -> void
+        def initialize(log, secrets, history)
+          @history = history
           @log = log
           @secrets = secrets
           @judged = %i[changed linked rejected].index_with { {}.compare_by_identity }
@@ -77,10 +79,15 @@ module ActiveadminMcp
         #: (untyped, untyped, Array[Effects::Change], Array[Effects::Link]) -> Hash[Symbol, untyped]
         def entry(model, id, saves, links)
           lists = links.group_by(&:field).select { |field, same| allows?(model, field, same.fetch(0).name) }
-          fields = saves.flat_map { |change| change.earlier.keys }.uniq.select { |name| allows?(model, name) }
+          fields = saves.flat_map { |change| change.values.keys }.uniq.select { |name| allows?(model, name) }
           { model: model.name, id: Records::Value.encode(id), change: Effects::Change.net_kind(saves),
-            fields: fields + lists.keys,
+            fields: fields + lists.keys, changes: values(model, id),
             links: lists.transform_values { |same| list(same) }.presence }.compact
+        end
+
+        #: (untyped, untyped) -> Hash[String, untyped]?
+        def values(model, id)
+          @history&.then { |history| History::RecordChange.brief(history.values_of(model, id)).presence }
         end
 
         #: (Array[Effects::Link]) -> Hash[Symbol, untyped]

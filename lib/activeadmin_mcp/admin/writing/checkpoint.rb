@@ -5,7 +5,9 @@ module ActiveadminMcp
     module Writing
       # The last check of one attempt, inside its visit: after the gates, and before the body.
       class Checkpoint
+        # @rbs @baseline: Records::Baseline?
         # @rbs @clears: untyped
+        # @rbs @purpose: Symbol
 
         # Set if the attempt passed every gate and was stopped here.
         attr_reader :held #: PendingWrite?
@@ -17,13 +19,29 @@ module ActiveadminMcp
         #: () -> Checkpoint
         def self.closed = new { false }
 
-        #: () { (PendingWrite) -> boolish } -> void
-        def initialize(&clears)
+        # An item of a plan has the `purpose` :check or :apply, and may have a `baseline`.
+        #: (?Symbol, ?baseline: Records::Baseline?) { (PendingWrite) -> boolish } -> void
+        def initialize(purpose = :call, baseline: nil, &clears)
+          @purpose = purpose
+          @baseline = baseline
           @clears = clears
         end
 
+        # Whether even a write that would change nothing must come here.
+        #: () -> bool
+        def checking? = @purpose == :check
+
+        # Whether the caller will see the whole result.
+        #: () -> bool
+        def answers? = @purpose == :call
+
+        # Raises if the record has changed in what the call was planned on.
+        #: (Registration, untyped) -> void
+        def check_baseline(registration, record) = @baseline&.check(registration.model, record)
+
         #: (PendingWrite) -> void
         def pass(proposal)
+          check_baseline(proposal.registration, proposal.preview.subjects.first)
           return if @clears.call(proposal)
 
           @held = proposal

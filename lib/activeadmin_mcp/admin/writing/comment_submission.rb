@@ -27,8 +27,9 @@ module ActiveadminMcp
 
         #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, _records)
-          PendingWrite.new(controller, @opener.registration, [@record],
-                           [@opener.registration.confirm_of("add_comment")])
+          own = @opener.registration
+          preview = ChangePreview.new(controller, own, [@record])
+          PendingWrite.new(controller, preview, [@record], [own.confirm_of("add_comment")])
         end
 
         private

@@ -16,7 +16,8 @@ module ActiveadminMcp
         #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, records)
           cascade = Gates::Cascade.new([before])
-          propose(controller, records, confirms: cascade.confirms, reasons: cascade.reasons)
+          preview = ChangePreview.new(controller, registration, records, "deleted")
+          propose(preview, controller, confirms: cascade.confirms, reasons: cascade.reasons)
         end
 
         # From inside the visit: the record if its row was kept, and whether the app has only marked it as deleted.

@@ -14,13 +14,13 @@ module ActiveadminMcp
         SOME_UNCHANGED = "No change was seen to the records in unchanged_ids."
         NONE_CHANGED = "None of the selected records was itself changed. See effects for what was written."
 
-        #: (Effects::Log, Secrets) -> void
-        def initialize(log, secrets)
+        #: (Effects::Log, Secrets, ?History::ChangeLog?) -> void
+        def initialize(log, secrets, history = nil)
           @log = log
           @secrets = secrets
           @subjects = []
           @unchanged = []
-          @records = ChangedRecords.new(log, secrets)
+          @records = ChangedRecords.new(log, secrets, history)
         end
 
         # Runs a body that is for `subjects`, from inside its visit.
@@ -56,6 +56,9 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def to_h = counts.then { |all| { **all.slice(:writes, :rows), records: @records.to_a, **all } }
 
+        #: (untyped) -> bool
+        def visible?(record) = @records.visible?(record)
+
         #: () -> Array[String]
         def validation_errors
           @log.rejections.select { |record, _| @records.visible?(record) }.flat_map do |record, messages|
@@ -75,16 +78,19 @@ module ActiveadminMcp
           { unchanged_ids:, validation_errors:, note: notes.compact.join(" ") }.compact_blank
         end
 
-        # Finds the records that the action was for and left as they were. They are read again,
-        # because `update_all` runs no callback.
-        #: () -> void
-        def compare_subjects
-          return unless @log.writes.positive?
+        # Runs an action's body, and then reads again the records that it was for and was not seen to change, because
+        # `update_all` and `update_column` run no callback. Only a `batch` is expected to change each.
+        #: (batch: bool) { () -> void } -> void
+        def compare_subjects(batch:)
+          # A member action's body writes to this very object.
+          earlier = batch ? {} : @subjects.grep(ActiveRecord::Base).index_with { |record| stored_values(record) }
+          yield
+          return unless @log.writes > (batch ? 0 : @log.changes.size)
 
-          unseen = @subjects - seen_changed
-          model = unseen.first&.class&.base_class or return
-          stored = model.unscoped.where(model.primary_key => unseen.map(&:id)).index_by(&:id)
-          @unchanged = unseen.select { |record| stored[record.id] && Changes.new(record, stored[record.id]).none? }
+          reread(@subjects.grep(ActiveRecord::Base) - seen_changed).each do |record, now|
+            values = difference(earlier[record] || stored_values(record), now)
+            values.empty? ? (@unchanged << record if batch) : @log.keep(Effects::Change.new(record, :updated, values))
+          end
         end
 
         private
@@ -92,6 +98,25 @@ module ActiveadminMcp
         #: () -> Array[untyped]
         def seen_changed
           @log.changes.map(&:record) + @log.links.standing.flat_map { |link| [link.owner, link.record] }
+        end
+
+        #: (untyped) -> Hash[String, untyped]
+        def stored_values(record)
+          (record.attribute_names & record.class.column_names).index_with { |name| record.attribute_in_database(name) }
+        end
+
+        #: (Hash[String, untyped], untyped) -> Hash[String, Array[untyped]]
+        def difference(earlier, now)
+          earlier.to_h { |name, value| [name, [value, now[name]]] }.reject { |_, (from, to)| from == to }
+        end
+
+        #: (Array[untyped]) -> Hash[untyped, untyped]
+        def reread(records)
+          model = records.first&.class&.base_class
+          return {} unless model&.primary_key
+
+          stored = model.unscoped.where(model.primary_key => records.map(&:id)).index_by(&:id)
+          records.index_with { |record| stored[record.id] }.compact
         end
       end
     end

@@ -16,6 +16,7 @@ module ActiveadminMcp
         attr_reader :visit #: Visit
         attr_reader :log #: Effects::Log
         attr_reader :effects #: EffectsSummary
+        attr_reader :history #: History::ChangeLog
 
         #: (CallContext, _Submission) -> void
         def initialize(context, submission)
@@ -25,7 +26,8 @@ module ActiveadminMcp
           @visit = Visit.to(@agent, submission.registration, submission.destination)
           @log = Effects::Log.new
           @callbacks = Effects::Log.new
-          @effects = EffectsSummary.new(log, @secrets)
+          @history = History::ChangeLog.new(context, submission.registration, log)
+          @effects = EffectsSummary.new(log, @secrets, history)
         end
 
         # After the body, the block reads the database, while any tenant that an around_action has set still holds.
@@ -68,6 +70,9 @@ module ActiveadminMcp
         #: () -> Integer
         def changed_records = (visit.halted? ? @callbacks : log).changed_records
 
+        #: () -> Array[History::RecordChange]
+        def record_changes = ran? ? history.to_a { |record| effects.visible?(record) } : []
+
         # `flash` and `effects`, once there is a controller to have them.
         #: () -> Hash[Symbol, untyped]
         def account
@@ -101,8 +106,11 @@ module ActiveadminMcp
         def pass_gates_and_run(body, checkpoint)
           records = @submission.admit(controller)
           effects.follow(visit, @submission.registration, @agent, records) do
-            checkpoint.pass(@submission.proposal(controller, records))
-            @submission.around_body(self) { log.watch { body.call } }
+            proposal = @submission.proposal(controller, records)
+            checkpoint.pass(proposal)
+            history.follow(controller, proposal.registration, proposal.preview.subjects) do
+              @submission.around_body(self) { log.watch { body.call } }
+            end
           end
           @written_in = log.standing_transactions
         end

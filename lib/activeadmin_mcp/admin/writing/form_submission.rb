@@ -23,8 +23,8 @@ module ActiveadminMcp
 
         #: (Controller, Array[untyped]) -> PendingWrite
         def proposal(controller, records)
-          others = @filled.other_writes
-          propose(controller, records + others[:records], confirms: others[:confirms], reasons: others[:reasons])
+          preview = ChangePreview.new(controller, registration, records, @id ? "updated" : "created", @filled)
+          propose(preview, controller, **@filled.other_writes)
         end
 
         #: (Execution) { () -> void } -> void

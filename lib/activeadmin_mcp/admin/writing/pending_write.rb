@@ -6,8 +6,8 @@ module ActiveadminMcp
       # What a call is about to do, seen from inside its visit.
       class PendingWrite
         # @rbs @controller: Controller
+        # @rbs @record_names: History::RecordNames?
         # @rbs @records: Array[untyped]
-        # @rbs @secrets: Secrets?
         # @rbs @version: String?
 
         attr_reader :registration #: Registration
@@ -15,14 +15,18 @@ module ActiveadminMcp
         attr_reader :confirm #: String?
         attr_reader :names #: Array[String]
         attr_reader :page_url #: String
+        attr_reader :preview #: ChangePreview
+        # What it would do to its own records, for the person.
+        attr_reader :changes #: Array[History::RecordChange]
         # Sentences on what else it would do, for the person. An approval holds only while they stay the same.
         attr_reader :reasons #: Array[String]
 
         # `confirms` are those of everything that it writes.
-        #: (Controller, Registration, Array[untyped], Array[String?], ?Array[String]) -> void
-        def initialize(controller, registration, records, confirms, reasons = [])
+        #: (Controller, ChangePreview, Array[untyped], Array[String?], ?Array[String]) -> void
+        def initialize(controller, preview, records, confirms, reasons = [])
           @controller = controller
-          @registration = registration
+          @preview = preview
+          @registration = preview.registration
           @records = records
           @confirm = (%w[in_admin anywhere] & confirms).first
           @reasons = reasons
@@ -39,18 +43,19 @@ module ActiveadminMcp
         #: () -> void
         def describe
           version
-          @names = named.map { |record| name_of(record) } + reasons
-          @page_url = @controller.approval_url
+          @names = named.map { |record| record_names.in_full(record) } + reasons
+          @changes = preview.changes(versions: true)
+          @page_url = @controller.mcp_url("approval")
         end
 
-        # Whether a client may be told the names. `only:` may not cover what they are made of.
+        # Whether a client may be told the names.
         #: () -> bool
-        def names_readable? = named.all? { |record| secrets.rule.allows_text?(record.class) }
+        def names_readable? = record_names.readable?(named)
 
         private
 
-        #: () -> Secrets
-        def secrets = @secrets ||= Secrets.new(Catalog.current, registration)
+        #: () -> History::RecordNames
+        def record_names = @record_names ||= History::RecordNames.new(@controller, registration)
 
         # A nested collection's call is about its parent.
         #: () -> Array[untyped]
@@ -58,22 +63,6 @@ module ActiveadminMcp
           parent = registration.parent
           about_parent = @records.empty? && parent && @controller.params[parent.to_param]
           about_parent ? [Admin.undecorate(@controller.parent)] : @records
-        end
-
-        # As the admin's own pages name it, unless that gives a secret away.
-        #: (untyped) -> String
-        def name_of(record)
-          plain = "#{record.instance_of?(registration.model) ? registration.label : record.class.name.titleize} " \
-                  "##{record.try(:id)}"
-          html = secrets.reads.unless_read(record) { @controller.instance.helpers.display_name(decorated(record)) }
-          shown = Nokogiri::HTML5.fragment(html.to_s).text.squish
-          shown.empty? || shown.casecmp?(plain) ? plain : "#{shown.truncate(200)} (#{plain})"
-        end
-
-        #: (untyped) -> untyped
-        def decorated(record)
-          own = registration.holds?(record.class) ? registration : Catalog.current.registrations_of(record.class).first
-          (own.config.decorator_class&.new(record) if own) || record
         end
       end
     end

@@ -50,7 +50,7 @@ module ActiveadminMcp
         end
 
         #: (Controller, Array[untyped]) -> PendingWrite
-        def proposal(controller, records) = propose(controller, records)
+        def proposal(controller, records) = propose(ChangePreview.new(controller, registration, records), controller)
 
         #: (Execution) { () -> void } -> void
         def around_visit(execution)
@@ -102,10 +102,12 @@ module ActiveadminMcp
         #: () -> Hash[String, untyped]
         def query = {}
 
-        # `confirms` and `reasons` are those of what else it writes.
-        #: (Controller, Array[untyped], ?confirms: Array[String?], ?reasons: Array[String]) -> PendingWrite
-        def propose(controller, records, confirms: [], reasons: [])
-          PendingWrite.new(controller, registration, records, [registration.confirm_of(@name), *confirms], reasons)
+        # `confirms`, `reasons` and `records` are those of what else it writes.
+        #: (ChangePreview, Controller, ?confirms: Array[String?], ?reasons: Array[String], ?records: Array[untyped])
+        #   -> PendingWrite
+        def propose(preview, controller, confirms: [], reasons: [], records: [])
+          all = [registration.confirm_of(@name), *confirms]
+          PendingWrite.new(controller, preview, preview.subjects + records, all, reasons)
         end
 
         # A save that is aborted leaves no errors, so Responders takes it for a success and looks for its URL.

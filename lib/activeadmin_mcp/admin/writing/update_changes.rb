@@ -9,6 +9,7 @@ module ActiveadminMcp
         # @rbs @filled: Forms::FilledForm
         # @rbs @form_changes: FormChanges?
         # @rbs @in_form: Hash[String, untyped]
+        # @rbs @reversal: UpdateReversal?
         # @rbs @shown_names: Array[String]
         # @rbs @unasked_children: Array[String]
 
@@ -26,7 +27,12 @@ module ActiveadminMcp
           @shown_names = filled.form.shown_names
           @in_form = {}
           @unasked_children = []
-          filled.changes? ? @form_changes = FormChanges.new(filled.inside) : @version = filled.form.version_of(@before)
+          if filled.changes?
+            @form_changes = FormChanges.new(filled.inside)
+            @reversal = UpdateReversal.new(filled, @before)
+          else
+            @version = filled.form.version_of(@before)
+          end
         end
 
         # Takes the record that the save has found, which someone may have changed since the form was drawn.
@@ -44,6 +50,7 @@ module ActiveadminMcp
           @after = Records::Stored.copy(saved.record) || saved.record
           changes = @form_changes or return
           @in_form, @unasked_children = changes.after(saved.record, saved.redrawn)
+          @reversal&.end_at(@after)
         end
 
         #: () -> Array[String]
@@ -64,8 +71,22 @@ module ActiveadminMcp
         def in_form_only(redrawn)
           return {} unless @in_form.any? && redrawn.values
 
-          all = with_form({})
-          { changes: all, also_changed: unasked(all.keys).presence }.compact
+          { changes: in_form, also_changed: unasked(in_form.keys).presence }.compact
+        end
+
+        # Whether the form shows all that changed, so that no other page could add to it.
+        #: () -> bool
+        def all_in_form? = (columns - stamps - (@in_form.keys & @shown_names)).empty?
+
+        # Those of the form, for when no other page is opened.
+        #: () -> Hash[String, untyped]
+        def in_form = with_form({})
+
+        # What the history keeps, beside the `changes` that were told.
+        #: (Hash[String, untyped]) -> Hash[Symbol, untyped]
+        def for_history(changes)
+          also = unasked(changes.keys)
+          { changes: changes.except(*stamps), undo: @reversal&.to_h(@in_form)&.merge("also_changed" => also) }
         end
 
         private
@@ -78,7 +99,7 @@ module ActiveadminMcp
         end
 
         #: () -> Array[String]
-        def stamps = [*@after.class.all_timestamp_attributes_in_model, @after.class.locking_column]
+        def stamps = Records::Stored.stamps(@after.class)
 
         #: (Array[String]) -> Array[String]
         def unasked(names)

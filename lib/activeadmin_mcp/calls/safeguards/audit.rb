@@ -22,7 +22,7 @@ module ActiveadminMcp
         def around
           return yield.tap { |answer| record_read(answer) } unless @call.writes?
 
-          row = open_row or return Answer.refusal(:failed, UNRECORDED)
+          row = @call.id = open_row or return Answer.refusal(:failed, UNRECORDED)
           begin
             yield.tap { |answer| complete(row, answer) }
           rescue AppError
@@ -30,6 +30,10 @@ module ActiveadminMcp
             raise
           end
         end
+
+        # A call that was refused before its body is no write, and reads the same whatever is hidden from its caller.
+        #: (Answer) -> Answer
+        def with_id(answer) = @call.ran? || answer.outcome == "ok" ? answer.merge(call: @call.id) : answer
 
         # For the calls that are past the rate limit.
         #: () -> void
@@ -49,7 +53,9 @@ module ActiveadminMcp
 
         #: (**untyped) -> untyped
         def insert(**columns)
-          AuditSql.insert({ **@call.origin, dry_run: @call.dry_run?, created_at: Time.now, **columns })
+          about = { place: @call.agent.place, resource: (@call.registration&.name if @call.within_token?),
+                    plan_id: @call.item&.plan_id, plan_item: @call.item&.position }.compact
+          AuditSql.insert({ **@call.origin, **about, dry_run: @call.dry_run?, created_at: Time.now, **columns })
         end
 
         #: () -> String
@@ -68,9 +74,13 @@ module ActiveadminMcp
           Record.afterwards do
             AuditSql.update(row, { outcome: answer.outcome, arguments: final_arguments, replayed: answer.replayed?,
                                    effects: answer.effects&.then { |effects| Core.encode(effects) },
-                                   changed_records: @call.changed_records, duration: Deadline.now - @started })
+                                   changed_records: @call.changed_records, duration: Deadline.now - @started,
+                                   remark: answer.remark, **history })
           end
         end
+
+        #: () -> Hash[Symbol, untyped]
+        def history = Trail.columns(@call.dry_run? ? [] : @call.execution&.record_changes.to_a)
 
         # A loop of large calls that never run must not fill the database.
         #: () -> String

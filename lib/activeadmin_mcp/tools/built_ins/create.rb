@@ -19,15 +19,35 @@ module ActiveadminMcp
           filled = Admin::Writing::FormFiller.new(collection_opener, params.fetch("attributes")).open(&:itself)
           saved = save(filled)
           data = { resource: registration.name, id: id_of(saved.record), created: saved.taken, version: saved.version }
-          SavedResult.of(data, saved.record, read_back(filled, saved), saved.caveats)
+          read = read_back(filled, saved)
+          execution&.history&.note(saved.record, changes: first_values(saved.record, read))
+          SavedResult.of(data, saved.record, read, saved.caveats)
         end
 
         #: (Admin::Forms::FilledForm) -> Admin::Writing::SavedForm
         def save(filled)
           submission = Admin::Writing::FormSubmission.new(filled)
-          saved, done = execute(submission) { |run| Admin::Writing::SavedForm.of(filled, submission.created(run), run.log) }
+          saved, done = execute(submission) do |run|
+            Admin::Writing::SavedForm.of(filled, submission.created(run), run.log)&.tap { |form| note(run, form.record) }
+          end
           submission.check(done) { submission.invalid(done) || Refusal.new(:refused, NOT_CREATED) unless saved }
           saved
+        end
+
+        # From inside the save's visit.
+        #: (Admin::Writing::Execution, untyped) -> void
+        def note(run, record)
+          baseline = Records::Baseline.with_dependents(Records::Stored.copy(record)) unless Destroy.obstacle(registration)
+          run.history.note(record, undo: baseline && { "tool" => "destroy", "baseline" => baseline.to_h })
+        rescue AppError => e
+          # An association that cannot be read leaves the record without an undo.
+          AppError.expect(e)
+        end
+
+        #: (untyped, Hash[Symbol, untyped]?) -> Hash[String, untyped]
+        def first_values(record, read)
+          values = read.to_h.fetch(:record, {}).except(*record.class.primary_key, *Records::Stored.stamps(record.class))
+          values.reject { |_, value| value.nil? || value == "" }.transform_values { |value| [nil, value] }
         end
 
         # The form makes readable what the caller filled in, and the app kept as given.

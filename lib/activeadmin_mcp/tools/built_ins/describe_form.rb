@@ -33,7 +33,7 @@ module ActiveadminMcp
           raise Refusal.invalid_arguments(["id cannot be used with the action new."]) if id && action == "new"
           raise Refusal.invalid_arguments(["search needs field."]) if params["search"] && !params["field"]
 
-          check_available(action == "new" ? Create : Update)
+          (action == "new" ? Create : Update).check_available(registration)
           result_of(action, action == "new" ? describe(collection_opener, "create") : edit_form(id))
         end
 

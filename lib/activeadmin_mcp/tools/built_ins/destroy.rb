@@ -42,6 +42,7 @@ module ActiveadminMcp
             told(changes, readable, record)
           end
           pairs, layout = read || as_on_index(opener) { |readable| told(changes, readable, after) }
+          execution&.history&.note(after, changes: pairs.to_h.except(*Records::Stored.stamps(after.class)))
           Result.new({ **data, kept: true, changes: pairs || {}, note: KEPT },
                      verbatim: data.keys, rows: { field: "record", alike: %w[changes], layout: }.compact)
         end

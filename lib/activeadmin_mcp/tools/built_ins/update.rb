@@ -19,10 +19,12 @@ module ActiveadminMcp
         #: () -> Result
         def call
           record_opener do |opener|
-            filler = Admin::Writing::FormFiller.new(opener, params.fetch("attributes"))
-            filled, changes = filler.open(**target) { |form| [form, Admin::Writing::UpdateChanges.new(form)] }
+            filled, changes = Admin::Writing::FormFiller.new(opener, params.fetch("attributes")).open(**target) do |form|
+              @checkpoint.check_baseline(registration, form.page.record) unless form.changes?
+              [form, Admin::Writing::UpdateChanges.new(form)]
+            end
             # Saving would still run the app's callbacks, which may stamp the record or send mail.
-            filled.changes? ? updated(save(filled, changes), changes) : unchanged(changes)
+            filled.changes? || @checkpoint.checking? ? updated(save(filled, changes), changes) : unchanged(changes)
           end
         end
 
@@ -44,16 +46,17 @@ module ActiveadminMcp
 
         #: (Admin::Writing::SavedForm, Admin::Writing::UpdateChanges) -> Result
         def updated(saved, changes)
-          read = changes.read_back
+          read = @checkpoint.answers? || !changes.all_in_form? ? changes.read_back : { changes: changes.in_form }
           data = head(saved.record, saved.taken, saved.version)
           data.merge!(changes.in_form_only(saved.redrawn)) unless read
+          execution&.history&.note(saved.record, **changes.for_history((read || data).fetch(:changes)))
           SavedResult.of(data, saved.record, read, saved.caveats)
         end
 
         #: (Admin::Writing::UpdateChanges) -> Result
         def unchanged(changes)
-          SavedResult.of(head(changes.before, [], changes.version), changes.before, changes.read_back,
-                         { note: NOTHING_TO_DO })
+          read = @checkpoint.answers? ? changes.read_back : {} #: Hash[Symbol, untyped]?
+          SavedResult.of(head(changes.before, [], changes.version), changes.before, read, { note: NOTHING_TO_DO })
         end
 
         #: (untyped, Array[String], String?) -> Hash[Symbol, untyped]

@@ -52,7 +52,8 @@ module ActiveadminMcp
       #: () -> void
       def write_later_migrations
         { "create_agent_calls" => columns("mcp_calls").any?, "create_agent_grants" => columns("mcp_credentials").any?,
-          "bind_agent_tokens" => token_table.include?("password_fingerprint") }.each do |name, applied|
+          "bind_agent_tokens" => token_table.include?("password_fingerprint"),
+          "create_agent_plans" => columns("mcp_plans").any? }.each do |name, applied|
           next if applied || migration?(name)
 
           migration_template "#{name}.rb.tt", File.join(db_migrate_path, "#{name}.rb")

@@ -79,7 +79,7 @@ ActiveAdmin.register Volunteer do
 
   include Flaggable
 
-  mcp_action :flag, description: "Flag a volunteer for follow-up", idempotent: true, destructive: false
+  mcp_action :flag, description: "Flag a volunteer for follow-up", idempotent: true, destructive: false, undo: "volunteer_unflag"
   mcp_action :flag, http_verb: :delete, tool_name: "volunteer_unflag", description: "Remove the follow-up flag"
 
   collection_action :hours_report, mcp: {

@@ -1,0 +1,105 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Writing
+      # What a call would do to the records that it is for, as far as that is known without running its body.
+      class ChangePreview
+        # @rbs @controller: Controller
+        # @rbs @filled: Forms::FilledForm?
+        # @rbs @kind: String?
+
+        FILTERED = History::ReadableChange::FILTERED
+        MOST_RECORDS = 50
+
+        attr_reader :registration #: Registration
+        attr_reader :subjects #: Array[untyped]
+
+        # An action has no `kind`, and only a form is `filled`.
+        #: (Controller, Registration, Array[untyped], ?String?, ?Forms::FilledForm?) -> void
+        def initialize(controller, registration, subjects, kind = nil, filled = nil)
+          @controller = controller
+          @registration = registration
+          @subjects = subjects.grep(ActiveRecord::Base)
+          @kind = kind
+          @filled = filled
+        end
+
+        # Whether the form would not be submitted, since no value differs.
+        #: () -> bool
+        def idle? = @filled&.changes? == false
+
+        #: (?versions: bool) -> Array[History::RecordChange]
+        def changes(versions: false)
+          facts = { kind: @kind, planned: true, given: true, changes: @filled&.then { |form| pairs(form) },
+                    parent_id: UrlIds.new(@registration).unreadable_parent_id(@controller) }
+          return [History::RecordChange.of(@registration, nil, **facts)] if subjects.empty?
+
+          subjects.first(MOST_RECORDS).map do |record|
+            History::RecordChange.of(@registration, record, **facts, database: Records::Stored.database(record.class),
+                                                                     version: (Records::Stored.version(record) if versions))
+          end
+        end
+
+        # The fields that an update is given, or else the record.
+        #: () -> Records::Baseline?
+        def baseline
+          stored = subjects.first&.then { |record| Records::Stored.copy(record) }
+          return (Records::Baseline.of_model(@registration.model) if @registration.active_record?) unless stored
+
+          inside = @filled&.inside or return Records::Baseline.of_record(stored)
+          Records::Baseline.of_fields(stored, inside.names | inside.kept.map(&:name))
+        end
+
+        # Raises what the model's validations say. It must be inside a probe. `earlier` has the digests of fields that
+        # an undo must bring back.
+        #: (Hash[String, String]?) -> void
+        def validate(earlier)
+          @filled&.then { |filled| TrialAssignment.new(filled, @controller[:_mcp_visit]).check(earlier) }
+        end
+
+        private
+
+        #: (Forms::FilledForm) -> Hash[String, untyped]
+        def pairs(filled)
+          [filled.inside, filled.outside].map do |part|
+            fields = part.values.to_h { |field, value| [field.name, [current(field), given(field, value)]] }
+            fields.merge(part.children.to_h { |group, rows| [group.param, children_pair(group, rows.values)] })
+          end.reduce(:merge)
+        end
+
+        #: (Forms::Field) -> untyped
+        def current(field)
+          return unless field.saved?
+          return if field.value.stored? && field.value.stored.nil? && field.storage.column && field.told?
+
+          field.told? ? Forms::FieldDescription.new(field).value[:current] : FILTERED
+        end
+
+        # A list that was added to has its stored items too.
+        #: (Forms::Field, untyped) -> untyped
+        def given(field, value)
+          return Array.wrap(value).pluck("filename").join(", ") if field.input.kind == :file
+          return FILTERED if field.secret? || (field.input.multiple? && !field.told?)
+
+          value.is_a?(String) || value.is_a?(Array) ? Forms::FieldDescription.new(field).typed(value) : value
+        end
+
+        #: (Forms::NestedFields, Array[Forms::FilledFieldset]) -> Array[untyped]
+        def children_pair(group, rows)
+          from = rows.select { |row| row.fieldset.saved? }.map { |row| child(row, 0) }
+          [from, rows.map { |row| child(row, 1) }].map { |side| group.many? ? side : side.first }
+        end
+
+        # `side` is 0 for the values that it has, and 1 for those that it would have.
+        #: (Forms::FilledFieldset, Integer) -> Hash[String, untyped]
+        def child(row, side)
+          fields = row.values.to_h { |field, value| [field.name, side.zero? ? current(field) : given(field, value)] }
+          fields = Forms::Description.values(row.fieldset) if side.zero? && row.destroys?
+          inner = row.children.to_h { |group, rows| [group.param, children_pair(group, rows.values)[side]] }
+          { "id" => row.fieldset.id }.compact.merge(fields, inner)
+        end
+      end
+    end
+  end
+end

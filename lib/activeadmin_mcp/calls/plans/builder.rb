@@ -1,0 +1,58 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Calls
+    module Plans
+      # A new plan, whose items are stored a few hundred at a time.
+      class Builder
+        # @rbs @plan: Plan
+        # @rbs @rows: Array[Hash[Symbol, untyped]]
+
+        ROWS_PER_STATEMENT = 250
+
+        attr_reader :count #: Integer
+
+        # The block adds the items. An undo has no `tool`. Nothing is kept if the block raises.
+        #: (Admin::Agent, String?) { (Builder) -> void } -> Plan
+        def self.create(agent, tool)
+          plan = Plan.create!(**Record.user_columns(agent.user), token_id: agent.token&.id, owner: agent.identity,
+                                                                 place: agent.place, tool:, expires_at: Time.now + Plan::LIFE)
+          new(plan).tap { |builder| yield builder }.finish
+        rescue Refusal
+          plan&.items&.delete_all
+          plan&.delete
+          raise
+        end
+
+        #: (Plan) -> void
+        def initialize(plan)
+          @plan = plan
+          @rows = []
+          @count = 0
+        end
+
+        # `arguments` are JSON text.
+        #: (String, String, ?details: Hash[String, untyped]?, ?undoes_id: untyped) -> void
+        def add(tool, arguments, details: nil, undoes_id: nil)
+          @rows << { plan_id: @plan.id, position: @count += 1, tool:, arguments: Cipher.encrypt(arguments),
+                     details: details && Cipher.seal(details), undoes_id: }
+          store if @rows.size == ROWS_PER_STATEMENT
+        end
+
+        #: () -> Plan
+        def finish
+          store
+          @plan.tap { |plan| plan.update_columns(items_count: count) }
+        end
+
+        private
+
+        #: () -> void
+        def store
+          PlanItem.insert_all!(@rows, returning: false) if @rows.any?
+          @rows = []
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,98 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Calls
+    module Plans
+      # The checking of a plan's items, as far as one request has time for.
+      class Checker
+        # @rbs @agent: Admin::Agent
+        # @rbs @plan: Plan
+
+        BATCH = 50
+        SUMMARY_BATCH = 250
+
+        #: (Plan, Admin::Agent) -> void
+        def initialize(plan, agent)
+          @plan = plan
+          @agent = agent
+        end
+
+        # At least one item is checked, so that each request moves on.
+        #: (WorkPeriod) -> void
+        def run(period)
+          return if @plan.checked_at
+
+          until @plan.stopped_now?
+            items = PlanItem.uncached { unchecked.order(:position).limit(BATCH).to_a }
+            check(items, period)
+            return finish unless PlanItem.uncached { unchecked.exists? }
+            break if period.over?
+          end
+          @plan.reload
+        end
+
+        private
+
+        #: () -> untyped
+        def unchecked = @plan.items.where(state: "unchecked")
+
+        # They are stored together, since a commit costs more than the statement.
+        #: (Array[PlanItem], WorkPeriod) -> void
+        def check(items, period)
+          checks = [] #: Array[ItemCheck]
+          items.each do |item|
+            checks << ItemCheck.new(item, @agent).tap(&:run)
+            break if period.over?
+          end
+          PlanItem.transaction { checks.each(&:store) }
+        end
+
+        #: () -> void
+        def finish
+          refuse_repeats
+          refuse_undone
+          @plan.finish_checking(confirm:, summary:)
+        end
+
+        #: () -> untyped
+        def ready = @plan.items.where(state: "ready")
+
+        #: () -> void
+        def refuse_repeats
+          firsts = ready.where.not(digest: nil).group(:digest).having("COUNT(*) > 1").minimum(:position)
+          ready.where(digest: firsts.keys).find_each do |item|
+            first = firsts.fetch(item.digest)
+            next if item.position == first
+
+            item.refuse({ code: "invalid_arguments", error: "Item #{first} is for the same record. Make them one." })
+          end
+        end
+
+        # An action that changed no field of its record would not otherwise be seen to be undone.
+        #: () -> void
+        def refuse_undone
+          return unless @plan.undo?
+
+          done = PlanItem.from("mcp_plan_items done").where("done.state IN ('applied', 'unconfirmed')")
+                         .where("done.undoes_id = mcp_plan_items.undoes_id AND done.digest = mcp_plan_items.digest")
+          ready.where(done.select("1").arel.exists).find_each do |item|
+            item.refuse({ code: "conflict", error: "This has been undone already." })
+          end
+        end
+
+        #: () -> String?
+        def confirm
+          most = ActiveadminMcp.config.limits.unapproved_items
+          (%w[in_admin anywhere] & [*ready.distinct.pluck(:confirm), ("anywhere" if most && @plan.items_count > most)]).first
+        end
+
+        #: () -> Array[untyped]
+        def summary
+          ready.find_in_batches(batch_size: SUMMARY_BATCH).reduce([]) do |so_far, items|
+            Core.summarize(so_far, items.map { |item| Summary.part_of(item) })
+          end
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Calls
+    module Plans
+      # One item's real call.
+      class ItemRun
+        # @rbs @answer: Answer
+        # @rbs @call: ToolCall
+        # @rbs @item: PlanItem
+
+        UNAPPROVED = "It now needs an approval that the plan's does not cover. Nothing was run."
+        FAULT = "The server failed while it ran this item. Read the record to see what it did."
+
+        #: (PlanItem, Admin::Agent) -> void
+        def initialize(item, agent)
+          @item = item
+          @call = ToolCall.of_item(agent, item, arguments)
+        end
+
+        #: () -> void
+        def perform
+          baseline = @item.details["baseline"]&.then { |parts| Records::Baseline.new(parts) }
+          checkpoint = Admin::Writing::Checkpoint.new(:apply, baseline:) { |pending| approved?(pending) }
+          @answer = Safeguards.run_item(@call, checkpoint)
+          @answer = Answer.refusal(:conflict, UNAPPROVED) if checkpoint.held
+        rescue AppError => e
+          AppError.report(e)
+          @answer = Answer.refusal(:failed, FAULT)
+        end
+
+        #: () -> bool
+        def failed? = @answer.outcome != "ok"
+
+        # Where it was refused for what would refuse every item, and nothing of it has happened.
+        #: () -> String?
+        def reason_to_stop
+          return unless failed? && !@call.ran? && @call.execution&.logs.to_a.none?(&:any?)
+          return "limit" if @answer.outcome == "rate_limited"
+          return "fault" unless @call.id
+
+          "access" unless @call.offered?
+        end
+
+        #: () -> void
+        def store
+          doubtful = @answer.remark || @answer.result&.data&.[](:outcome) == "unconfirmed"
+          state = failed? ? "failed" : ("unconfirmed" if doubtful)
+          @item.finish(state || "applied", call_id: @call.id, why: state && @answer.problem)
+        end
+
+        private
+
+        # A slug may have come to name another record.
+        #: () -> String?
+        def arguments
+          given = @item.arguments
+          key = @item.details["id"]
+          return given unless given && key && !@item.undoes_id
+
+          row = JSON.generate({ id: "#{Admin::Ids::Spelling::PREFIX}#{key}" })
+          Core.plan_items(shared: given, ids: [], rows: [row], most: nil).fetch("items").first
+        end
+
+        # Whatever its check asked for, the plan has been approved for.
+        #: (Admin::Writing::PendingWrite) -> bool
+        def approved?(pending)
+          pending.confirm.nil? || (pending.confirm == @item.confirm && pending.reasons == @item.details.fetch("reasons", []))
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,80 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Calls
+    module Plans
+      # The running of a plan's items, in order and one at a time, as far as one request has time for. Requests that race
+      # take turns, since each starts only the first item that is unfinished.
+      class Runner
+        # @rbs @agent: Admin::Agent
+        # @rbs @plan: Plan
+
+        FAILURES_IN_A_ROW = 5
+        PAUSE = 0.2
+        # No item is taken for dead sooner, however short `work_seconds` is.
+        LEAST_PATIENCE = 10
+        DIED = "It started, and its process died midway or has still not finished. It will not be run again. " \
+               "Read the record to see what it did."
+
+        #: (Plan, Admin::Agent) -> void
+        def initialize(plan, agent)
+          @plan = plan
+          @agent = agent
+        end
+
+        # At least one item is tried, so that each request moves on.
+        #: (WorkPeriod) -> void
+        def run(period)
+          @plan.start
+          (0..).each do |turn|
+            item = next_item or return @plan.finish
+            break if (turn.positive? && period.over?) || @plan.stopped_now?
+
+            item.state == "running" ? wait_for(item) : apply(item)
+          end
+          @plan.reload
+        end
+
+        private
+
+        #: () -> PlanItem?
+        def next_item = PlanItem.uncached { @plan.items.where(state: PlanItem::UNFINISHED).order(:position).first }
+
+        #: (PlanItem) -> void
+        def apply(item)
+          agent = @agent.renewed
+          return @plan.stop("access") unless agent&.may_write?
+          return unless item.start
+
+          run = ItemRun.new(item, agent).tap(&:perform)
+          reason = run.reason_to_stop
+          return @plan.stop(reason) if reason && item.put_back
+
+          Record.afterwards { run.store }
+          stop_after_failures(item) if run.failed?
+        end
+
+        #: (PlanItem) -> void
+        def stop_after_failures(item)
+          last = @plan.items.where(position: (@plan.stopped_at_item + 1)..item.position).where.not(state: "problem")
+                      .order(position: :desc).limit(FAILURES_IN_A_ROW).pluck(:state)
+          @plan.stop("failures", at_item: item.position) if last.grep(/failed|died/).size == FAILURES_IN_A_ROW
+        end
+
+        # Nothing but time tells a process that has died from one that is slow.
+        #: (PlanItem) -> void
+        def wait_for(item)
+          patience = [ActiveadminMcp.config.limits.work_seconds || 20, LEAST_PATIENCE].max
+          return sleep(PAUSE) if item.started_at > Time.now - patience
+
+          call = ActiveadminMcp::Call.where(plan_id: @plan.id, plan_item: item.position, created_at: item.started_at..).last
+          # It may have died between completing its audit row and this one.
+          return item.finish("applied", call_id: call.id) if call && Trail.outcome_of(call) == "ok"
+
+          item.finish("died", call_id: call&.id, why: { code: "failed", error: DIED })
+          stop_after_failures(item)
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Calls
+    # The audit trail as the history of records: what a row keeps of them, and finding the rows again.
+    module Trail
+      # MySQL's column holds 16 MB, and encryption adds to a text.
+      MOST_BYTES = 4_000_000
+
+      # For a call's row.
+      #: (Array[Admin::History::RecordChange]) -> Hash[Symbol, String?]
+      def self.columns(changes)
+        return {} if changes.empty?
+
+        marks = changes.flat_map { |change| [mark(change.resource), mark(change.resource, change.key)] }.uniq
+        { record_marks: marks.join(" "), history: (sealed(changes) if ActiveadminMcp.config.history_days.positive?) }
+      end
+
+      # Past `history_days`, they come from its effects, and have no values.
+      #: (untyped) -> Array[Admin::History::RecordChange]
+      def self.changes_of(call)
+        call.history&.map { |stored| Admin::History::RecordChange.load(stored) } ||
+          call.effects.to_h.fetch("records", []).filter_map { |record| from_effect(record, call) }
+      end
+
+      # The writing calls that an agent may know of: its user's, at its own host and path, within its token's reach.
+      #: (Admin::Agent) -> untyped
+      def self.calls_of(agent)
+        catalog = Admin::Catalog.current
+        reachable = catalog.registrations.select { |one| agent.reaches?(one) }.map(&:name)
+        reads = (catalog.built_ins + catalog.tools).select(&:read_only?).map(&:tool_name)
+        ActiveadminMcp::Call.of(agent.user).where(place: agent.place, dry_run: false, replayed: false, resource: reachable)
+                            .where.not(tool: reads)
+      end
+
+      # Those of `calls` that were for a resource or changed one of its records, or the one with that `key`.
+      #: (untyped, String, ?String?) -> untyped
+      def self.about(calls, resource, key = nil)
+        marked = calls.where("record_marks LIKE ?", "%#{mark(resource, key)}%")
+        key ? marked : marked.or(calls.where(resource:))
+      end
+
+      # The audit trail says "ok" of an action that was not seen to do anything.
+      #: (untyped) -> String
+      def self.outcome_of(call)
+        return call.outcome || "unfinished" unless call.outcome == "ok"
+
+        counts = call.effects.to_h.values_at("writes", "mails", "jobs")
+        action = Admin::Catalog.current.built_ins.none? { |tool| tool.tool_name == call.tool }
+        action && counts == [0, 0, []] ? "unconfirmed" : "ok"
+      end
+
+      # Short and of plain letters, so that it can be searched for whatever a key holds.
+      #: (String, ?String?) -> String
+      def self.mark(resource, key = nil) = Digest::SHA256.hexdigest("#{resource} #{key}").first(12).to_s
+
+      #: (Array[Admin::History::RecordChange]) -> String
+      def self.sealed(changes)
+        text = Core.encode(changes.map(&:to_h))
+        text = Core.encode(changes.map { |change| change.to_h.except(:changes, :undo) }) if text.bytesize > MOST_BYTES
+        Cipher.encrypt(text)
+      end
+
+      #: (Hash[String, untyped], untyped) -> Admin::History::RecordChange?
+      def self.from_effect(record, call)
+        all = Admin::Catalog.current.registrations_of(record["model"].safe_constantize)
+        registration = all.find { |one| one.name == call.resource } || all.first or return
+        Admin::History::RecordChange.new(resource: registration.name, key: Admin::Ids::Key.text(record["id"]),
+                                         kind: record["change"])
+      end
+
+      private_class_method :mark, :sealed, :from_effect
+    end
+  end
+end
