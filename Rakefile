@@ -38,6 +38,9 @@ end
 desc "Compare the gem with its peers, on Ruby 4.0 (ONLY=query picks workloads)"
 task(:bench) { measure(:compare) }
 
+desc "Time plans and exports beside the browser, and watch their memory, on Ruby 4.0 (ONLY=plan picks)"
+task(:bulk) { measure(:bulk) }
+
 desc "Check growth, memory and careless requests under Puma, on Ruby 4.0"
 task(:stress) { measure(:stress) }
 

@@ -43,6 +43,18 @@ class Jobs
     Job.new([tool("query", resource: "Order", limit:)], check)
   end
 
+  # Each reply says what to send next.
+  def plan(size)
+    arguments = { resource: "Order", attributes: { note: @note } }
+    requests = Enumerator.new do |server|
+      reply = JSON.parse(Jobs.text(server.yield(tool("plan_changes", tool: "update", arguments:, q: { id_lteq: size }))))
+      reply = JSON.parse(Jobs.text(server.yield(tool("apply_plan", plan: reply.fetch("plan"))))) until reply.fetch("status") == "done"
+    end
+    Job.new(requests, noted(size))
+  end
+
+  def browser_plan(size) = Job.new((1..size).flat_map { |id| edit_and_save(id) }, noted(size))
+
   def browser_member = Job.new([page("/admin/orders/7/annotate", note: @note)], noted(1))
 
   def browser_batch(size)
@@ -50,10 +62,7 @@ class Jobs
     Job.new([page("/admin/orders/batch_action", **selection)], noted(size))
   end
 
-  def browser_update
-    order = Order.find(7).attributes.slice(*Order::INPUTS.values.flatten).merge("note" => @note)
-    Job.new([page("/admin/orders/7/edit"), page("/admin/orders/7", _method: "patch", order:)], noted(1))
-  end
+  def browser_update = Job.new(edit_and_save(7), noted(1))
 
   # What a model would read of a reply.
   def self.text(body) = (JSON.parse(body).dig("result", "content", 0, "text") if body.start_with?("{")) || body
@@ -63,7 +72,12 @@ class Jobs
   # To the millisecond, which is all that the peers give.
   def cast(record) = record.to_h { |name, value| [name, Order.type_for_attribute(name).cast(value)] }.as_json
 
-  def noted(count) = @note.then { |note| ->(_) { Order.where(id: ..1000, note:).count == count } }
+  def noted(count) = @note.then { |note| ->(_) { Order.where(id: ..[count, 1000].max, note:).count == count } }
+
+  def edit_and_save(id)
+    order = Order.find(id).attributes.slice(*Order::INPUTS.values.flatten).merge("note" => @note)
+    [page("/admin/orders/#{id}/edit"), page("/admin/orders/#{id}", _method: "patch", order:)]
+  end
 
   def tool(name, **arguments) = rpc("tools/call", name:, arguments:)
 

@@ -43,6 +43,16 @@ class Meter
   # Without the files that are mapped, such as the growing database.
   def megabytes = File.read("/proc/self/status")[/RssAnon:\s*(\d+)/, 1].to_i / 1024.0
 
+  # The most megabytes that the process holds while one job runs.
+  def peak(workload, contender)
+    job = @jobs.build(workload, contender)
+    most = megabytes
+    watcher = Thread.new { loop { sleep(0.02) && (most = [most, megabytes].max) } }
+    body = send_all(job)
+    watcher.kill
+    job.check.call(body) ? most : abort("A wrong reply: #{body[0, 500]}")
+  end
+
   # Tells the catalogs apart.
   def reload
     Rails.application.reloader.reload!
@@ -61,13 +71,15 @@ class Meter
   end
 
   def send_all(job)
-    job.requests.map do |env|
+    last = nil
+    job.requests.each do |env|
       status, _, body = Rails.application.call(env)
       abort "HTTP #{status} from #{env["PATH_INFO"]}" if status >= 400
-      (+"").tap { |text| body.each { |chunk| text << chunk } }
+      last = (+"").tap { |text| body.each { |chunk| text << chunk } }
     ensure
       body.try(:close)
-    end.last
+    end
+    last
   end
 
   def time_core
