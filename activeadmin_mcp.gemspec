@@ -15,7 +15,7 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = [">= 3.1", "< 4.1"]
 
   spec.files = Dir.glob(
-    %w[lib/**/*.{rb,arb,rake,tt,yml} src/**/*.rs ext/{Cargo.toml,build.rs,extconf.rb} ext/src/*.rs Cargo.{toml,lock}
+    %w[lib/**/*.{rb,arb,erb,css,js,rake,tt,yml} src/**/*.rs ext/{Cargo.toml,build.rs,extconf.rb} ext/src/*.rs Cargo.{toml,lock}
        docs/*.md README.md CHANGELOG.md LICENSE.txt],
     base: __dir__
   )
