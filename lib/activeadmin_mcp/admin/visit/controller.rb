@@ -117,7 +117,8 @@ module ActiveadminMcp
       #: (String) -> String
       def mcp_url(action)
         page = McpPage.of(active_admin_namespace)
-        instance.url_for(controller: "/#{page.controller.controller_path}", action:, only_path: false)
+        # ActiveAdmin 4's own controllers have its engine's routes.
+        instance.main_app.url_for(controller: "/#{page.controller.controller_path}", action:, only_path: false)
       end
     end
   end
