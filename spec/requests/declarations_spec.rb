@@ -46,9 +46,9 @@ RSpec.describe "Declarations" do
   end
 
   it "hide both tools that share a name" do
-    flagging_action(tool_name: "volunteer_unflag")
+    flagging_action(tool_name: "volunteer_suspend")
 
-    expect(tools).to include("volunteer_flag").and exclude("volunteer_unflag")
+    expect(tools).to include("volunteer_flag").and exclude("volunteer_suspend")
     expect(mistakes).to match([%r{used more than once.*app/admin/volunteers\.rb:\d+}] * 2)
   end
 

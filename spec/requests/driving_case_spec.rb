@@ -30,9 +30,10 @@ RSpec.describe "Recording a warning" do
     expect(warning).to have_attributes(volunteer:, issued_by: coordinator, **arguments.except(:id))
     expect(result).to match(
       "status" => 302, "redirect_to" => "http://www.example.com/admin/volunteers/#{volunteer.id}",
-      "flash" => { "notice" => "Warning recorded." }, "outcome" => "done",
+      "flash" => { "notice" => "Warning recorded." }, "outcome" => "done", "call" => calls.sole.id,
       "effects" => { "writes" => 1, "rows" => 1, "jobs" => [], "mails" => 0, "records" => [
-        { "model" => "VolunteerWarning", "id" => warning.id, "change" => "created", "fields" => include("reason") }
+        { "model" => "VolunteerWarning", "id" => warning.id, "change" => "created", "fields" => include("reason"),
+          "changes" => include("reason" => [nil, warning.reason]) }
       ] }
     )
   end

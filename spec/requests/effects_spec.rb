@@ -170,8 +170,8 @@ RSpec.describe "What effects counts" do
     def replaced = { "skill_ids" => { "added" => skills.last(1), "removed" => match_array(skills.first(2)) } }
 
     def on_owner(owner, links)
-      match([{ "model" => owner.class.name, "id" => owner.id, "change" => "updated",
-               "fields" => include("skill_ids"), "links" => match(links) }])
+      match([include("model" => owner.class.name, "id" => owner.id, "change" => "updated",
+                     "fields" => include("skill_ids"), "links" => match(links))])
     end
 
     def relinking(&body)

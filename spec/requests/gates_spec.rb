@@ -277,6 +277,7 @@ RSpec.describe "The gates" do
   it "list a built-in tool where some resource has it, and ask the adapter at the call" do
     expect([tools(as: viewer), destroy("Event", id: create_event.id, as: viewer)])
       .to match([include("destroy"), fail_with(:not_authorized)])
-    expect(tools(token: token_for(admin, resources: %w[Recruiting::Applicant]))).to exclude(*Client::WRITING_TOOLS)
+    expect(tools(token: token_for(admin, resources: %w[Recruiting::Applicant])))
+      .to include("plan_changes").and exclude("create", "update", "destroy", "add_comment")
   end
 end

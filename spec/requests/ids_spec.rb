@@ -199,7 +199,8 @@ RSpec.describe "An id" do
       tickets { before_action { visits << action_name } }
 
       expect([2, "key:2", "/admin/tickets/2/edit?x=1"].map { |id| call("ticket_close", id:) }).to all(exclude("code"))
-      expect([visits, Ticket.where(closed: true).ids]).to eq([%w[close] * 3, [2]])
+      # The show page says which of the first call's changes may be told.
+      expect([visits, Ticket.where(closed: true).ids]).to eq([%w[close show close close], [2]])
     end
 
     it "is no url of another host, resource or account, and no list" do

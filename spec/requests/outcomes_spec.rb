@@ -84,7 +84,7 @@ RSpec.describe "Outcomes and effects" do
         Volunteer.with_connection { _1.execute(raw) }
       end
 
-      expect(result).to be_done.and include("effects" => include("writes" => 2, "records" => []))
+      expect(result).to be_done.and include("effects" => include("writes" => 2, "records" => [include("changes" => { "hours" => [0, 3] })]))
     end
 
     it "do not count statements that changed nothing" do

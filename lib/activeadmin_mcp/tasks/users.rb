@@ -38,7 +38,7 @@ module ActiveadminMcp
       #: (String) -> Array[untyped]
       def self.named(who)
         found = who.include?("@") ? by_email(who) : by_id(who)
-        found.filter_map { |user| Access::Authentication.find_user(model, user.id, LocalRequest.current) }
+        found.filter_map { |user| Admin::UserCheck.find_user(model, user.id, LocalRequest.current) }
       rescue Misuse, ConfigurationError
         raise
       rescue StandardError => e

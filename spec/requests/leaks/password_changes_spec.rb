@@ -13,14 +13,14 @@ RSpec.describe "A change of password" do
     expect(ping_status(token: token_for(admin))).to eq(200)
   end
 
-  it "takes an unused token off the MCP page" do
+  it "shows an unused token as revoked on the MCP page" do
     ActiveadminMcp::ApiToken.create!(user: admin, name: "Reports")
     admin.update!(password: "another")
     admin.update!(password: "password")
     sign_in admin
     get "/admin/mcp"
 
-    expect(page_text).to exclude("Reports")
+    expect(page_text).to match(/Reports.*Revoked/)
   end
 
   it "ends a token that was bound only at its last use" do

@@ -9,9 +9,10 @@ RSpec.describe "The audit trail" do
 
   it "has who did what, and how it ended" do
     result = call("volunteer_create_warning", id: volunteer.id, reason: "Late", severity: " HIGH ")
+    effects = result["effects"].merge("records" => result.dig("effects", "records").map { |record| record.except("changes") })
 
     expect(calls.sole).to have_attributes(
-      user: admin, token: token_record, tool: "volunteer_create_warning", outcome: "ok", effects: result["effects"],
+      user: admin, token: token_record, tool: "volunteer_create_warning", outcome: "ok", effects:,
       arguments: { "id" => volunteer.id.to_s, "reason" => "Late", "severity" => "high" },
       changed_records: 1, dry_run: false, replayed: false, duration: be_between(0.0001, 60)
     )

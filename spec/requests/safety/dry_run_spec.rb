@@ -9,6 +9,8 @@ RSpec.describe "A dry run" do
     leaving_the_database_as_it_is(&).tap { expect([enqueued_jobs, ActionMailer::Base.deliveries, files]).to eq([[], [], before]) }
   end
 
+  def preview_of(real) = match(real.merge("dry_run" => true, "call" => be < real["call"]))
+
   it "gives the real result and effects, and leaves nothing" do
     probe_action(dry_run: true) do
       resource.update!(flagged: true)
@@ -20,7 +22,7 @@ RSpec.describe "A dry run" do
     end
     preview = leaving_nothing { probe(dry_run: " True ") }
 
-    expect(preview).to eq(probe.merge("dry_run" => true)).and include("effects" => include("mails" => 2, "writes" => 1))
+    expect(preview).to preview_of(probe).and include("effects" => include("mails" => 2, "writes" => 1))
     expect([volunteer.reload.flagged, enqueued_jobs.size, ActionMailer::Base.deliveries.size]).to eq([true, 4, 2])
     expect(calls.pluck(:dry_run, :changed_records)).to eq([[true, 0], [false, 1]])
   end
@@ -58,8 +60,7 @@ RSpec.describe "A dry run" do
     on_events { mcp dry_run: true }
     attributes = { team_id: kitchen.id }
 
-    expect(create("Event", attributes:, dry_run: true)).to eq(create("Event", attributes:).merge("dry_run" => true))
-      .and fail_with(:validation_failed)
+    expect(create("Event", attributes:, dry_run: true)).to preview_of(create("Event", attributes:)).and fail_with(:validation_failed)
     expect(update("Event", id: create_event(team: front_desk).id, attributes:, dry_run: true, as: coordinator))
       .to fail_with(:not_authorized)
   end
@@ -78,7 +79,7 @@ RSpec.describe "A dry run" do
       render json: { flagged: resource.reload.flagged }
     end
 
-    expect(leaving_nothing { probe(dry_run: true) }).to eq(probe.merge("dry_run" => true)).and include("data" => { "flagged" => false })
+    expect(leaving_nothing { probe(dry_run: true) }).to preview_of(probe).and include("data" => { "flagged" => false })
   end
 
   it "reports a job that waits for the commit, and runs no inline job" do

@@ -26,7 +26,7 @@ RSpec.describe "What narrows an agent" do
   end
 
   it "is nothing, for an admin's full token" do
-    expect(writing_tools).to match_array(writes.keys)
+    expect(writing_tools).to match_array(writes.keys + %w[plan_changes apply_plan plan_undo])
     expect(writes.map { |name, arguments| call(name, arguments)["code"] }.compact).to eq(%w[approval_required])
   end
 

@@ -175,7 +175,7 @@ RSpec.describe "Writing through forms of the app's own making" do
   end
 
   it "answers a right and a wrong guess at a secret alike, where the app keeps it" do
-    guesses = -> { %w[sesame barley].map { |guess| edit(event, door_secret: guess) } }
+    guesses = -> { %w[sesame barley].map { |guess| edit(event, door_secret: guess).except("call") } }
     on_events { before_save(&:restore_attributes) }
     expect(guesses.call.uniq).to match([include("unconfirmed" => %w[door_secret])])
 
