@@ -26,7 +26,8 @@ RSpec.describe "OAuth, with the official tools", :process do
       expect(seen.call).to be_done.and include("rotated" => true)
 
       page.visit "/admin/mcp"
-      page.assert_text "Official client (127.0.0.1)"
+      page.assert_text "Official client 127.0.0.1, connection"
+      page.find("summary", text: "Revoke…").click
       page.click_on "Revoke"
       page.assert_text "No app is connected"
       input.puts

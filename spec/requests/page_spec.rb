@@ -89,7 +89,20 @@ RSpec.describe "The MCP page" do
       expect([configuration["headers"].values, response.headers["Cache-Control"]]).to eq([["Bearer #{raw}"], "no-store"])
       expect(session.to_hash.to_s).to exclude(raw)
       expect(call("volunteer_flag", { id: volunteer.id }, token: raw)).to be_done
-      expect(open_page).to include("Rota Read and write Volunteer, Shift", "less than a minute ago").and exclude(raw)
+      expect(open_page).to include("Rota #{tokens.sole.prefix}… Access Read and write Resources Volunteers, Shifts",
+                                   "Created less than a minute ago Last used less than a minute ago").and exclude(raw)
+      expect(tokens.sole.prefix).to be_present.and satisfy { |prefix| raw.start_with?(prefix) }
+    end
+
+    it "are made once from one form, however often it is sent" do
+      open_page
+      fields = { authenticity_token: html.at_css("#new_token_form [name=authenticity_token]")["value"],
+                 token: { name: "Laptop", nonce: html.at_css("#token_nonce")["value"] } }
+      2.times { post "/admin/mcp/create_token", params: fields }
+      expect([tokens.count, follow_redirect! && page_text]).to match([1, /no second token was made/])
+
+      create_token(nonce: html.at_css("#token_nonce")["value"])
+      expect(tokens.count).to eq(2)
     end
 
     it "reach everything and never expire, if so chosen" do
@@ -114,6 +127,7 @@ RSpec.describe "The MCP page" do
 
       create_token(name: "", resources: %w[Volunteer])
       expect([page_text, html.css("input[type=checkbox][checked]").pluck("value")]).to match([/can't be blank/, %w[Volunteer]])
+      expect(shown).to start_with("New token")
       press("Create token", token: "x")
       expect([response.status, tokens.count]).to eq([422, 0])
     end
@@ -127,6 +141,14 @@ RSpec.describe "The MCP page" do
 
       open_page && press("Revoke")
       expect([page_text, rpc("ping", token: own) && response.status]).to match([/was revoked.*You have no tokens/, 401])
+    end
+
+    it "stay listed once revoked, with the way to their calls" do
+      call("volunteer_flag", { id: volunteer.id }, token: token_for(coordinator, name: "Rota"))
+      open_page && press("Revoke")
+      expect([shown, buttons]).to match([/Revoked tokens and apps Rota .* Revoked less than a minute ago/, exclude("Revoke")])
+
+      expect(follow("Activity") && shown).to include("Rota ran “Flag a volunteer for follow-up” on Volunteer 1.")
     end
 
     it "are neither made nor revoked by a forged request, even where the app skips that check" do
@@ -157,8 +179,8 @@ RSpec.describe "The MCP page" do
       ActiveadminMcp::Call.create!(user: admin, tool: "died", arguments: "{}")
 
       expect(open_page(admin)).to include(
-        "reason: Strike", "1 email", "Changed Volunteer ##{volunteer.id} (status, status_reason", "Not found", "Dry run",
-        "Queued SendRefundJob", "Approval required", "Not finished Unknown", "Refund a donation 10.00 from Anonymous", "Review"
+        "Reason Strike", "1 email", "Status Active → Suspended Status reason (empty) → Strike", "Not found", "Preview",
+        "Queues the job “Send Refund”", "Approval required", "Not finished", "Refund a donation 10.00 from Anonymous", "Review"
       ).and exclude("Theirs")
     end
 
@@ -169,8 +191,8 @@ RSpec.describe "The MCP page" do
 
       expect([1, 2, 3, 4].flat_map(&listed)).to eq(59.downto(0).to_a)
       expect(["0", "x", "9" * 30].map { |page| listed.call(page).first }).to eq([59, 59, nil])
-      expect(statements_during { listed.call(2) }.size).to be < 10
-      expect(html.css(".mcp-actions a").map(&:text)).to eq(%w[Newer Older])
+      expect(statements_during { listed.call(3) }.size).to eq(statements_during { listed.call(2) }.size).and be < 15
+      expect(html.css(".mcp-paging a").map(&:text)).to eq(%w[Newer Older])
     end
 
     it "show markup as text" do
@@ -180,7 +202,7 @@ RSpec.describe "The MCP page" do
       probe(note: markup, token: token_for(admin, name: markup, resources: [markup, "Volunteer"]))
       probe(markup.to_sym => 1)
 
-      expect(open_page(admin).scan(markup).size).to eq(7)
+      expect(open_page(admin).scan(markup).size).to eq(10)
       expect(html.css(".mcp-page img")).to be_empty
     end
 

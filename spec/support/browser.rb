@@ -16,6 +16,23 @@ module Browser
 
   def page_text = html.at_css("body").tap { |body| body.css("style, script").remove }.xpath(".//text()").map(&:text).join(" ").squish
 
+  # As it reads on the screen: with no space around a link or a value, and without what is folded away.
+  def read(node)
+    copy = node.dup
+    copy.css("style, script, details:not([open]) > :not(summary)").remove
+    copy.css("p, li, dt, dd, summary, div, form").each { |block| block.add_child(" ") && block.add_previous_sibling(" ") }
+    copy.text.squish
+  end
+
+  def shown = read(html.at_css(".mcp-page"))
+
+  def buttons = html.css(".mcp-page form.mcp-button button").map(&:text)
+
+  def follow(label) = get(html.css(".mcp-page a").find { |link| link.text.strip == label }["href"])
+
+  # The MCP page's activity list.
+  def entries(**filters) = get("/admin/mcp", params: filters) && html.css("#calls .mcp-list > li").map { |entry| read(entry) }
+
   # Submits the form of a button on the current page, with its hidden fields.
   def press(label, params = {})
     form = html.at_css("form:has([type=submit][value='#{label}'])") || html.at_xpath("//form[.//button[.='#{label}']]")

@@ -128,7 +128,6 @@ en:
         one: Queues the job “%{job}”
         other: Queues the job “%{job}” %{count} times
     arguments:
-      title: Arguments
       none: This call has no arguments.
       empty: (empty)
       filtered: >-
@@ -197,6 +196,9 @@ en:
       release: Let it go on
       release_step: Let it go on…
       release_question: The rest of its items can then be run.
+      only_problems:
+        one: Show only the 1 with a problem
+        other: Show only the %{count} with a problem
       previous: Previous
       next: Next
       counts:
@@ -288,6 +290,10 @@ en:
       only_first: Only the first %{count} are listed.
       undo: Undo…
       undone: Undone
+      partly_undone: Partly undone
+      rows:
+        one: 1 database row in all
+        other: "%{count} database rows in all"
       newer: Newer
       older: Older
     outcomes:

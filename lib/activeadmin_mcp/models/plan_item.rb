@@ -15,6 +15,10 @@ module ActiveadminMcp
     #: (*untyped) -> String
     def self.digest_of(*parts) = Digest::SHA256.hexdigest(JSON.generate(parts)).first(32)
 
+    # Those that have reversed one of these calls.
+    #: (untyped) -> untyped
+    def self.undoing(call_ids) = where(undoes_id: call_ids, state: %w[applied unconfirmed])
+
     # As JSON text. They are kept only until it has run.
     #: () -> String?
     def arguments = self[:arguments]&.then { |sealed| Cipher.decrypt(sealed) }

@@ -56,17 +56,22 @@ module ActiveadminMcp
       #: () -> untyped
       def filtered
         calls = own.where(filters.slice("token_id"))
-        calls = calls.where(created_at: Date.iso8601(filters.fetch("day")).in_time_zone.all_day) if filters["day"]
+        calls = calls.where(created_at: day.in_time_zone.all_day) if filters["day"]
         filters["resource"] ? Calls::Trail.about(calls, filters.fetch("resource").delete("\0")) : calls
       rescue ArgumentError
         own.none
       end
 
+      # A longer year is out of a database's range.
+      #: () -> Date
+      def day = Date.iso8601(filters.fetch("day")[/\A\d{4}-\d\d-\d\d\z/].to_s)
+
       #: (Array[untyped], untyped) -> Array[CallEntry | PlanView]
       def entries_for(calls, request)
         plans = Plan.where(id: calls.filter_map(&:plan_id)).includes(:token).index_by(&:id)
         single = calls.reject { |call| plans.key?(call.plan_id) }
-        entries = single.group_by(&:place).flat_map { |place, some| CallEntry.list(some, @people[place]) }.index_by(&:call)
+        entries = single.group_by(&:place).flat_map { |place, some| CallEntry.list(some, @people[place]) }
+                        .index_by(&:call)
         calls.map { |call| entries[call] || PlanView.new(plans.fetch(call.plan_id), @user, request) }
       end
     end

@@ -4,9 +4,10 @@ module ActiveadminMcp
   module Ui
     # For the templates that tell of calls and records.
     module ActivityHelpers
-      TONES = { "good" => %w[ok applied done], "bad" => %w[failed died problem validation_failed refused conflict timeout
-                                                           not_authorized not_permitted not_found not_available
-                                                           invalid_arguments rate_limited too_large] }.freeze
+      TONES = { "good" => %w[ok applied done],
+                "doubt" => %w[part unconfirmed unfinished stopped],
+                "bad" => %w[failed died problem validation_failed refused conflict timeout not_authorized not_permitted
+                            not_found not_available invalid_arguments rate_limited too_large] }.freeze
       MOST_NAMED = 3
       LONGEST_VALUE = 300
 
@@ -39,6 +40,12 @@ module ActiveadminMcp
       #: (String, String) -> String
       def mcp_outcome(scope, key)
         mcp_badge(mcp_t("#{scope}.#{key}"), TONES.find { |_, keys| keys.include?(key) }&.first || "plain")
+      end
+
+      # A badge, unless none of a call's records or a plan's items has been.
+      #: (Integer, Integer) -> String?
+      def mcp_undone(count, all)
+        mcp_badge(mcp_t(count < all ? "calls.partly_undone" : "calls.undone"), "plain") if count.positive?
       end
 
       private

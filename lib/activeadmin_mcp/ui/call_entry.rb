@@ -5,7 +5,6 @@ module ActiveadminMcp
     # One call in the activity list, and what truly became of it.
     class CallEntry
       # @rbs @person: Person?
-      # @rbs @undone: bool
 
       MOST_RECORDS = 25
 
@@ -13,15 +12,17 @@ module ActiveadminMcp
       attr_reader :rows #: Array[RecordRow]
       # All that it was for or changed, of which `rows` has the first.
       attr_reader :changes #: Array[Admin::History::RecordChange]
+      # How many of those an undo has put back.
+      attr_reader :undone #: Integer
 
       # Their records are read together.
       #: (Array[untyped], Person?) -> Array[CallEntry]
       def self.list(calls, person)
         changes = calls.index_with { |call| changes_of(call) }
         rows = RecordRow.read(person, changes.values.flat_map { |own| own.first(MOST_RECORDS) })
-        undone = PlanItem.where(undoes_id: calls.map(&:id), state: %w[applied unconfirmed]).distinct.pluck(:undoes_id)
+        undone = PlanItem.undoing(calls.map(&:id)).group(:undoes_id).count
         changes.map do |call, own|
-          new(call, own, rows.shift([own.size, MOST_RECORDS].min), person, undone: undone.include?(call.id))
+          new(call, own, rows.shift([own.size, MOST_RECORDS].min), person, undone: undone.fetch(call.id, 0))
         end
       end
 
@@ -40,7 +41,7 @@ module ActiveadminMcp
       end
       private_class_method :changes_of
 
-      #: (untyped, Array[Admin::History::RecordChange], Array[RecordRow], Person?, undone: bool) -> void
+      #: (untyped, Array[Admin::History::RecordChange], Array[RecordRow], Person?, undone: Integer) -> void
       def initialize(call, changes, rows, person, undone:)
         @call = call
         @changes = changes
@@ -75,22 +76,28 @@ module ActiveadminMcp
       #: () -> Array[RecordRow]
       def changed = rows.select { |row| row.change.kind }
 
-      # Jobs, mail, and the records that have no page of their own.
+      # Whether its sentence says what became of this record.
+      #: (RecordRow) -> bool
+      def tells?(row)
+        return false unless mood == "did" && subjects == [row]
+
+        Calls::Plans::Request::BUILT_INS.include?(call.tool) || (row.change.kind == "updated" && row.fields.any?)
+      end
+
+      # Jobs, mail, the records that have no page of their own, and rows that were written in bulk.
       #: () -> Array[String]
       def other_effects
         return [] if call.replayed
 
         others = effects.fetch("records", []).reject { |record| !call.dry_run && told?(record) }
-        counts = rows.empty? && others.empty? ? effects.slice("rows") : {}
-        told = { **counts, **effects.slice("mails", "jobs"), "records" => others }
-        Wording::EffectsList.new(told, planned: call.dry_run).to_a
+        told = { **effects.slice("mails", "jobs"), "records" => others }
+        [*Wording::EffectsList.new(told, planned: call.dry_run).to_a, *row_count]
       end
 
-      #: () -> bool
-      def undone? = @undone
-
       #: () -> boolish
-      def undoable? = @person&.may_write? && changes.any?(&:undo) && !(undone? && changes.one?(&:undo))
+      def undoable?
+        @person&.may_write? && changes.count(&:undo) - rows.count { |row| row.change.undo && row.closed? } > undone
+      end
 
       # The host and path, where its records cannot be opened from this page.
       #: () -> String?
@@ -100,6 +107,12 @@ module ActiveadminMcp
 
       #: () -> Hash[String, untyped]
       def effects = call.effects.to_h
+
+      #: () -> String?
+      def row_count
+        count = effects.fetch("rows", 0)
+        Wording.t("calls.rows", count:) if count > [effects.fetch("records", []).size, changes.count(&:kind)].max
+      end
 
       #: (Hash[String, untyped]) -> bool
       def told?(record)

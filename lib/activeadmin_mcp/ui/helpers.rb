@@ -26,9 +26,9 @@ module ActiveadminMcp
         safe_join([(viewport if ActiveAdmin::VERSION.to_i < 4), tag.style(STYLE, nonce:), tag.script(SCRIPT, nonce:)])
       end
 
-      #: (String, untyped, **untyped) -> String
-      def mcp_button(label, url, **params)
-        button_to(label, url, params:, class: "action-item-button",
+      #: (String, untyped, ?primary: bool, **untyped) -> String
+      def mcp_button(label, url, primary: false, **params)
+        button_to(label, url, params:, class: class_names("action-item-button", "mcp-primary": primary),
                               form: { class: "mcp-button", data: { turbo: false } })
       end
 
@@ -36,7 +36,9 @@ module ActiveadminMcp
       def mcp_text(text) = tag.span(Wording::ArgumentList.visible(text), class: "mcp-text")
 
       #: (String) -> Array[[String, String]]
-      def mcp_arguments(json) = Wording::ArgumentList.rows(json).map { |path, text| [path.tr("_", " ").upcase_first, text] }
+      def mcp_arguments(json)
+        Wording::ArgumentList.rows(json).map { |path, text| [path.tr("_", " ").upcase_first, text] }
+      end
 
       #: (Hash[String, untyped]) -> Hash[String, Array[String]]
       def mcp_preview(result) = Wording::PreviewList.new(result).to_h

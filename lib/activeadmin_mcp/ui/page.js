@@ -19,16 +19,20 @@
       });
     }
 
-    for (const part of page.querySelectorAll("[data-mcp-progress]")) watch(part);
+    for (const part of page.querySelectorAll("[data-mcp-progress]")) {
+      // If the watch breaks off, the person can go on by hand.
+      const form = part.querySelector("[data-mcp-go-on] form");
+      form?.toggleAttribute("hidden", true);
+      watch(part, form).finally(() => form?.toggleAttribute("hidden", false));
+    }
   };
 
   // A person's own plan moves on only while their page asks it to.
-  const watch = async (part) => {
-    const form = part.querySelector("[data-mcp-go-on] form");
+  const watch = async (part, form) => {
     const headers = { "X-Requested-With": "XMLHttpRequest" };
-    if (form) form.hidden = true;
     while (part.isConnected) {
-      if (form) await fetch(form.action, { method: "POST", body: new FormData(form), headers });
+      if (form && !(await fetch(form.action, { method: "POST", body: new FormData(form), headers })).ok) return;
+
       await new Promise((resolve) => setTimeout(resolve, form ? 100 : 1000));
       const { state, value, text } = await (await fetch(part.dataset.mcpProgress, { headers })).json();
       const changed = state !== part.dataset.state;

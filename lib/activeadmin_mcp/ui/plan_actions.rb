@@ -57,7 +57,7 @@ module ActiveadminMcp
 
       #: (Plan) -> void
       def show_plan(plan)
-        view = PlanView.new(plan, mcp_user, request, mcp_page_number)
+        view = PlanView.new(plan, mcp_user, request, page: mcp_page_number, only: params[:only])
         show("plan", Wording.t(plan.undo? ? "plan.undo_title" : "plan.title"), view:)
       end
 

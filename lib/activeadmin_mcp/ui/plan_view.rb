@@ -7,18 +7,23 @@ module ActiveadminMcp
       # @rbs @approval: Array[untyped]?
       # @rbs @counts: Hash[Symbol, Integer]?
       # @rbs @person: Person?
+      # @rbs @summary: Array[String]?
+      # @rbs @undone: Integer?
       # @rbs @user: untyped
 
       PER_PAGE = 50
 
       attr_reader :plan #: untyped
       attr_reader :page #: Integer
+      # "problems", to list only the items that have one.
+      attr_reader :only #: String?
 
-      #: (untyped, untyped, untyped, ?Integer) -> void
-      def initialize(plan, user, request, page = 1)
+      #: (untyped, untyped, untyped, ?page: Integer, ?only: untyped) -> void
+      def initialize(plan, user, request, page: 1, only: nil)
         @plan = plan
         @user = user
         @page = page
+        @only = (only if only == "problems")
         @person = Person.at(plan.place, user, request)
       end
 
@@ -72,29 +77,35 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def summary
-        Calls::Plans::Summary.new(plan, @person).lines
-      rescue Refusal
+        @summary ||= Calls::Plans::Summary.new(plan, @person).lines
+      rescue AppError => e
+        AppError.report(e) unless e.is_a?(Refusal)
         Calls::Plans::Summary.new(plan, nil).lines
       end
+
+      #: () -> Integer
+      def problems = counts.fetch(:failed) + counts.fetch(:skipped)
 
       # Each item of this page, with its record if that is known.
       #: () -> Array[[PlanItem, RecordRow?]]
       def items
-        found = plan.items.order(:position).offset((page - 1) * PER_PAGE).limit(PER_PAGE).to_a
+        listed = only ? plan.items.where(state: PlanItem::AMISS) : plan.items
+        found = listed.order(:position).offset((page - 1) * PER_PAGE).limit(PER_PAGE).to_a
         changes = Calls::Plans::ItemList.changes(plan, found)
         rows = changes.keys.zip(RecordRow.read(@person, changes.values)).to_h
         found.map { |item| [item, rows[item]] }
       end
 
       #: () -> bool
-      def more? = page * PER_PAGE < plan.items_count
+      def more? = page * PER_PAGE < (only ? problems : plan.items_count)
 
-      #: () -> bool
-      def undone? = PlanItem.exists?(state: %w[applied unconfirmed], undoes_id: Call.where(plan_id: plan.id).select(:id))
+      # How many of its items an undo has reversed.
+      #: () -> Integer
+      def undone = @undone ||= PlanItem.undoing(Call.where(plan_id: plan.id).select(:id)).distinct.count(:undoes_id)
 
       #: () -> boolish
       def undoable?
-        @person&.may_write? && counts.fetch(:applied).positive? && (plan.status != "running" || plan.lapsed?) &&
+        @person&.may_write? && counts.fetch(:applied) > undone && (plan.status != "running" || plan.lapsed?) &&
           plan.values_kept?
       end
     end

@@ -22,7 +22,9 @@ module ActiveadminMcp
           labels = Admin::History::ChangeLabels.new(context, found.compact.map(&:told))
           changes.zip(found).map { |change, readable| new(change, readable, labels) }
         end
-      rescue Refusal
+      rescue AppError => e
+        # Whatever the app raises, its user must still reach Revoke and Stop.
+        AppError.report(e) unless e.is_a?(Refusal)
         read(nil, changes)
       end
 
@@ -51,10 +53,14 @@ module ActiveadminMcp
 
       # Whether it was looked for, and is gone or closed to this user.
       #: () -> bool
-      def closed? = @readable.nil? && !@labels.nil?
+      def closed? = @readable.nil? && !@labels.nil? && !change.key.nil?
 
-      #: () -> boolish
-      def outdated? = closed? || @readable&.outdated
+      # A message for an agent, with this record's fields under their labels.
+      #: (String) -> String
+      def with_labels(text)
+        labels = @labels or return text
+        text.gsub(/\w+/) { |word| change.changes.key?(word) ? labels.field(change.resource, word) : word }
+      end
 
       # A label, and the old and the new value. A new record has no old ones.
       #: () -> Array[[String, String?, String]]

@@ -42,12 +42,22 @@ RSpec.describe "An OAuth grant" do
     flag(tokens)
     call("volunteer_create_warning", id: volunteer.id, reason: "By a token")
     get "/admin/mcp"
-    expect(page_text).to match(/Connected apps.*Helper \(app.example\) Read and write Volunteer.*Your tokens(?!.*Helper.*New token)/)
+    expect(page_text).to match(/Connected apps Helper app.example, connection \d+ Access Read and write Resources Volunteers Created/)
+    expect(page_text[/Your tokens.*/]).to exclude("Helper")
 
-    get html.at_xpath("//a[.='Calls']")["href"]
-    expect(page_text).to include("Only those of Helper", "volunteer_flag").and exclude("By a token")
+    follow "Activity"
+    expect([html.at_css("#token_id [selected]").text, page_text]).to match([/Helper/, include("volunteer_flag").and(exclude("By a token"))])
     press "Revoke"
     expect([page_text, connected?(tokens), refresh(tokens)]).to match([/No app is connected/, false, be_an_oauth_error(:invalid_grant)])
+  end
+
+  it "is listed only once its code is exchanged, and can be told from another of the same app" do
+    listed = -> { get("/admin/mcp") && page_text.scan(/Helper app.example, connection \d+/) }
+    first = code
+    expect(listed.call).to be_empty
+
+    redeem(first) && connect
+    expect(listed.call.uniq.size).to eq(2)
   end
 
   it "is pruned with its client once it is dead, unless the audit trail names it" do

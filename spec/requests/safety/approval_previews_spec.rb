@@ -27,7 +27,7 @@ RSpec.describe "An approval of a tool that can be previewed" do
     refunding_with_a_record
     asked = leaving_the_database_as_it_is { probe(idempotency_key: "k") }
     get asked["approval_url"]
-    expect(page_text).to include("Preview", "The admin would say Refunded 10 as", "Creates a new VolunteerWarning")
+    expect(page_text).to include("Preview", "The admin would say Refunded 10 as", "Creates a new Volunteer warning")
     expect(calls.sole).to have_attributes(outcome: "approval_required", changed_records: 0, effects: nil)
     expect(stored_text).to exclude("Refunded")
 
@@ -89,8 +89,16 @@ RSpec.describe "An approval of a tool that can be previewed" do
     event = create_event
     decide(leaving_the_database_as_it_is { edit(event, title: "<b>Fair</b>") }, "Approve")
 
-    expect(page_text).to include('title: "Open day" → "<b>Fair</b>"', "Changes Event ##{event.id}")
+    expect(page_text).to include("Title Open day → <b>Fair</b>", "Changes Event ##{event.id}").and exclude("title:")
     expect([edit(event, title: "<b>Fair</b>"), event.reload.title]).to match([exclude("code"), "<b>Fair</b>"])
+  end
+
+  it "shows the value that the app would store, where that is not the one given" do
+    on_events { mcp confirm: true, dry_run: true }
+    on_events { before_save { |event| event.title = event.title.upcase } }
+    get edit(create_event, title: "Fair")["approval_url"]
+
+    expect(shown).to include("Title Open day → FAIR")
   end
 
   it "lets a create and a destroy through" do

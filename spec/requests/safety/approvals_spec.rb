@@ -11,7 +11,7 @@ RSpec.describe "An approval in the admin" do
       expect([asked, probe(note: "Because"), runs]).to match([need_approval, asked, 0])
 
       get asked["approval_url"]
-      expect(page_text).to include("Probe", "Volunteer 1 (Volunteer ##{volunteer.id})", "Spec", "volunteer_probe", "note Because")
+      expect(page_text).to include("Probe", "Volunteer 1 (Volunteer ##{volunteer.id})", "Spec", "volunteer_probe", "Note Because")
       press "Approve"
       expect([page_text, runs]).to match([/You approved this call/, 0])
 
@@ -84,7 +84,7 @@ RSpec.describe "An approval in the admin" do
       get probe["approval_url"]
       travel 16.minutes
       press "Approve"
-      expect([page_text, probe]).to match([/had expired/, need_approval])
+      expect([page_text, probe]).to match([/can no longer run.*has expired/, need_approval])
 
       get probe["approval_url"]
       form = response.body
@@ -133,28 +133,101 @@ RSpec.describe "An approval in the admin" do
       expect([probe(idempotency_key: "k"), probe(idempotency_key: "k"), runs]).to match([be_done, include("replayed" => true), 1])
     end
 
+    it "stays approved when Approve is sent twice, and has Reject only behind a second step" do
+      get probe["approval_url"]
+      fields = html.css("form[action$=approve] input[name]").to_h { |input| [input["name"], input["value"]] }
+      2.times { post "/admin/mcp/approve", params: fields }
+      follow_redirect!
+
+      expect([approvals.sole.state, page_text, shown]).to match(["approved", exclude("already been decided"), exclude("Reject")])
+    end
+
+    it "can be found again until it has run" do
+      decide(probe, "Approve")
+      expect(get("/admin/mcp") && shown).to include("Approved, not yet run")
+      expect(follow("Review") && shown).to include("it has not run yet")
+
+      expect([probe, get("/admin/mcp") && shown]).to match([be_done, /Nothing is waiting/])
+    end
+
+    { "its token is revoked" => [-> { token_record.revoke! }, /has been revoked/],
+      "its record has changed" => [-> { volunteer.update_column(:name, "Changed") }, /A record has changed/],
+      "its record is gone" => [-> { volunteer.delete }, /A record has changed/] }.each do |event, (happen, words)|
+      it "offers no Approve once #{event}" do
+        url = probe["approval_url"]
+        expect(get(url) && buttons).to eq(%w[Approve Reject])
+
+        instance_exec(&happen)
+        expect([get(url) && buttons, shown]).to match([[], words])
+      end
+    end
+
+    it "is not given by a page that was open when its token was revoked" do
+      get probe["approval_url"]
+      token_record.revoke!
+      press "Approve"
+
+      expect([approvals.sole.state, page_text]).to match(["pending", /can no longer run/])
+    end
+
+    it "stops naming a record that its user may no longer read" do
+      asked = probe
+      decide(asked, "Approve") && probe
+      expect(get(asked["approval_url"]) && shown).to include("it has run", "Volunteer 1 (")
+
+      admin.coordinator!
+      expect(get(asked["approval_url"]) && shown).to include("it has run").and exclude("Volunteer 1 (")
+    end
+
     it "shows markup and unseen characters as text" do
       volunteer.update!(name: "<img src=x> & Co")
       token_record.update!(name: "<script>a</script>")
       get probe(note: "<b>bold</b>\u202Eevil")["approval_url"]
 
       expect(page_text).to include("<img src=x> & Co (Volunteer", "<script>a</script>", "<b>bold</b><U+202E>evil")
-      expect(html.css(".mcp-page img, .mcp-page script, .mcp-page b")).to be_empty
+      expect(html.css(".mcp-page img, .mcp-page .panel script, .mcp-page b")).to be_empty
     end
   end
 
   it "is spent by a body that fails" do
     probe_action(confirm: true) { resource.increment!(:hours) && raise("Boom") }
-    decide(probe, "Approve")
+    asked = probe
+    decide(asked, "Approve")
 
     expect([probe, probe, runs, reported_errors.size]).to match([fail_with(:failed), need_approval, 1, 1])
+    expect(get(asked["approval_url"]) && shown).to include("did not succeed", "Failed").and exclude("it has run")
+  end
+
+  it "does not say that an action has run when it was not seen to do anything" do
+    probe_action(confirm: true) { head :ok }
+    asked = probe
+    decide(asked, "Approve") && probe
+
+    expect(get(asked["approval_url"]) && shown).to include("not seen to do anything").and exclude("it has run")
+  end
+
+  it "shows an update by its labels, with old values, names and a link" do
+    on_events { mcp confirm: true }
+    event = create_event
+    get edit(event, team_id: front_desk.id, indoors: false, sponsor_id: 7, door_secret: "Sesame")["approval_url"]
+
+    expect(shown).to include("Team Kitchen → Front desk", "Indoors Yes → No", "Sponsor's id (empty) → 7").and exclude("team id", "team_id")
+    expect([html.at_css(".mcp-list a")["href"], response.body]).to match([end_with("/admin/events/#{event.id}"), exclude("Sesame")])
+  end
+
+  it "can be given for a record that none of the user's pages shows" do
+    on_volunteers { actions :all, except: %i[index show edit update] }
+    counting_action(confirm: true)
+    decide(probe, "Approve")
+
+    expect([shown, probe]).to match([/Volunteer 1/, be_done])
   end
 
   it "names every record of a batch, and is bound to them all" do
     on_volunteers { mcp confirm: %i[suspend] }
     suspend = -> { call("volunteer_suspend", ids: [volunteer.id, outsider.id], reason: "Strike") }
     decide(suspend.call, "Approve")
-    expect(page_text).to include("Suspend volunteers", volunteer.name, outsider.name, "reason Strike")
+    expect(page_text).to include("Suspend volunteers", volunteer.name, outsider.name, "Reason Strike")
 
     outsider.update!(hours: 1)
     decide(suspend.call, "Approve")
@@ -199,7 +272,7 @@ RSpec.describe "An approval in the admin" do
       page_text.tap { expect(write.call).to exclude("code") }
     end
 
-    expect(pages).to match([/Create: Event.*activities_attributes 1 › title Tour/, /Open day.*title Fête/, /Comment on: Event.*Hello/])
+    expect(pages).to match([/Create: Event.*Activities title: Tour/, /Title Open day → Fête/, /Comment on: Event.*Hello/])
     expect([Event.pluck(:title).sort, ActiveAdmin::Comment.count]).to eq([%w[Fair Fête], 1])
   end
 

@@ -15,8 +15,6 @@ module ActiveadminMcp
         attr_reader :id #: untyped
         attr_accessor :label #: String?
         attr_reader :url #: String?
-        # Whether the record has changed since the change's `version`.
-        attr_reader :outdated #: boolish
 
         #: (RecordChange) -> void
         def initialize(change)
@@ -60,7 +58,6 @@ module ActiveadminMcp
           return unless [nil, Records::Stored.database(record.class)].include?(@change.database)
 
           accept((Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?))
-          @outdated = @change.version && @change.version != Records::Stored.version(record)
           (untold & readable.names).each do |name|
             tell(name) if readable.attributes.fetch(name).stored? || drawn_alike?(name, readable.values(record, [name])[name])
           end

@@ -6,6 +6,8 @@ class CreateAgentPlans < ActiveRecord::Migration[7.2]
 
   def change
     add_column :mcp_api_tokens, :prefix, :string
+    # An earlier migration reads the tokens, and seeds may make one in the same process.
+    ActiveadminMcp::ApiToken.reset_column_information
     add_column :mcp_approvals, :call_id, :bigint
     add_column :mcp_approvals, :plan_id, :bigint
 
