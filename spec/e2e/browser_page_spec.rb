@@ -53,6 +53,8 @@ RSpec.describe "The MCP page, in Chromium", :process do
     page.driver.wait_for_network_idle
   end
 
+  def unfold = page.execute_script("document.querySelectorAll('details').forEach((one) => { one.open = true })")
+
   # What the page, or a control or a value in it, has past the edge of the screen or of its own box.
   def overflow
     page.evaluate_script(<<~JS)
@@ -167,7 +169,7 @@ RSpec.describe "The MCP page, in Chromium", :process do
       apply_one_item
       ["/admin/mcp", plan["url"], ask_for_refund, authorization_url(resource: "#{page.server.base_url}/mcp")].each do |url|
         open_url URI.join(page.server.base_url, url).to_s
-        page.execute_script("document.querySelectorAll('details').forEach((one) => { one.open = true })")
+        unfold
         expect([url, page.has_css?(".mcp-page :is(dl, form)"), overflow]).to eq([url, true, []])
       end
     end
@@ -183,6 +185,7 @@ RSpec.describe "The MCP page, in Chromium", :process do
     it "breaks lines between words" do
       edit(volunteer, name: "Wolfeschlegelsteinhausen Featherstonehaugh Cholmondeley", team_id: front_desk.id)
       page.visit "/admin/mcp"
+      unfold
 
       expect(page.evaluate_script(<<~JS)).to eq([])
         [...document.querySelectorAll(".mcp-list :is(.mcp-text, dt, dd, p)")].flatMap((e) => [...e.childNodes])

@@ -42,7 +42,7 @@ RSpec.describe "A database in format 1, once it is migrated" do
     expect(calls.first).to have_attributes(user: admin, tool: "volunteer_flag", outcome: "ok", effects: include("writes" => 1))
     expect(page_text).to include("volunteer_flag", "Reason Charged twice")
     expect(entries).to include(/ran “Flag a volunteer for follow-up”.*Done/, /asked to run “Refund a donation”.*Approval required/)
-    expect([buttons, page_text]).to match([exclude("Undo…"), /token \d+ Access Read only/])
+    expect([buttons, page_text]).to match([exclude("Undo…"), /Spec token 1 Access Read and write/])
   end
 
   it "replays its key" do

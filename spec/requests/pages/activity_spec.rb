@@ -67,7 +67,8 @@ RSpec.describe "The activity list" do
     entries
     sent = html.at_css("#calls details dl")
 
-    expect(sent.css("dt, dd").map { |node| node.text.strip }).to eq(["Id", volunteer.id.to_s, "Reason", "Late\nseverity: high"])
+    expect(sent.css("dt, dd").map { |node| node.text.strip })
+      .to eq(["Id", volunteer.id.to_s, "Reason", "Late\nseverity: high", "Severity", "low"])
   end
 
   it "folds a plan into one entry, among the other calls" do
@@ -90,13 +91,13 @@ RSpec.describe "The activity list" do
 
     it "narrow it by token, resource and day, alone or together" do
       expect([entries(token_id: token_record(other).id), entries(day: "2020-03-04")]).to all(match([/\AOther changed/]))
-      expect([entries(resource: "Event"), entries(resource: "Warning")]).to match([[/changed Fair/], [/Record a warning/]])
+      expect([entries(resource: "Event"), entries(resource: "VolunteerWarning")]).to match([[/changed Fair/], [/Record a warning/]])
       expect(entries(resource: "Volunteer", token_id: token_record.id, day: "")).to match([/Record a warning/])
       expect(html.css(".mcp-filters [selected]").map(&:text)).to match([/\ASpec/, "Volunteers"])
     end
 
     it "take the day in the app's time zone" do
-      on_every_controller(:around) { |_, action| Time.use_zone("Tokyo", &action) }
+      on_every_controller(:around) { |&action| Time.use_zone("Tokyo", &action) }
 
       expect([entries(day: "2020-03-04").size, entries(day: "2020-03-05").size]).to eq([0, 1])
     end

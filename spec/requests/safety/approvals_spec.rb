@@ -211,7 +211,7 @@ RSpec.describe "An approval in the admin" do
     event = create_event
     get edit(event, team_id: front_desk.id, indoors: false, sponsor_id: 7, door_secret: "Sesame")["approval_url"]
 
-    expect(shown).to include("Team Kitchen → Front desk", "Indoors Yes → No", "Sponsor's id (empty) → 7").and exclude("team id", "team_id")
+    expect(shown).to include("Team Kitchen → Front desk", "Indoors Yes → No", "Sponsor's id (empty) → #7").and exclude("team id", "team_id")
     expect([html.at_css(".mcp-list a")["href"], response.body]).to match([end_with("/admin/events/#{event.id}"), exclude("Sesame")])
   end
 
