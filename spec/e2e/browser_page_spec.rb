@@ -80,7 +80,8 @@ RSpec.describe "The MCP page, in Chromium", :process do
     server = JSON.parse(page.find_by_id("configuration").value).dig("mcpServers", "admin")
 
     page.visit refund(server).fetch("approval_url")
-    expect(page.text).to include("Refund agent", "Refund a donation", "Coral Trust", "Paid twice", "Preview", "Queues the job “Send Refund”")
+    expect(page.text).to include("Refund agent", "Refund a donation", "Coral Trust", "Paid twice", "Preview",
+                                 "Queues the job “Send Refund”")
     expect(donation.reload).to be_paid
     page.click_on "Approve"
     page.assert_text "You approved this call"

@@ -91,7 +91,7 @@ RSpec.describe "The MCP page" do
       expect(call("volunteer_flag", { id: volunteer.id }, token: raw)).to be_done
       expect(open_page).to include("Rota #{tokens.sole.prefix}… Access Read and write Resources Volunteers, Shifts",
                                    "Created less than a minute ago Last used less than a minute ago").and exclude(raw)
-      expect(tokens.sole.prefix).to be_present.and satisfy { |prefix| raw.start_with?(prefix) }
+      expect(tokens.sole.prefix).to eq(raw.first(12))
     end
 
     it "are made once from one form, however often it is sent" do

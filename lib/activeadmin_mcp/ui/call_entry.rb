@@ -66,8 +66,8 @@ module ActiveadminMcp
       def mood
         return "previewed" if call.dry_run
 
-        { "ok" => "did", "part" => "did", "replayed" => "repeated", "approval_required" => "asked", "rejected" => "asked",
-          "unfinished" => "started" }.fetch(outcome, "tried")
+        { "ok" => "did", "part" => "did", "replayed" => "repeated", "approval_required" => "asked",
+          "rejected" => "asked", "unfinished" => "started" }.fetch(outcome, "tried")
       end
 
       #: () -> Array[RecordRow]

@@ -144,7 +144,7 @@ RSpec.describe "The activity list" do
   end
 
   it "shows markup in names and values as text, on every page" do
-    markup = %(</dd><img src=x onerror="alert(1)">%{agent})
+    markup = %(</dd><img src=x onerror="alert(1)">%{agent}) # rubocop:disable Style/FormatStringToken
     [kitchen, volunteer].each { |record| record.update!(name: markup) }
     edit(volunteer, name: "#{markup}!")
     plan = plan_update("Volunteer", { team_id: front_desk.id }, ids: [volunteer.id])

@@ -59,7 +59,8 @@ RSpec.describe "A plan's page" do
   it "shows an action's arguments" do
     get plan_changes("volunteer_create_warning", arguments: { reason: "No-show" }, ids: [volunteer.id])["url"]
 
-    expect([shown, items]).to match([/Record a warning against a volunteer, for 1 volunteer: reason No-show/, [/Volunteer 1.*Reason No-show/]])
+    expect([shown, items])
+      .to match([/Record a warning against a volunteer, for 1 volunteer: reason No-show/, [/Volunteer 1.*Reason No-show/]])
   end
 
   it "can list only the items that have a problem" do
