@@ -47,7 +47,7 @@ module ActiveadminMcp
       doomed["calls older than #{days} days"] = Call.where(created_at: ...days.to_i.days.ago) if days
       doomed.merge!(unused_oauth) if Credential.table_exists?
       cleared = Calls::Retention.clear_values
-      doomed.merge!(Calls::Retention.doomed_plans)
+      doomed.merge!(Calls::Retention.doomed_plans, StoredFile.doomed)
       [*doomed.map { |name, rows| "Deleted #{name}: #{rows.in_batches.delete_all}" },
        "Cleared old and new values of calls: #{cleared}"].join("\n")
     end

@@ -23,15 +23,7 @@ RSpec.describe "What an action answers" do
     volunteer.update!(name: "Zoë, Z")
 
     expect(call("volunteer_hours_report")["file"])
-      .to eq("name" => "hours.csv", "type" => "text/csv", "bytes" => 23, "text" => "name,hours\n\"Zoë, Z\",0\n")
-  end
-
-  it "embeds a binary download" do
-    result = run { send_data "%PDF\xFF\x00".b, filename: "résumé 1.pdf" }
-    embedded = JSON.parse(response.body).dig("result", "content", 1, "resource")
-
-    expect(result["file"]).to eq("name" => "résumé 1.pdf", "type" => "application/pdf", "bytes" => 6)
-    expect([embedded["mimeType"], embedded["blob"].unpack1("m0")]).to eq(["application/pdf", "%PDF\xFF\x00".b])
+      .to include("name" => "hours.csv", "type" => "text/csv", "bytes" => 23, "text" => "name,hours\n\"Zoë, Z\",0\n")
   end
 
   it "reads a file that is sent from disk" do
@@ -46,13 +38,6 @@ RSpec.describe "What an action answers" do
 
     expect(call("volunteer_probe", id: volunteer.id))
       .to be_done.and include("file" => include("name" => "probe.csv", "text" => "a\nb\n"), "effects" => include("writes" => 1))
-  end
-
-  it "describes a download that is too large to return" do
-    result = run { send_data "\xFF".b * 6_000_000, filename: "big.bin" }
-
-    expect(result).to include("file" => include("bytes" => 6_000_000), "note" => /too large/)
-    expect(response.body.bytesize).to be < 2000
   end
 
   it "cuts an oversized result of a write, and still tells what happened" do

@@ -7,9 +7,10 @@ RSpec.describe "The layers" do
 
   describe "of Ruby" do
     # Each may use only those before it. docs/architecture.md draws them.
-    units = %w[version core local_state app_error refusal bytecode loose_name deadline signature cipher standard_output wording
-               records effects models admin.rb admin/html admin/registry admin/visit admin/reading admin/gates admin/forms
-               admin/history admin/writing tools calls access oauth ui server endpoint tasks test_helper configuration patches engine routes]
+    units = %w[version core local_state app_error refusal bytecode loose_name file_name deadline signature cipher standard_output
+               wording records effects models admin.rb admin/html admin/registry admin/visit admin/reading admin/gates
+               admin/forms admin/history admin/writing tools calls access oauth ui server endpoint tasks test_helper
+               configuration patches engine routes]
     files = Dir.glob("**/*.rb", base: "#{root}/lib/activeadmin_mcp")
     by_constant = files.to_h do |file|
       [file.delete_suffix(".rb").split("/").-(%w[models registry]).join("/").sub("admin/visit/", "admin/").split("/")

@@ -4,6 +4,7 @@
 //! say is reported from here.
 
 use super::decimal::{Decimal, MAX_DIGITS, Unreadable};
+use super::file::read_file;
 use super::param::{Kind, Param, Scalar, Shape};
 use super::violations::{Violations, child_path};
 use crate::json::{Json, Object, ParseError};
@@ -40,6 +41,10 @@ pub fn coerce(shape: &Shape, value: Json, path: &str, violations: &mut Violation
             coerce_untyped(Json::Object(filters), path, violations)
         }
         (Shape::Untyped, object @ Json::Object(_)) => coerce_untyped(object, path, violations),
+        (Shape::File, given) => read_file(&given).unwrap_or_else(|problem| {
+            violations.add(path, problem);
+            Json::Null
+        }),
         (_, mistyped) => mistyped,
     }
 }

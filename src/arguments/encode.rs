@@ -1,5 +1,6 @@
 //! Valid arguments as a browser's form would send them: strings all the way down.
 
+use super::file::MARK;
 use super::param::{Kind, Param, Shape};
 use crate::json::{Json, Object};
 
@@ -20,6 +21,9 @@ fn encode(shape: &Shape, value: &Json) -> Option<Json> {
         }
         (Shape::Fields(params), Json::Object(fields)) => Some(Json::Object(encode_fields(params, fields))),
         (Shape::Attributes, _) => Some(Json::Text(value.to_string())),
+        (Shape::File, Json::Object(file)) => {
+            Some(Json::Object(file.clone().into_iter().chain([(MARK.to_owned(), "".into())]).collect()))
+        }
         _ => Some(stringify(value)),
     }
 }

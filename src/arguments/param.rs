@@ -30,6 +30,7 @@ pub enum Shape {
     Filters,
     /// What to enter in a form. It stays JSON text until the form is known.
     Attributes,
+    File,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -77,6 +78,13 @@ impl Shape {
 
     pub fn is(&self, kind: Kind) -> bool {
         matches!(self, Self::Scalar(scalar) if scalar.kind == kind)
+    }
+
+    pub fn holds_file(&self) -> bool {
+        match self.element() {
+            Self::Fields(params) => params.iter().any(|param| param.shape.holds_file()),
+            element => matches!(element, Self::File),
+        }
     }
 
     /// The shape of one value: a list's item, or else the shape itself.

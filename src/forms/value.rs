@@ -2,13 +2,9 @@
 
 use super::choice::choose;
 use super::form::{Bounds, Control, Field};
-use crate::arguments::Decimal;
+use crate::arguments::{Decimal, read_file};
 use crate::json::Json;
 use crate::reading::{self, Family};
-
-const FILE: &str = r#"must be a file: {"filename": …, "content_type": …, "base64": …}."#;
-const FILE_KEYS: [&str; 3] = ["filename", "content_type", "base64"];
-const LONGEST_FILE_NAME: usize = 255;
 
 pub fn read(field: &Field, given: &Json) -> Result<Json, String> {
     let is_text = field.control == Control::Text && matches!(field.attribute.family, Family::Text | Family::Opaque);
@@ -33,7 +29,7 @@ pub fn unwrapped(given: &Json) -> Json {
 
 pub fn single(field: &Field, given: &Json) -> Result<Json, String> {
     match (field.control, given.scalar_text()) {
-        (Control::File, _) => file(&unwrapped(given)),
+        (Control::File, _) => read_file(&unwrapped(given)),
         (Control::Document, _) => match unwrapped(given) {
             document @ (Json::Object(_) | Json::List(_)) => Ok(document),
             _ => Err("must be a JSON object or list.".into()),
@@ -75,33 +71,4 @@ impl Bounds {
         let too_fine = self.decimals.filter(|most| decimals > *most).map(|most| (most, "after"));
         too_long.or(too_fine).map(|(most, side)| format!("may have {most} digits {side} the point at most."))
     }
-}
-
-fn file(given: &Json) -> Result<Json, String> {
-    let only_known_keys = |members: &crate::json::Object| members.keys().all(|key| FILE_KEYS.contains(&key.as_str()));
-    let [name, kind, content] = FILE_KEYS.map(|key| given.get(key).and_then(Json::as_str));
-    let (Some(path), Some(content), true) = (name, content, given.as_object().is_some_and(only_known_keys)) else {
-        return Err(FILE.into());
-    };
-    // As Rack does for a browser, since an app may put the name into a path.
-    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    if matches!(name.trim(), "" | "." | "..") || name.len() > LONGEST_FILE_NAME || name.contains(char::is_control) {
-        return Err(format!("needs a filename of one line and {LONGEST_FILE_NAME} bytes at most."));
-    }
-    let kind = kind.map(str::trim).filter(|kind| !kind.is_empty()).unwrap_or("application/octet-stream");
-    if !kind.contains('/') || !kind.is_ascii() || kind.contains(char::is_control) {
-        return Err("needs a content_type such as image/png.".into());
-    }
-    let content = base64(content).ok_or("has a base64 that is not Base64.")?;
-    Ok(Json::object([("filename", name.into()), ("content_type", kind.into()), ("base64", Json::Text(content))]))
-}
-
-/// In the standard alphabet, from either one, with or without line breaks, padding or a data URL's head.
-fn base64(given: &str) -> Option<String> {
-    let body = given.trim().strip_prefix("data:").and_then(|url| url.split_once(";base64,")).map_or(given, |url| url.1);
-    let text = body.split_whitespace().collect::<String>().replace('-', "+").replace('_', "/");
-    let digits = text.trim_end_matches('=');
-    let sound =
-        digits.len() % 4 != 1 && digits.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(&byte));
-    sound.then(|| digits.to_owned())
 }

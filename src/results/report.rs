@@ -1,4 +1,3 @@
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -8,8 +7,6 @@ use super::rows::Rows;
 use super::{budget, integers, script};
 use crate::json::Json;
 use crate::{Error, Secrets};
-
-const UNSAFE_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 /// What the host saw of one call. It is a failure if `result` has a `code`.
 #[derive(Debug, Deserialize)]
@@ -31,7 +28,7 @@ pub struct Report {
     json: Option<String>,
     /// A JavaScript response.
     script: Option<String>,
-    /// A binary download, in Base64.
+    /// A small image, in Base64.
     blob: Option<String>,
     /// Where a read keeps its rows.
     rows: Option<Rows>,
@@ -127,13 +124,13 @@ impl Finished {
         let is_error = result.get("code").is_some();
         let text = serde_json::value::to_raw_value(&result)?;
         let mut content = vec![json!({ "type": "text", "text": text.get() })];
-        content.extend(blob.zip(result.get("file")).map(|(blob, file)| embedded_resource(file, blob)));
+        content.extend(blob.zip(result.get("file")).and_then(|(blob, file)| image(file, &blob)));
         Ok(ToolResult { content, structured_content: (!is_error).then_some(text), is_error })
     }
 }
 
-fn embedded_resource(file: &Json, blob: String) -> Value {
-    let text = |key| file.get(key).and_then(Json::as_str).unwrap_or_default();
-    let uri = format!("download:{}", utf8_percent_encode(text("name"), UNSAFE_IN_URI));
-    json!({ "type": "resource", "resource": { "uri": uri, "mimeType": text("type"), "blob": blob } })
+/// Some clients reject a whole result that embeds anything else, as one that an earlier version stored may.
+fn image(file: &Json, blob: &str) -> Option<Value> {
+    let kind = file.get("type")?.as_str().filter(|kind| kind.starts_with("image/"))?;
+    Some(json!({ "type": "image", "mimeType": kind, "data": blob }))
 }

@@ -42,12 +42,12 @@ impl Secrets {
         match value {
             Json::List(items) => items.iter_mut().for_each(|item| self.take_secrets(item, known)),
             Json::Object(members) => {
-                let is_file = members.contains_key("filename");
+                let is_file = ["filename", "upload", "content_type"].iter().any(|key| members.contains_key(*key));
                 for (key, member) in members {
                     if self.covers_member(key, member, &known.exceptions) {
                         note_values(&std::mem::replace(member, FILTERED.into()), &mut known.values);
-                    } else if let Some(contents) = member.as_str().filter(|_| is_file && key == "base64") {
-                        *member = Json::Text(format!("[{} bytes]", contents.trim_end_matches('=').len() * 3 / 4));
+                    } else if let Some(bytes) = member.as_str().and_then(|contents| size(key, contents, is_file)) {
+                        *member = Json::Text(format!("[{bytes} bytes]"));
                     } else {
                         self.take_secrets(member, known);
                     }
@@ -64,6 +64,16 @@ impl Secrets {
             }
             _ => {}
         }
+    }
+}
+
+/// Of a file's content. One that has been replaced by its size stays as it is.
+fn size(key: &str, contents: &str, is_file: bool) -> Option<usize> {
+    let counted = contents.strip_prefix('[').and_then(|rest| rest.strip_suffix(" bytes]")).and_then(|n| n.parse().ok());
+    match key {
+        "base64" => counted.or(Some(contents.trim_end_matches('=').len() * 3 / 4)),
+        "text" if is_file => counted.or(Some(contents.len())),
+        _ => None,
     }
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::name;
 use super::options::{Options, arity, as_hash};
+use super::param_options::read_params;
 use super::safeguards::{Confirm, Safeguards};
 use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
@@ -62,6 +63,8 @@ pub struct Dispatch {
     /// The permission that the adapter is asked for, in place of the action's name.
     pub authorize: Option<String>,
     pub text: bool,
+    /// Whether a param is a file.
+    pub files: bool,
     /// Whether a redirect that leaves the admin is given whole.
     pub redirect: bool,
     pub lookup: bool,
@@ -105,7 +108,7 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
         name.as_str().filter(|name| name::is_valid_tool(name))
     });
 
-    let dispatch = read_dispatch(action.kind, verbs, &mut options);
+    let mut dispatch = read_dispatch(action.kind, verbs, &mut options);
     check_permission(&dispatch, &mut options);
     if dispatch.undo.is_some() && !dispatch.writes_to_records() {
         options.complain("undo: applies only to a member or batch action that writes to the records it is given.");
@@ -113,6 +116,10 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
     let params = options.read("params", "a Hash", as_hash).cloned().unwrap_or_default();
     for name in params.keys().filter(|name| is_reserved(name, resource, action)) {
         options.complain(format!("A param cannot be named {}: the request needs that name.", quote(name)));
+    }
+    dispatch.files = read_params(&params).is_ok_and(|params| params.iter().any(|param| param.shape.holds_file()));
+    if dispatch.files && (dispatch.kind == ActionKind::Batch || dispatch.verb == "get") {
+        options.complain("type: :file needs a verb such as POST, and no batch action: a browser could not send it.");
     }
     let about = About {
         title: options.text("title").map_or_else(|| derive_title(resource, action, given), str::to_owned),
@@ -148,6 +155,7 @@ fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dis
         verb: verb.unwrap_or("get").to_owned(),
         format: format.map(str::to_lowercase),
         authorize: read_authorize(options),
+        files: false,
         text: options.flag("text").unwrap_or(false),
         redirect: options.flag("redirect").unwrap_or(false),
         lookup,

@@ -61,7 +61,7 @@ fn understood(shape: &Shape, value: &Json) -> Json {
             Json::List(items.iter().map(|value| understood(item, value)).collect())
         }
         (Shape::Fields(params), Json::Object(fields)) => understood_fields(params, fields),
-        (Shape::Untyped | Shape::Filters | Shape::Attributes, Json::Object(_)) => value.clone(),
+        (Shape::Untyped | Shape::Filters | Shape::Attributes | Shape::File, Json::Object(_)) => value.clone(),
         (Shape::Scalar(_), _) if value.scalar_text().is_some() => value.clone(),
         _ => FILTERED.into(),
     }

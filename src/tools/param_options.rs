@@ -11,19 +11,23 @@ use crate::words::quote;
 const KEYS: [&str; 11] =
     ["type", "required", "hint", "enum", "suggestions", "default", "minimum", "maximum", "format", "items", "params"];
 
+const FILE_HINT: &str = "filename with text or base64, or upload from request_upload";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Type {
     Scalar(Kind),
     Object,
+    File,
     Array,
 }
 
-const ITEM_TYPES: [(&str, Type); 5] = [
+const ITEM_TYPES: [(&str, Type); 6] = [
     ("string", Type::Scalar(Kind::Text)),
     ("integer", Type::Scalar(Kind::Integer)),
     ("number", Type::Scalar(Kind::Number)),
     ("boolean", Type::Scalar(Kind::Boolean)),
     ("object", Type::Object),
+    ("file", Type::File),
 ];
 
 pub fn read_params(declared: &Object) -> Result<Vec<Param>, Vec<String>> {
@@ -57,7 +61,7 @@ pub fn read_param(name: &str, given: &Json) -> Result<Param, Vec<String>> {
         name: name.to_owned(),
         field: name.to_owned(),
         required: options.flag("required").unwrap_or(false),
-        hint: options.text("hint").map(str::to_owned),
+        hint: options.text("hint").or(matches!(shape.element(), Shape::File).then_some(FILE_HINT)).map(str::to_owned),
         default: read_default(&shape, &mut options),
         always_sent: false,
         shape,
@@ -87,6 +91,10 @@ fn read_element(element: Type, options: &mut Options) -> Shape {
         return Shape::Scalar(read_scalar(kind, options));
     }
     refuse_keys(options, &["enum", "suggestions", "minimum", "maximum", "format"], "strings, numbers or booleans");
+    if element == Type::File {
+        refuse_keys(options, &["params"], "an object");
+        return Shape::File;
+    }
     match options.read("params", "a Hash", as_hash).map(read_params) {
         None => Shape::Untyped,
         Some(Ok(params)) => Shape::Fields(params),

@@ -5,7 +5,7 @@ use jsonschema::Validator;
 use serde_json::{Map, Value, json};
 
 use crate::Error;
-use crate::arguments::{Kind, Param, Scalar, Shape};
+use crate::arguments::{FILE_KEYS, Kind, Param, Scalar, Shape};
 use crate::arguments::{Violations, coerce};
 use crate::json::Json;
 
@@ -87,6 +87,10 @@ fn value(shape: &Shape, prefix: &str, suggestions: &Suggestions) -> Value {
             ("minItems", (!may_be_empty).then(|| json!(1))),
         ]),
         Shape::Fields(params) => object(params, prefix, suggestions),
+        Shape::File => {
+            let keys: Value = FILE_KEYS.into_iter().map(|key| (key, json!({ "type": "string" }))).collect();
+            json!({ "type": "object", "properties": keys, "additionalProperties": false })
+        }
         Shape::Untyped | Shape::Filters | Shape::Attributes => json!({ "type": "object" }),
     }
 }

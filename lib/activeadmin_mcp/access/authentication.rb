@@ -28,10 +28,14 @@ module ActiveadminMcp
         Admin::Agent.new(user:, request: @request) if Admin::UserCheck.active?(user)
       end
 
+      # Whether one was sent, good or not.
+      #: () -> boolish
+      def token? = presented_token || presented_access_token
+
       # RFC 6750, section 3.1: an error is named only when a token was sent.
       #: () -> String
       def challenge
-        parts = { realm: "mcp", error: ("invalid_token" if presented_token || presented_access_token) }
+        parts = { realm: "mcp", error: ("invalid_token" if token?) }
         parts.merge!(resource_metadata: Mount.metadata_url(@request), scope: "read write") if @config.oauth
         "Bearer #{parts.compact.map { |name, value| "#{name}=#{value.dump}" }.join(", ")}"
       end

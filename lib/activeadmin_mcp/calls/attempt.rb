@@ -5,6 +5,7 @@ module ActiveadminMcp
     # One try at a call: through the app's `around_call` and the gates, and past the checkpoint to the body.
     class Attempt
       # @rbs @agent: Admin::Agent
+      # @rbs @arguments: Tools::Arguments
       # @rbs @context: Admin::CallContext
 
       attr_reader :checkpoint #: Admin::Writing::Checkpoint
@@ -14,6 +15,7 @@ module ActiveadminMcp
       #: (ToolCall, Admin::Writing::Checkpoint) -> void
       def initialize(call, checkpoint)
         @agent = call.agent
+        @arguments = call.arguments
         @checkpoint = checkpoint
         @context = Admin::CallContext.new(@agent)
         @run = call.tool&.prepare(@context, call.arguments, checkpoint)
@@ -21,6 +23,7 @@ module ActiveadminMcp
 
       #: () -> Answer
       def answer
+        @agent.uploads.load_named_in(@arguments.understood)
         # The result waits for `around_call` to end, which may still raise or roll back.
         done = Effects::Log.preserve { @agent.act { perform } }
         return Answer.of(Tools::Result.failure(Refusal.not_run)) unless done

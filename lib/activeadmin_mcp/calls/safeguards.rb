@@ -15,7 +15,7 @@ module ActiveadminMcp
             audit = Audit.new(call)
             audit.around do
               # Before the rest, because a replay changes nothing and needs no second approval.
-              Idempotency.new(call).around { audit.with_id(run_once(call)) }
+              Idempotency.new(call).around { audit.with_id(FileLinks.new(call).add_to(run_once(call))) }
             end
           end
         end

@@ -68,7 +68,7 @@ module ActiveadminMcp
 
       # As JSON text.
       #: () -> String
-      def concealed_arguments = conceal((latest.run&.arguments || arguments).understood)
+      def concealed_arguments = conceal(agent.uploads.described_in((latest.run&.arguments || arguments).understood))
 
       # Takes out of JSON text whatever is known by now to be secret, and the values under `more` names.
       #: (String, ?Array[String]) -> String

@@ -8,6 +8,7 @@ module ActiveadminMcp
 
       attr_reader :request_bytes #: Integer?
       attr_reader :result_bytes #: Integer?
+      attr_reader :upload_bytes #: Integer?
       attr_reader :batch_ids #: Integer?
       attr_reader :suggestions #: Integer?
       attr_reader :read_seconds #: untyped
@@ -21,6 +22,7 @@ module ActiveadminMcp
       def initialize
         @request_bytes = 1024 * 1024
         @result_bytes = 60_000
+        @upload_bytes = 25 * 1024 * 1024
         @batch_ids = 1000
         @suggestions = 50
         @read_seconds = 20
@@ -39,7 +41,7 @@ module ActiveadminMcp
       end
 
       %i[request_bytes result_bytes batch_ids suggestions calls_per_minute changed_records_per_hour plan_items
-         unapproved_items].each do |name|
+         unapproved_items upload_bytes].each do |name|
         define_method(:"#{name}=") do |limit|
           # @type self: Limits
           instance_variable_set(:"@#{name}", count(name, limit))

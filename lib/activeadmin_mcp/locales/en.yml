@@ -22,6 +22,23 @@ en:
       copied: Copied
       created: Your new token
       shown_once: Copy it now. It is not stored, and cannot be shown again.
+    files:
+      title: Upload a file
+      asked: "%{caller} is waiting for %{name}."
+      drop: Drop the file here, or choose it
+      limit: Up to %{most}. This page lapses %{time}.
+      send: Upload
+      progress: Upload progress
+      sending: Uploading…
+      done: "%{name} (%{size}) has arrived."
+      next: Tell your agent to go on. It can use the file until it lapses %{time}.
+      choose: Choose one file.
+      too_large: The file is larger than %{most}. Nothing was kept.
+      full: This agent holds too many files already. Try again once some have lapsed, within an hour.
+      conflict: This upload already has its file. Ask your agent for a new page.
+      invalid_arguments: The file did not arrive. Try again.
+      no_upload: This upload has lapsed, or is not yours. Ask your agent for a new page.
+      no_download: This link has lapsed, or is not yours. Ask your agent for a new one.
     consent:
       title: Connect an app
       intro: An app wants to act as you in this admin. Allow it only if you have just asked it to connect.

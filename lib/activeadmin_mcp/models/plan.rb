@@ -13,6 +13,7 @@ module ActiveadminMcp
     belongs_to :token, class_name: "ActiveadminMcp::ApiToken", optional: true
 
     serialize :not_undone, coder: JSON
+    serialize :upload_keys, coder: JSON
 
     #: () -> untyped
     def self.expired = where(expires_at: ..Time.now)
@@ -58,13 +59,14 @@ module ActiveadminMcp
         .transform_values { |names| states.slice(*names).values.sum }
     end
 
-    # Its approval lasts as long as it does.
+    # Its approval and its uploads last as long as it does.
     #: () -> void
     def keep_alive
       return if finished_at
 
       update_columns(expires_at: Time.now + LIFE)
       Approval.waiting.where(plan_id: id).update_all(expires_at:)
+      StoredFile.live.where(owner:, key: upload_keys).update_all(expires_at:) if upload_keys
     end
 
     #: (confirm: String?, summary: Array[untyped]) -> void

@@ -32,20 +32,9 @@ module ActiveadminMcp
           raise too_long("invalid_request", MOST_QUERY_BYTES) if query.to_json.bytesize > MOST_QUERY_BYTES
 
           issuer = { mcp_server: Authorization.seal.generate(Access::Mount.url(request)) }.to_query
-          location = "#{consent_url(request)}?#{issuer}&#{query}"
+          location = "#{Admin::PageUrl.of(request, "consent")}?#{issuer}&#{query}"
           [303, { "location" => location, "cache-control" => "no-store" }, []]
         end
-      end
-
-      # Nobody is signed in yet, so the app's own URL options cannot be asked for.
-      #: (untyped) -> String
-      def self.consent_url(request)
-        routes = Admin::Catalog.current.routes
-        page = Admin::McpPage.of(ActiveAdmin.application.namespaces[ActiveadminMcp.config.namespaces.first])
-        route = routes.to(page.controller, "consent", "get").fetch(0)
-        destination = Admin::Destination.new([route], action: "consent", ids: {})
-        path = destination.path(route, destination.path_parameters(route, request.path_parameters))
-        "#{request.base_url}#{request.original_script_name}#{path}"
       end
 
       #: (untyped) -> Exchange
@@ -80,7 +69,7 @@ module ActiveadminMcp
          [JSON.generate(body)]]
       end
 
-      private_class_method :authorize, :consent_url, :exchange, :register, :body, :too_long, :refusing, :json
+      private_class_method :authorize, :exchange, :register, :body, :too_long, :refusing, :json
     end
   end
 end

@@ -11,7 +11,7 @@ module ActiveadminMcp
       # Without a database, nothing can be said of it.
       #: () -> Array[String]
       def self.mistakes
-        models = [Call, IdempotencyKey, Approval, Plan] #: Array[untyped]
+        models = [Call, IdempotencyKey, Approval, Plan, StoredFile, FileChunk] #: Array[untyped]
         models << Credential if ActiveadminMcp.config.oauth
         tokens? && models.all?(&:table_exists?) ? [] : [UNMIGRATED]
       rescue ActiveRecord::ActiveRecordError

@@ -30,7 +30,7 @@ module ActiveadminMcp
         return unless @visit.ran? && !@visit.error
 
         before = @execution.log.loaded_records.size
-        @submission.observe(@execution) { @response.read }
+        @submission.observe(@execution) { @response.read(@execution.logs) }
         @execution.log.loaded_records.drop(before).each { |record| @submission.secrets.add_record(record) }
       rescue AppError => e
         @visit.note(e)
@@ -42,8 +42,8 @@ module ActiveadminMcp
         return Result.failure(refusal) if refusal && (refusal.is_a?(Refusal::NotFound) || !@visit.dispatched?)
 
         Result.new(refusal ? failure(refusal) : success,
-                   verbatim: %i[status rendered outcome unchanged_ids], cut: %w[file.text unchanged_ids],
-                   documents: %w[file.text], **@response.payloads)
+                   verbatim: %i[status rendered outcome unchanged_ids], cut: %w[unchanged_ids],
+                   **@response.payloads).with_files(file: (@response.file unless @visit.error))
       end
 
       private

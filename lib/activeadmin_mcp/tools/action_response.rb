@@ -2,21 +2,21 @@
 
 module ActiveadminMcp
   module Tools
-    # What the controller answered: a redirect, a page, JSON or a file. HTML and scripts are never passed on.
+    # What the controller answered: a redirect, a page, JSON or a file. HTML and scripts are never quoted.
     class ActionResponse
-      # @rbs @body: String
+      # @rbs @blob: untyped
+      # @rbs @body: untyped
       # @rbs @bytes: Integer
       # @rbs @content: Hash[Symbol, untyped]?
+      # @rbs @download: ActionDownload?
       # @rbs @secrets: Admin::Secrets
       # @rbs @tool: Admin::ExposedAction
       # @rbs @visit: Admin::Visit
 
-      # The rest of a larger response is counted, but not kept.
+      # Of a page or JSON, and of any response that is held in memory.
       MOST_BYTES = 5 * 1024 * 1024
       JSON_TYPE = %r{[/+]json\z}
-      # Scripts and Turbo streams are HTML by another route.
-      PAGE_TYPE = /html|javascript/
-      TEXT_TYPE = %r{\Atext/|[/+](?:json|x-ndjson|xml|csv|yaml|x-yaml)\z}
+      PAGE_TYPE = OutgoingFile::PAGE_TYPE
       WITHHELD = "The action answered in a format that was not requested, so its response is left out. " \
                  "To have it, declare format: :%s in the action's mcp: options."
 
@@ -25,48 +25,50 @@ module ActiveadminMcp
         @tool = tool
         @visit = visit
         @secrets = secrets
-        @body = "".b
+        @body = StringIO.new("".b)
         @bytes = 0
       end
 
-      #: () -> void
-      def read
-        @visit.response.each do |chunk|
-          @bytes += chunk.bytesize
-          @body << chunk.b if @body.bytesize <= MOST_BYTES
-        end
+      #: (Array[Effects::Log]) -> void
+      def read(logs)
+        return @visit.response.each { |chunk| keep(chunk) } unless redirect?
+
+        used = logs.flat_map { |log| log.loaded_records + log.changes.map(&:record) }
+        blob = Admin::BlobUrl.blob(@visit.response.location, used)
+        # A dry run has a new blob's row, but not its content.
+        return unless blob&.service&.exist?(blob.key)
+
+        blob.download { |chunk| keep(chunk) }
+        @blob = blob
       end
+
+      #: () -> OutgoingFile?
+      def file = download&.file
 
       #: () -> Hash[Symbol, untyped]
       def head
         response = @visit.response
-        location = @tool.redirect? ? response.location : @visit.location if redirect?
+        location = @tool.redirect? ? response.location : @visit.location if redirect? && !@blob
         where = location ? { redirect_to: location } : { rendered: true }
         { status: response.status, **where }
       end
 
       #: () -> Hash[Symbol, untyped]
-      def content
-        @content ||= case kind
-                     when :page then page_text
-                     when :file then { file:, **page_text }
-                     else {}
-                     end
-      end
+      def content = @content ||= (kind in :page | :file) ? page_text : {}
 
       # The parts that the core places itself.
       #: () -> Hash[Symbol, untyped]
       def payloads
         return {} if @visit.error || !whole?
         return { json: text } if kind == :json
-        return { script: text.scrub } if kind == :page && type.include?("javascript")
 
-        kind == :file && !textual? && !PAGE_TYPE.match?(type) ? { blob: [@body].pack("m0") } : {}
+        kind == :page && type.include?("javascript") ? { script: text.scrub } : {}
       end
 
       #: () -> String?
       def note
         return format(WITHHELD, @visit.switched_format) if kind == :withheld
+        return download&.note if kind == :file
         return if whole? || (kind == :page && !@tool.text?)
 
         "The response has #{@bytes} bytes, which is too large to return."
@@ -74,9 +76,30 @@ module ActiveadminMcp
 
       private
 
+      # The rest of one that no token could hold is counted, but not kept.
+      #: (String) -> void
+      def keep(chunk)
+        @bytes += chunk.bytesize
+        @body = on_disk unless whole?
+        @body.write(chunk) if @bytes <= StoredFile::MOST_LIVE_BYTES
+      end
+
+      #: () -> untyped
+      def on_disk
+        @body.is_a?(StringIO) ? Tempfile.new("mcp", binmode: true).tap { |file| file.write(@body.string) } : @body
+      end
+
+      #: () -> ActionDownload?
+      def download
+        return unless kind == :file
+
+        tempfile = on_disk if !@download && @bytes <= StoredFile::MOST_LIVE_BYTES
+        @download ||= ActionDownload.new(@secrets, name: file_name, type:, tempfile:, bytes: @bytes)
+      end
+
       #: () -> Symbol?
       def kind
-        return if redirect?
+        return @blob && :file if redirect?
         return :withheld if unrequested?
         return :file if disposition.present?
         return :page if PAGE_TYPE.match?(type)
@@ -94,24 +117,17 @@ module ActiveadminMcp
         @tool.text? && whole? && type.include?("html") ? { text: Admin::Html::PageText.new(text, @secrets).to_s } : {}
       end
 
-      #: () -> Hash[Symbol, untyped]
-      def file
-        { name: file_name, type:, bytes: @bytes, text: (text if textual? && !PAGE_TYPE.match?(type)) }.compact
-      end
-
       # RFC 6266: Rails sends the name in ASCII, and again in UTF-8.
       #: () -> String
       def file_name
+        return @blob.filename.to_s if @blob
+
         given = disposition[/filename\*=UTF-8''([^;]+)/i, 1] || disposition[/filename="?([^";]+)/i, 1]
         given ? Rack::Utils.unescape_path(given) : [@tool.action.name, Mime::Type.lookup(type).symbol].compact.join(".")
       end
 
-      # Text in another encoding goes as bytes, so that nothing is lost.
-      #: () -> bool
-      def textual? = TEXT_TYPE.match?(type) && (!whole? || text.valid_encoding?)
-
       #: () -> String
-      def text = String.new(@body, encoding: Encoding::UTF_8)
+      def text = String.new(@body.string, encoding: Encoding::UTF_8)
 
       #: () -> bool
       def whole? = @bytes <= MOST_BYTES
@@ -120,7 +136,7 @@ module ActiveadminMcp
       def redirect? = (300..399).cover?(@visit.response.status) && @visit.response.location.present?
 
       #: () -> String
-      def type = @visit.response.media_type.presence || "application/octet-stream"
+      def type = (@blob ? @blob.content_type : @visit.response.media_type).presence || FileName::UNKNOWN_TYPE
 
       #: () -> String
       def disposition = @visit.response.headers["Content-Disposition"].to_s

@@ -31,7 +31,7 @@ module ActiveadminMcp
         attributes: { type: :object, required: true, read_as: :attributes,
                       hint: "By the names in describe_form. Children go under their param, as a list of objects: " \
                             "with id to change one, and \"_destroy\": true to remove it. A file is " \
-                            "{\"filename\", \"content_type\", \"base64\"}" }
+                            "{filename, text or base64} or {upload}" }
       }.freeze
 
       # Each is the name of a constant here, or a Hash of a tool's own.

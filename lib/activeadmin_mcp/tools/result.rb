@@ -5,6 +5,7 @@ module ActiveadminMcp
     # What a tool answers. The core takes the secrets out of every key, and may cut it, unless it is `verbatim`.
     class Result
       # @rbs @cut: Array[String]
+      # @rbs @files: Hash[Symbol, untyped]
       # @rbs @parts: Hash[Symbol, untyped]
       # @rbs @verbatim: Array[Symbol]
 
@@ -18,19 +19,35 @@ module ActiveadminMcp
       def self.failure(refusal) = new(refusal.to_h)
 
       # `cut` has the dotted paths that may be cut, in a verbatim key or in the place of a whole key.
-      # `parts` tell the core of `rows` of records, a `form`, and a response's `json`, `script` or `blob`.
-      #: (Hash[Symbol, untyped], ?verbatim: Array[Symbol], ?cut: Array[String], **untyped) -> void
-      def initialize(data, verbatim: [], cut: [], **parts)
+      # `parts` tell the core of `rows` of records, a `form`, and a response's `json`, `script` or image `blob`.
+      #: (Hash[Symbol, untyped], ?verbatim: Array[Symbol], ?cut: Array[String], ?files: Hash[Symbol, untyped],
+      #   **untyped) -> void
+      def initialize(data, verbatim: [], cut: [], files: {}, **parts)
         @data = data
         @verbatim = verbatim
         @cut = cut
+        @files = files
         @parts = parts
       end
 
       #: (Hash[Symbol, untyped], ?verbatim: Array[Symbol], **untyped) -> Result
       def merge(more, verbatim: [], **parts)
-        Result.new(data.merge(more), verbatim: @verbatim | verbatim, cut: @cut, **@parts, **parts)
+        Result.new(data.merge(more), verbatim: @verbatim | verbatim, cut: @cut, files: @files, **@parts, **parts)
       end
+
+      # Each key has an OutgoingFile, or a Hash or an Array of them. Calls::FileLinks gives them their links.
+      #: (**untyped) -> Result
+      def with_files(**files) = merge({}, files: @files.merge(files.compact_blank)).describing_files(&:to_h)
+
+      #: () -> Array[OutgoingFile]
+      def files
+        found = [] #: Array[OutgoingFile]
+        @files.deep_transform_values { |file| found << file }
+        found
+      end
+
+      #: () { (OutgoingFile) -> Hash[Symbol, untyped] } -> Result
+      def describing_files(&) = merge(@files.deep_transform_values(&), verbatim: @files.keys)
 
       # "ok", or a failure's code.
       #: () -> String

@@ -5,7 +5,8 @@ module ActiveadminMcp
     # For the MCP page's templates.
     module Helpers
       # They are inline, so that the page needs nothing of the host's asset pipeline.
-      STYLE, SCRIPT = %w[css js].map { |kind| File.read("#{__dir__}/page.#{kind}").html_safe.freeze }
+      STYLE, SCRIPT, UPLOAD_STYLE, UPLOAD_SCRIPT =
+        %w[page.css page.js upload.css upload.js].map { |name| File.read("#{__dir__}/#{name}").html_safe.freeze }
 
       #: (String, **untyped) -> String
       def mcp_t(key, **values) = Wording.t(key, **values)
@@ -49,6 +50,12 @@ module ActiveadminMcp
         return row.token&.name.presence || mcp_t("tokens.unnamed") if row.token_id
 
         mcp_t(row.try(:owner)&.start_with?("person/") ? "tokens.you" : "tokens.none")
+      end
+
+      #: () -> String
+      def mcp_upload_assets
+        safe_join([tag.style(UPLOAD_STYLE, nonce: content_security_policy_nonce),
+                   tag.script(UPLOAD_SCRIPT, nonce: content_security_policy_nonce)])
       end
 
       #: (String, String) -> String

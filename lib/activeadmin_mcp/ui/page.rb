@@ -6,9 +6,9 @@ module ActiveadminMcp
     module Page
       # The second is for where the first's path is the endpoint's, or the app has such a page of its own.
       NAMES = ["MCP", "MCP Access"].freeze
-      ROUTES = { **%i[approval plan progress].index_with(:get),
+      ROUTES = { **%i[approval plan progress download upload].index_with(:get),
                  **%i[approve reject create_token revoke_token].index_with(:post),
-                 **%i[undo run_plan stop_plan release_plan].index_with(:post) }.freeze
+                 **%i[undo run_plan stop_plan release_plan send_upload].index_with(:post) }.freeze
 
       # ActiveAdmin may announce one load twice.
       #: () -> void
@@ -27,6 +27,7 @@ module ActiveadminMcp
         routes = ActiveadminMcp.config.oauth ? ROUTES.merge(Consent::ROUTES) : ROUTES
         routes.each { |action, method| dsl.page_action(action, method:) }
         page.controller.prepend(Admin::McpPage::Marker, Actions, TokenActions, ApprovalActions, PlanActions, Consent)
+        page.controller.prepend(FileActions)
         page.controller.helper(Helpers, TokenHelpers, ActivityHelpers)
         # Whatever the app's own controllers do, a forged request must not approve a call.
         page.controller.protect_from_forgery(with: :exception)

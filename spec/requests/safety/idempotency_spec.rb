@@ -118,13 +118,13 @@ RSpec.describe "An idempotency key" do
     expect([probe(idempotency_key: "k"), runs]).to match([include("replayed" => true), 1])
   end
 
-  it "replays a download whole" do
-    probe_action { send_data "\xFF\x00#{resource.increment!(:hours).hours}".b, filename: "a.bin" }
+  it "replays an embedded image whole" do
+    probe_action { send_data "\xFF\x00#{resource.increment!(:hours).hours}".b, filename: "a.png" }
     first, second = Array.new(2) do
       rpc("tools/call", { name: "volunteer_probe", arguments: { id: volunteer.id, idempotency_key: "k" } }).dig("result", "content", 1)
     end
 
-    expect(second).to eq(first).and include("resource" => include("blob" => ["\xFF\x001"].pack("m0")))
+    expect(second).to eq(first).and include("data" => ["\xFF\x001"].pack("m0"))
   end
 
   it "keeps a replay within the result limit" do

@@ -35,7 +35,7 @@ module ActiveadminMcp
         #: (Field, untyped) -> untyped
         def self.single(field, value)
           case field.input.kind
-          when :file then upload(value)
+          when :file then value.to_uploaded_file
           when :checkbox then checkbox(field, value)
           when :choice, :document then value
           else field.family == :datetime ? Html::DateParts.local(value) : typed(field, value)
@@ -55,17 +55,7 @@ module ActiveadminMcp
           ticked ? on : off || ("0" if field.storage.column || field.value.stored)
         end
 
-        # The file is removed when the garbage collector takes it, as the app may keep it past the save.
-        #: (Hash[String, String]) -> untyped
-        def self.upload(file)
-          filename = file.fetch("filename")
-          tempfile = Tempfile.new(["upload", filename[/\.[a-z0-9]{1,16}\z/i].to_s], binmode: true)
-          tempfile.write(file.fetch("base64").unpack1("m"))
-          tempfile.rewind
-          ActionDispatch::Http::UploadedFile.new(tempfile:, filename:, type: file.fetch("content_type"))
-        end
-
-        private_class_method :list, :in_drawn_order, :single, :typed, :checkbox, :upload
+        private_class_method :list, :in_drawn_order, :single, :typed, :checkbox
       end
     end
   end

@@ -93,8 +93,16 @@ module ActiveadminMcp
 
         #: (Hash[String, untyped]) -> Hash[Field, untyped]
         def new_values(given)
-          all = fields_in(given.keys).index_with { |field| given[field.name] }
+          all = fields_in(given.keys).index_with { |field| with_files(field, given[field.name]) }
           all.reject { |field, value| fieldset.shows?(field, value) }
+        end
+
+        #: (Field, untyped) -> untyped
+        def with_files(field, value)
+          return value unless field.input.kind == :file && value
+          return value.map { |file| with_files(field, file) } if value.is_a?(Array)
+
+          IncomingFile.new(field.rules.context.agent, value, path_to(field.name))
         end
 
         #: (Array[String]) -> Array[Field]

@@ -83,6 +83,9 @@ module ActiveadminMcp
           @page.text
         end
 
+        #: () -> Array[String]
+        def addresses = @page.addresses
+
         private
 
         # The index's own row may carry more than the record does.

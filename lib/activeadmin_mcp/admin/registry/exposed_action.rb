@@ -52,6 +52,9 @@ module ActiveadminMcp
       #: () -> bool
       def text? = @entry[:text]
 
+      #: () -> bool
+      def takes_files? = @entry[:files]
+
       # Whether a redirect that leaves the admin is given whole.
       #: () -> bool
       def redirect? = @entry[:redirect]

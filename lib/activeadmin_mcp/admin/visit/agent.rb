@@ -10,12 +10,14 @@ module ActiveadminMcp
       attr_reader :user #: untyped
       attr_reader :request #: untyped
       attr_reader :token #: ApiToken?
+      attr_reader :uploads #: Uploads
 
       #: (user: untyped, request: untyped, ?token: ApiToken?, ?read_only: bool) -> void
       def initialize(user:, request:, token: nil, read_only: false)
         @user = user
         @request = request
         @token = token
+        @uploads = Uploads.new(self)
         @writes = !read_only && (token.nil? || token.scopes.include?("write"))
       end
 
@@ -29,6 +31,9 @@ module ActiveadminMcp
       # The endpoint's host and path, which may be a tenant's.
       #: () -> String
       def place = "#{request.host.downcase}#{request.script_name}"
+
+      #: () -> String
+      def endpoint_url = "#{request.base_url}#{place.delete_prefix(request.host.downcase)}"
 
       # Whether it is the user, on the admin's own page.
       #: () -> bool

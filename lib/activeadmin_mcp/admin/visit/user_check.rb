@@ -16,6 +16,10 @@ module ActiveadminMcp
         token.active? && active?(user)
       end
 
+      # Whether the token that a file belongs to, if it had one, still lets its user in.
+      #: (StoredFile, untyped) -> boolish
+      def self.keeps?(file, request) = file.token_id.nil? || accepts?(file.token, request)
+
       # A default scope may need the tenant that `around_call` sets, and that needs the user.
       #: (untyped, untyped, untyped) -> untyped
       def self.find_user(model, id, request)

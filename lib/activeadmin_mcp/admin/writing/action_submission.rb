@@ -153,7 +153,7 @@ module ActiveadminMcp
         def payload
           unless @tool.action.batch?
             sent = @tool.takes_filters? ? with_stored_filters(@params) : @params.except(*@tool.path_params)
-            return @tool.verb == "get" ? [sent, {}] : [{}, sent]
+            return @tool.verb == "get" ? [sent, {}] : [{}, IncomingFile.in_params(@agent, sent)]
           end
 
           [with_stored_filters(@controls.slice("scope", "q")),

@@ -37,7 +37,9 @@ module ActiveadminMcp
 
           subjects.first(MOST_RECORDS).map do |record|
             History::RecordChange.of(@registration, record, **facts, database: Records::Stored.database(record.class),
-                                                                     version: (Records::Stored.version(record) if versions))
+                                                                     version: (if versions
+                                                                                 Records::Stored.version(record)
+                                                                               end))
           end
         end
 
@@ -79,7 +81,7 @@ module ActiveadminMcp
         # A list that was added to has its stored items too.
         #: (Forms::Field, untyped) -> untyped
         def given(field, value)
-          return Array.wrap(value).pluck("filename").join(", ") if field.input.kind == :file
+          return Array.wrap(value).map(&:filename).join(", ") if field.input.kind == :file
           return FILTERED if field.secret? || (field.input.multiple? && !field.told?)
 
           value.is_a?(String) || value.is_a?(Array) ? Forms::FieldDescription.new(field).typed(value) : value

@@ -94,7 +94,7 @@ module ActiveadminMcp
         def file_change(field, now)
           return if now == field.value.stored || !field.rules.tells?(field.storage)
 
-          given = Array.wrap(@filled.values[field]).map { |file| file["filename"] }
+          given = Array.wrap(@filled.values[field]).map(&:filename)
           [field.value.stored, now].zip([[], given]).map do |files, names|
             listed = Array.wrap(files).compact_blank.map { |name, _| names&.include?(name) ? name : FILE }
             field.input.multiple? ? listed : listed.first

@@ -92,7 +92,7 @@ module ActiveadminMcp
         # The form or the app may add to the files, and not replace them.
         #: (Forms::Field, untyped, untyped) -> Symbol
         def judge_files(field, files, record)
-          given = Array.wrap(files).map { |file| Records::FieldStorage::Attachment.digest(file["base64"].unpack1("m")) }
+          given = Array.wrap(files).map(&:digest)
           now = field.storage.digests(record)
           moved = now != field.value.digests || moved?(field, record)
           return moved ? :saved : :unchanged if given.empty? ? now.empty? : (given - now).empty?

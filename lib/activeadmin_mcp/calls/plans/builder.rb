@@ -7,6 +7,7 @@ module ActiveadminMcp
       class Builder
         # @rbs @plan: Plan
         # @rbs @rows: Array[Hash[Symbol, untyped]]
+        # @rbs @uploads: Set[untyped]
 
         ROWS_PER_STATEMENT = 250
 
@@ -14,10 +15,10 @@ module ActiveadminMcp
 
         # The block adds the items. An undo has no `tool`. Nothing is kept if the block raises.
         #: (Admin::Agent, String?) { (Builder) -> void } -> Plan
-        def self.create(agent, tool)
+        def self.create(agent, tool, &block)
           plan = Plan.create!(**Record.user_columns(agent.user), token_id: agent.token&.id, owner: agent.identity,
                                                                  place: agent.place, tool:, expires_at: Time.now + Plan::LIFE)
-          new(plan).tap { |builder| yield builder }.finish
+          new(plan).tap(&block).finish
         rescue Refusal
           plan&.items&.delete_all
           plan&.delete
@@ -29,6 +30,7 @@ module ActiveadminMcp
           @plan = plan
           @rows = []
           @count = 0
+          @uploads = Set.new
         end
 
         # `arguments` are JSON text.
@@ -36,13 +38,15 @@ module ActiveadminMcp
         def add(tool, arguments, details: nil, undoes_id: nil)
           @rows << { plan_id: @plan.id, position: @count += 1, tool:, arguments: Cipher.encrypt(arguments),
                      details: details && Cipher.seal(details), undoes_id: }
+          @uploads.merge(arguments.scan(StoredFile::UPLOAD_KEY))
           store if @rows.size == ROWS_PER_STATEMENT
         end
 
         #: () -> Plan
         def finish
           store
-          @plan.tap { |plan| plan.update_columns(items_count: count) }
+          @plan.update_columns(items_count: count, upload_keys: @uploads.to_a.presence)
+          @plan.tap { |plan| plan.keep_alive if plan.upload_keys }
         end
 
         private

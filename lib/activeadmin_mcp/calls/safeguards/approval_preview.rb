@@ -50,7 +50,8 @@ module ActiveadminMcp
             Attempt.new(@call, Admin::Writing::Checkpoint.open).answer
           end
           report = answer.result&.to_core || {}
-          said = [*report[:result].to_h.values_at(*COMPARED), *report.values_at(:json, :script)]
+          said = [*report[:result].to_h.values_at(*COMPARED), *report.values_at(:json, :script),
+                  *answer.result&.files&.filter_map { |file| file.text(nil) }]
           transcript.add(said.map { |part| Core.encode([part]) })
           answer
         end

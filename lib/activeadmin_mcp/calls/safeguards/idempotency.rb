@@ -50,7 +50,8 @@ module ActiveadminMcp
           return same && key&.finished? ? answer.adding(RAN_BEFORE) : answer unless allowed?(answer, key)
           return Answer.refusal(:conflict, OTHER_ARGUMENTS) unless same
 
-          key&.result&.then { |result| Answer.replay(result) } || Answer.refusal(:conflict, UNFINISHED)
+          key&.result&.then { |result| Answer.replay(FileLinks.for_replay(result)) } ||
+            Answer.refusal(:conflict, UNFINISHED)
         end
 
         # A destroy, or a refund that is permitted once, cannot pass its own gates again. It is then enough

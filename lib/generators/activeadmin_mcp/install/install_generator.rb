@@ -53,7 +53,8 @@ module ActiveadminMcp
       def write_later_migrations
         { "create_agent_calls" => columns("mcp_calls").any?, "create_agent_grants" => columns("mcp_credentials").any?,
           "bind_agent_tokens" => token_table.include?("password_fingerprint"),
-          "create_agent_plans" => columns("mcp_plans").any? }.each do |name, applied|
+          "create_agent_plans" => columns("mcp_plans").any?,
+          "create_agent_files" => columns("mcp_files").any? }.each do |name, applied|
           next if applied || migration?(name)
 
           migration_template "#{name}.rb.tt", File.join(db_migrate_path, "#{name}.rb")

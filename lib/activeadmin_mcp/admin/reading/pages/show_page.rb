@@ -69,6 +69,12 @@ module ActiveadminMcp
             Html::PageText.new("<h1>#{ERB::Util.html_escape(heading)}</h1>#{html}", @secrets).with_sidebars
           end
 
+          # Of its links, images and other media.
+          #: () -> Array[String]
+          def addresses
+            stock? ? [] : Nokogiri::HTML5.fragment(html).xpath(".//@href | .//@src | .//object/@data").map(&:value)
+          end
+
           private
 
           #: () -> Array[[Column, untyped]]

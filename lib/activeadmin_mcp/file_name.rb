@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  # A file's name and media type, made safe for a path and for a header.
+  module FileName
+    LONGEST = 255
+    UNKNOWN_TYPE = "application/octet-stream"
+    TYPE = %r{\A[a-z0-9][\w.+-]{0,126}/[a-z0-9][\w.+-]{0,126}\z}
+
+    # Without folders, control characters, or the marks that make "exe.pdf" of "fdp.exe".
+    #: (untyped) -> String
+    def self.clean(given)
+      name = String.new(given.to_s, encoding: Encoding::UTF_8).scrub.split(%r{[/\\]}).last.to_s
+      name = name.gsub(/[\p{Cc}\u202A-\u202E\u2066-\u2069]+/, " ").strip
+      extension = name[/\.[a-z0-9]{1,16}\z/i].to_s
+      name = name.truncate_bytes(LONGEST - extension.size, omission: nil) + extension if name.bytesize > LONGEST
+      name.match?(/\A\.{0,2}\z/) ? "file" : name
+    end
+
+    #: (untyped) -> String
+    def self.clean_type(given)
+      type = given.to_s.b[/[^;]*/].to_s.strip.downcase
+      TYPE.match?(type) ? type.force_encoding(Encoding::UTF_8) : UNKNOWN_TYPE
+    end
+
+    # By its extension, as in a browser.
+    #: (String, ?String?) -> String
+    def self.type_of(name, otherwise = nil) = Rack::Mime.mime_type(File.extname(name), otherwise || UNKNOWN_TYPE)
+  end
+end
