@@ -162,6 +162,14 @@ RSpec.describe "The activity list" do
     expect(entries.sole).to include("changed Volunteer ##{volunteer.id}.", "at other.example.com/mcp").and exclude("→", "Undo")
   end
 
+  it "opens records, and links them, under a sub-URI" do
+    edit(volunteer, hours: 3)
+    calls.update_all(place: "www.example.com/app/mcp")
+    get "/admin/mcp", env: { "SCRIPT_NAME" => "/app" }
+
+    expect([shown, html.at_css("#calls li a")["href"]]).to match([/Hours 0 → 3/, end_with("/app/admin/volunteers/#{volunteer.id}")])
+  end
+
   it "still opens when a resource's pages raise, or the resource is gone" do
     edit(volunteer, hours: 3)
     apply_plan(plan_update("Volunteer", { hours: 4 }, ids: [volunteer.id]))
