@@ -69,8 +69,33 @@ RSpec.describe "activeadmin_mcp:suggest" do
       expect(call("volunteer_decide", id: volunteer.id, verdict: "accept")).to fail_with(:invalid_arguments)
     end
 
-    it "does not take a file for a string" do
-      expect(line(:load)).to include('It reads "dump" and "dump[sheet]"').and exclude("params:")
+    it "proposes the form that another page draws" do
+      expect(line(:load)).to eq('mcp_action :load, description: "Load, for volunteers", form: :upload')
+      paste
+      expect(action_fields("volunteer_load")).to match("sheet" => include("type" => "file"))
+    end
+
+    it "proposes form: true for the action's own page and its record's, and not for a mere button" do
+      on_volunteers do
+        member_action(:grant, method: %i[get post]) { head params[:role] if request.post? }
+        member_action(:rename, method: :put) { head params[:name] }
+        sidebar(:rename, only: :show) { text_node form_tag(rename_admin_volunteer_path(resource), method: :put) { text_field_tag :name } }
+        batch_action(:move, partial: "move") { head :ok }
+      end
+      with_templates("volunteers/grant" => "<%= form_tag { select_tag :role, options_for_select(%w[cook]) } %>",
+                     "volunteers/_move" => "<form data-batch-action-form><input name=team></form>")
+      proposed = suggested.scan(/^mcp_action :(\w+).*form: true$/).flatten
+      paste
+
+      expect(proposed).to match_array(active_admin3? ? %w[grant rename] : %w[grant rename move])
+      expect(call("volunteer_grant", id: volunteer.id, attributes: { role: "chief" })).to fail_with(:invalid_arguments, /choices: cook/)
+    end
+
+    it "runs no GET action that might do more than draw a page" do
+      ran = []
+      on_volunteers { member_action(:sync, method: %i[get post]) { render plain: ran << 1 } }
+
+      expect([line(:sync), ran]).to match([exclude("form:"), []])
     end
 
     it "proposes authorize: where the adapter would hide the tool" do
@@ -170,7 +195,7 @@ RSpec.describe "activeadmin_mcp:suggest" do
 
     expect(%i[whole computed sourceless empty].map { line(_1) }).to all(include("may read params that are not listed"))
     expect(line(:whole)).to include("add a line with a tool_name: and http_verb: :delete")
-    expect(line(:upload)).to include('"sheet" and "a b", which a tool cannot send', "params: { note: { type: :string } }")
+    expect(line(:upload)).to include('"a b", which a tool cannot send', "params: { sheet: { type: :file }, note: { type: :string } }")
     paste
   end
 

@@ -39,6 +39,8 @@ module ActiveadminMcp
     def self.helpers
       { ActionView::Helpers::UrlHelper => [Admin::Reading::Blocks::HelperHooks::Links],
         ActionView::Helpers::NumberHelper => [Admin::Reading::Blocks::HelperHooks::Numbers],
+        ActionView::Helpers::FormHelper => [Admin::Html::FormObjects],
+        ActionView::Helpers::FormOptionsHelper => [Admin::Html::SecretLabels::Options],
         I18n.singleton_class => [Admin::Reading::Blocks::HelperHooks::Dates] }
     end
 

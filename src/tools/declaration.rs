@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::form_page::{self, FormPage};
 use super::name;
 use super::options::{Options, arity, as_hash};
 use super::param_options::read_params;
@@ -10,9 +11,10 @@ use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
 use crate::words::{self, quote};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "description",
     "params",
+    "form",
     "authorize",
     "permission",
     "tool_name",
@@ -73,6 +75,8 @@ pub struct Dispatch {
     pub confirm: Option<Confirm>,
     /// The tool that reverses it, for each of its records.
     pub undo: Option<String>,
+    /// Where the form that gives its inputs is drawn.
+    pub form: Option<FormPage>,
 }
 
 impl Dispatch {
@@ -109,6 +113,7 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
     });
 
     let mut dispatch = read_dispatch(action.kind, verbs, &mut options);
+    dispatch.form = form_page::read(resource, action, &dispatch.verb, &mut options);
     check_permission(&dispatch, &mut options);
     if dispatch.undo.is_some() && !dispatch.writes_to_records() {
         options.complain("undo: applies only to a member or batch action that writes to the records it is given.");
@@ -163,6 +168,7 @@ fn read_dispatch(kind: ActionKind, verbs: &[&str], options: &mut Options) -> Dis
         dry_run: options.flag("dry_run").unwrap_or(false),
         confirm: options.read("confirm", Confirm::EXPECTED, Confirm::read).flatten(),
         undo: options.text("undo").map(str::to_owned),
+        form: None,
     }
 }
 

@@ -7,6 +7,7 @@ mod controls;
 mod declaration;
 mod exposure;
 mod form;
+mod form_page;
 mod intent;
 mod name;
 mod options;

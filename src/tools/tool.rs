@@ -9,7 +9,7 @@ use super::resource_options::Settings;
 use super::schema::Suggestions;
 use super::signature::{Checked, Signature};
 use super::survey::{ActionKind, Inputs, Resource};
-use super::{controls, form, param_options};
+use super::{controls, form, form_page, param_options};
 use crate::Error;
 use crate::arguments::Param;
 use crate::json::{Json, Object};
@@ -47,8 +47,9 @@ impl Tool {
         let action = exposure.action;
         let declaration = declaration::read(resource, action, &exposure.verbs, &exposure.written.options);
         let declared = exposure.written.options.get("params").and_then(super::options::as_hash);
+        let has_form = declaration.as_ref().is_ok_and(|declaration| declaration.dispatch.form.is_some());
         let (mut declaration, params) =
-            match (declaration, read_params(&action.inputs, declared.unwrap_or(&Object::new()))) {
+            match (declaration, read_params(&action.inputs, has_form, declared.unwrap_or(&Object::new()))) {
                 (Ok(declaration), Ok(params)) => (declaration, params),
                 (declaration, params) => {
                     return Err(declaration.err().into_iter().chain(params.err()).flatten().collect());
@@ -58,7 +59,7 @@ impl Tool {
             declaration.dispatch.confirm.max(settings.confirm.of(&action.name, declaration.dispatch.read_only));
         let controls = controls::for_action(resource, action.kind);
         let signature = Signature::new(controls.clone(), params.clone(), declaration.dispatch.safeguards())?;
-        let has_live_form = matches!(action.inputs, Inputs::LiveForm);
+        let has_live_form = !has_form && matches!(action.inputs, Inputs::LiveForm);
         let is_live = has_live_form || (action.kind == ActionKind::Batch && resource.conditional_tabs);
         let definition = define(&name, &declaration.about, &signature, &Suggestions::new());
         Ok(Self { name, declaration, is_live, has_live_form, controls, params, signature, definition })
@@ -98,8 +99,13 @@ impl Tool {
     }
 }
 
-fn read_params(inputs: &Inputs, declared: &Object) -> Result<Vec<Param>, Vec<String>> {
+fn read_params(inputs: &Inputs, has_form: bool, declared: &Object) -> Result<Vec<Param>, Vec<String>> {
     match inputs {
+        Inputs::Any if has_form => Ok([param_options::read_params(declared)?, vec![form_page::attributes()]].concat()),
+        _ if has_form && declared.is_empty() => Ok(vec![form_page::attributes()]),
+        _ if has_form => {
+            Err(vec!["params: cannot go with form: here. ActiveAdmin keeps only the form's inputs.".into()])
+        }
         Inputs::Any => param_options::read_params(declared),
         Inputs::LiveForm => form::read_unknown_fields(declared),
         Inputs::Form(fields) => match form::dropped_params(fields, declared) {

@@ -8,6 +8,7 @@ module ActiveadminMcp
       # @rbs @catalog: Admin::Catalog
       # @rbs @crashes: Array[String]
       # @rbs @config: Configuration
+      # @rbs @form_problems: Array[String]
       # @rbs @resources: Array[ResourceReport]
       # @rbs @setup_mistakes: Array[String]
       # @rbs @user: untyped
@@ -23,6 +24,7 @@ module ActiveadminMcp
         reachable = Tools::ResourceFinder.new(context).reachable
         @resources = reachable.map { |resource| ResourceReport.new(context, resource) }
         @crashes = @user ? reachable.flat_map { |resource| crashes(context.agent, resource) } : []
+        @form_problems = @user ? @catalog.tools.filter_map { |tool| form_problem(context.agent, tool) } : []
         @cascades = CascadeReport.new(reachable)
       end
 
@@ -32,7 +34,7 @@ module ActiveadminMcp
       #: () -> String
       def to_s
         { "Mistakes in the setup" => @setup_mistakes, "Mistakes (their tools are hidden)" => @catalog.mistakes,
-          "Reads that fail" => @crashes, "Risks" => risks,
+          "Reads that fail" => @crashes, "Actions whose form cannot be read" => @form_problems, "Risks" => risks,
           "Readable#{" (as #{@user.class} #{@user.id})" if @user}" => @resources.map(&:exposed),
           "Writable (where the user's form and the adapter allow)" => @resources.filter_map(&:writable),
           "Cascades (the tables in which a destroy can delete more rows)" => @cascades.lines,
@@ -50,6 +52,20 @@ module ActiveadminMcp
         %w[describe_resource query].filter_map do |tool|
           result = agent.act { calls.call(tool) }.to_h
           "#{resource.name}'s #{tool}: #{result[:raised] || result[:error]}".truncate(400) if result[:code] == "failed"
+        end
+      end
+
+      # It may be drawn for other users or records, so it is no sure mistake.
+      #: (Admin::Agent, Admin::ExposedAction) -> String?
+      def form_problem(agent, tool)
+        return unless tool.form?
+
+        result = agent.act { ToolProbe.new(agent, tool.registration).call("describe_form", tool: tool.name) }.to_h
+        case result[:code]
+        when nil, "invalid_arguments" then nil
+        when "not_available" then result[:error]
+        when "not_found" then "#{tool.name} was not tried: no record was found that this user may run it on."
+        else "#{tool.name}: #{result[:raised] || result[:error]}".truncate(400)
         end
       end
 

@@ -39,6 +39,7 @@ module ActiveadminMcp
       #: () -> Result
       def result
         refusal = @submission.broke_read_only? ? Refusal.new(:failed, NOT_READ_ONLY) : @visit.refusal
+        refusal ||= @submission.refusal
         return Result.failure(refusal) if refusal && (refusal.is_a?(Refusal::NotFound) || !@visit.dispatched?)
 
         Result.new(refusal ? failure(refusal) : success,
@@ -51,7 +52,7 @@ module ActiveadminMcp
       #: () -> Hash[Symbol, untyped]
       def success
         caveats = @execution.effects.caveats
-        notes = [verdict[:note], caveats[:note], @response.note].compact.join(" ").presence
+        notes = [verdict[:note], caveats[:note], @submission.note, @response.note].compact.join(" ").presence
         { **@response.head, **@execution.account, **verdict, **caveats, note: notes, **@response.content }.compact
       end
 

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @checkpoint: Admin::Writing::Checkpoint
       # @rbs @context: Admin::CallContext
       # @rbs @outcome: ActionOutcome
+      # @rbs @refusal: Refusal?
       # @rbs @tool: Admin::ExposedAction
 
       attr_reader :arguments #: Arguments
@@ -25,16 +26,23 @@ module ActiveadminMcp
         raise Refusal::UnknownTool unless @context.agent.may_use?(@tool)
 
         @tool.read_only? ? Deadline.enforce { submit } : submit
+      rescue Refusal => e
+        raise unless @tool.form?
+
+        # What a form says of its choices may quote a record that its page has loaded.
+        @context.collect_secrets(@tool.registration)
+        @refusal = e
       end
 
       #: () -> Result
-      def result = @outcome.result.merge({}, secrets: secrets.to_h)
+      def result = @refusal&.then { |refusal| failure(refusal) } || @outcome.result.merge({}, secrets: secrets.to_h)
 
       #: (Refusal) -> Result
       def failure(refusal) = Result.failure(refusal).merge(execution&.bare_account || {}, secrets: secrets.to_h)
 
+      # Only a form can say that one of its attributes is no password.
       #: () -> Hash[Symbol, untyped]
-      def concealment = { secrets: secrets.to_h }
+      def concealment = { secrets: secrets.to_h, **(@tool.form? ? secrets.form_names || { harmless: [] } : {}) }
 
       #: () -> bool
       def offered? = Listing.new(@context.agent).names.include?(@tool.name)
@@ -48,12 +56,33 @@ module ActiveadminMcp
       def submit
         controls, in_url = checked_controls
         begin
-          Admin::UrlIds.new(@tool.registration).try_each(in_url) do |ids|
-            execute(Admin::Writing::ActionSubmission.new(@context, @tool, controls, arguments.params, ids))
-          end
+          Admin::UrlIds.new(@tool.registration).try_each(in_url) { |ids| execute(submission_for(controls, ids)) }
         rescue Admin::NotFound::InUrl
           raise Admin::NotFound.for_action(@tool, controls)
         end
+      end
+
+      #: (Hash[String, untyped], Hash[Symbol, String]) -> Admin::Writing::ActionSubmission
+      def submission_for(controls, ids)
+        params = @tool.form? ? arguments.params.except("attributes") : arguments.params
+        filled = fill_form(controls, ids) if @tool.form?
+        return Admin::Writing::ActionFormSubmission.new(filled, controls, params, ids) if filled
+
+        Admin::Writing::ActionSubmission.new(@context, @tool, controls, params, ids)
+      end
+
+      # A retry needs only the gates, since the first call may have taken the form off its page.
+      #: (Hash[String, untyped], Hash[Symbol, String]) -> Admin::Forms::FilledForm?
+      def fill_form(controls, ids)
+        opener = Admin::PageOpener.new(@context, @tool.registration)
+        filler = Admin::Writing::ActionFormFiller.new(opener, arguments.params.fetch("attributes", "{}"))
+        filler.fill_for(@tool, controls, ids)
+      rescue Refusal => e
+        return if @checkpoint.closed? && %w[not_available refused].include?(e.code)
+
+        # The page may refuse before the gates do, and would give away a tool that this user may not see.
+        Listing.new(@context.agent).check_known(@tool)
+        raise
       end
 
       #: (Admin::Writing::ActionSubmission) -> void

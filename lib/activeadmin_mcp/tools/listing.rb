@@ -87,11 +87,17 @@ module ActiveadminMcp
               offered_inside(visit, tools, &describe)
             end
           end
-          offers.merge!(built_ins(registrations.select(&:active_record?)).index_with(nil), actions)
+          offers.merge!(built_ins_beside(actions.keys, registrations).index_with(nil), actions)
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
           next
         end
+      end
+
+      # A page has no built-in tools, but its action's form must still be described.
+      #: (Array[Admin::ExposedAction], Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
+      def built_ins_beside(actions, registrations)
+        built_ins(registrations.select(&:active_record?)) | (actions.any?(&:form?) ? [BuiltIns::DescribeForm] : [])
       end
 
       # The built-in tools stay, so that an agent has something to call and can be told where the user must go.

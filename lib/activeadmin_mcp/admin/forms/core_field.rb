@@ -57,11 +57,21 @@ module ActiveadminMcp
 
         #: () -> Hash[Symbol, untyped]?
         def stored
+          return as_drawn if @field.rules.action_page && !@value.known?
           return unless @value.stored? && !@field.secret? && @input.kind != :file
 
           known = @value.known?
           spellings = known ? [@value.current, *(@input.value if @value.spelled?)].grep(String) : []
           { value: @value.stored, known:, spellings: }
+        end
+
+        # What an action gets if the field is left alone.
+        #: () -> Hash[Symbol, untyped]?
+        def as_drawn
+          return unless @field.told?
+
+          value = @input.kind == :checkbox ? @input.value == @input.states.first : @input.value
+          { value: value == "" ? nil : value, known: true }
         end
       end
     end

@@ -48,7 +48,11 @@ module ActiveadminMcp
 
         # Whether the caller may be told what the form draws in it.
         #: () -> bool
-        def told? = input.kind != :file && !secret? && rules.tells?(storage) && (!input.hidden? || filled_key?)
+        def told?
+          return false if input.kind == :file || secret? || rules.action_page&.withholds?(self)
+
+          rules.tells?(storage) && (!input.hidden? || filled_key?)
+        end
 
         # Whether it is a hidden foreign key that a script fills in, as an autocomplete does.
         #: () -> bool

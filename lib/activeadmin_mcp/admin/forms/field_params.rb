@@ -52,6 +52,8 @@ module ActiveadminMcp
         #: (Field, bool) -> String?
         def self.checkbox(field, ticked)
           on, off = field.input.states
+          return ticked ? on : off if field.rules.action_page
+
           ticked ? on : off || ("0" if field.storage.column || field.value.stored)
         end
 

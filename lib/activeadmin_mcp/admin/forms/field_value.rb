@@ -83,6 +83,7 @@ module ActiveadminMcp
         #: () -> boolish
         def draws_stored?
           drawn = @input.value
+          return @storage.match?(stored, drawn) || fetched_links? if @field.rules.action_page
           return true if @input.kind == :checkbox || @storage.match?(stored, drawn) || whole_list?
           return stored.nil? if drawn.blank?
 
@@ -95,8 +96,11 @@ module ActiveadminMcp
         def whole_list?
           return @input.value.to_set <= stored.to_set(&:to_s) if ticked_list?(stored)
 
-          @storage.is_a?(Records::FieldStorage::Links) || (@storage.association && @field.choices.is_a?(FetchedChoices))
+          @storage.is_a?(Records::FieldStorage::Links) || fetched_links?
         end
+
+        #: () -> boolish
+        def fetched_links? = @storage.association && @field.choices.is_a?(FetchedChoices)
 
         #: (untyped) -> boolish
         def same_time?(drawn)

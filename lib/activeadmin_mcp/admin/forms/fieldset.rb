@@ -72,14 +72,18 @@ module ActiveadminMcp
         #: (?Array[String]) -> Hash[Symbol, untyped]
         def to_core(only = names)
           wanted = fields.select { |field| only.include?(field.name) }.reject { |field| blank_id?(field) }
-          { id:, saved: saved?, locked: lock, fields: wanted.map { |field| CoreField.new(field).to_h },
+          # An action's form may start with values, which null must clear as it does a saved record's.
+          saved = saved? || @owner.is_a?(ActionPage)
+          { id:, saved:, locked: lock, fields: wanted.map { |field| CoreField.new(field).to_h },
             groups: groups.select { |group| only.include?(group.param) }.map(&:to_core) }
         end
 
         # The attributes that `writable:` could add, each with the sentence that says so.
         #: () -> Hash[String, String]
         def lacking
-          model = rules.model or return {}
+          model = rules.model
+          return {} if model.nil? || rules.action_page
+
           wanted = model.attribute_names - names - [*model.primary_key] - rules.attribute_rule.secret(model)
           wanted.index_with { |name| rules.cure(name, "would add it, if it is permitted") }
         end

@@ -7,6 +7,8 @@ module ActiveadminMcp
       class FilledForm
         # @rbs @deletions: Deletions?
 
+        SCRIPTED = "A script on the page watches %s, and might have changed other fields. It was not run."
+
         attr_reader :form #: Form
         attr_reader :inside #: FilledFieldset
         # The inputs that are not under the model's key.
@@ -19,7 +21,7 @@ module ActiveadminMcp
           @outside = outside
         end
 
-        #: () -> FormPage
+        #: () -> untyped
         def page = form.page
 
         # Raises the core's `problems`, with those that only the app's models can show. It runs inside the form's visit,
@@ -64,9 +66,12 @@ module ActiveadminMcp
           entered.map(&:first).select { |field| field.rules.needs_approval?(field.storage) }.map(&:name)
         end
 
-        # The given fields that a script on the page watches.
-        #: () -> Array[String]
-        def scripted = entered.map(&:first).select { |field| field.input.widget&.scripted? }.map(&:name).uniq
+        # A sentence on the given fields that a script on the page watches.
+        #: () -> String?
+        def scripted_note
+          names = entered.map(&:first).select { |field| field.input.widget&.scripted? }.map(&:name).uniq
+          format(SCRIPTED, names.to_sentence) if names.any?
+        end
 
         private
 

@@ -7,7 +7,8 @@ module ActiveadminMcp
       class Form
         # @rbs @outside: Fieldset
 
-        attr_reader :page #: FormPage
+        # A FormPage, or an ActionPage.
+        attr_reader :page #: untyped
         # The key that the model's params are under.
         attr_reader :key #: String
         # The fields under that key.
@@ -16,7 +17,7 @@ module ActiveadminMcp
         attr_reader :source #: String
 
         # `outside` holds the inputs that are not under the model's key.
-        #: (FormPage, String, Fieldset, Fieldset, source: String) -> void
+        #: (FormPage | ActionPage, String, Fieldset, Fieldset, source: String) -> void
         def initialize(page, key, inside, outside, source:)
           @page = page
           @key = key

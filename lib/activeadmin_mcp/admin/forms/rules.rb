@@ -19,6 +19,8 @@ module ActiveadminMcp
         attr_reader :parent #: Rules?
         # The names of the associations that lead to it.
         attr_reader :path #: Array[String]
+        # Set where the form is an action's, which does with its values what it likes.
+        attr_reader :action_page #: ActionPage?
 
         # `kept` is what the controller keeps of this part's params, or nil if the form decides.
         #: (CallContext, Registration, untyped, untyped, ?parent: Rules?, ?name: String?) -> void
@@ -31,7 +33,11 @@ module ActiveadminMcp
           @path = parent&.path.to_a + [name].compact
           @owners = parent ? context.catalog.registrations_of(model) : [registration]
           @secret = {}
+          @action_page = parent&.action_page
         end
+
+        #: (ActionPage?) -> Rules
+        def for_action(page) = tap { @action_page = page }
 
         # For the fields under `storage`, which are `child_model`'s if it has one.
         #: (Records::FieldStorage::Virtual, untyped, many: bool) -> Rules
@@ -47,7 +53,7 @@ module ActiveadminMcp
 
         # For the inputs that are outside the model's key.
         #: () -> Rules
-        def outside = Rules.new(context, registration, nil, nil)
+        def outside = Rules.new(context, registration, nil, nil).for_action(action_page)
 
         # Whether `writable:` lifts the form's checks. A child's foreign key may be named by its association.
         #: (String) -> bool

@@ -28,8 +28,12 @@ module ActiveadminMcp
           tabs = @action.registration.tabs.select { |tab| tab_shown?(tab) }.map(&:id)
           return { tabs: } unless @action.live_form?
 
-          { tabs:, form: (MethodOrProcHelper.render_in_context(@controller.instance, @action.form) || {}).as_json }
+          { tabs:, form: }
         end
+
+        # ActiveAdmin 3's `form:`, as the page hands it to its script.
+        #: () -> Hash[String, untyped]
+        def form = (MethodOrProcHelper.render_in_context(@controller.instance, @action.form) || {}).as_json
 
         private
 

@@ -9,16 +9,20 @@ module ActiveadminMcp
         # the action's own name in the browser, and must not get past that here.
         #: () -> Array[untyped]
         def pass
-          forget = @tool.authorize && @controller.get_resource_ivar.nil?
+          forget = other_permission && @controller.get_resource_ivar.nil?
           super.tap { @controller.set_resource_ivar(nil) if forget }
         end
 
         private
 
+        # Nil where the controller would ask for the same one. It may be that of the page with the action's form.
+        #: () -> Symbol?
+        def other_permission = @tool.authorize || (policy.permission if @controller.action_name != @tool.action.name)
+
         #: () -> Array[untyped]
         def find_records
           # ActiveAdmin's own lookup then asks the adapter for that permission.
-          @controller.with(:_mcp_permission, @tool.authorize) do
+          @controller.with(:_mcp_permission, other_permission) do
             [RecordLookup.record(@controller, @controls["id"])]
           end
         rescue ActiveAdmin::AccessDenied

@@ -6,9 +6,10 @@ module ActiveadminMcp
       # Asks the authorization adapter about an action, by the action's own name or its `authorize:`.
       class Policy
         # @rbs @controller: Controller
-        # @rbs @permission: Symbol
         # @rbs @registration: Registration
         # @rbs @tool: ExposedAction
+
+        attr_reader :permission #: Symbol
 
         # `tool` is an ExposedAction, or one that might be.
         #: (untyped, Controller) -> void

@@ -41,7 +41,7 @@ module ActiveadminMcp
           control.key?("disabled") ? [] : [{ value:, label: InputLabel.new(control).own_label || value }]
         end
 
-        private_class_method :within, :button
+        private_class_method :button
 
         #: (Array[Hash[Symbol, String]]) -> void
         def initialize(all)

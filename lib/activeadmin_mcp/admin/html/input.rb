@@ -85,6 +85,10 @@ module ActiveadminMcp
         #: () -> Integer?
         def most_characters = (main["maxlength"]&.to_i if kind == :text)
 
+        # An attribute of its control, such as "min".
+        #: (String) -> String?
+        def setting(name) = main[name]
+
         # The numbers of its date parts.
         #: () -> Array[Integer]
         def parts = @nodes.filter_map { |node| part(node) }

@@ -66,6 +66,10 @@ module ActiveadminMcp
       #: () -> untyped
       def form = @source.try(:inputs)
 
+      # What draws a batch action's form on ActiveAdmin 4.
+      #: () -> untyped
+      def partial = @source.try(:partial).presence
+
       # A proc, a method's name, or lists that are worked out when they are read, such as a relation.
       #: () -> bool
       def live_form?

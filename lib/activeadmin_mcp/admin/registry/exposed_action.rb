@@ -32,8 +32,28 @@ module ActiveadminMcp
       #: () -> String
       def tool_name = name
 
+      # `drawn` is the format in its form's address.
+      #: (?String?) -> String
+      def format(drawn = nil) = @entry[:format] || drawn || ActionFormat.new(action).to_s
+
+      # Whether its inputs are those of a form.
+      #: () -> bool
+      def form? = !@entry[:form].nil?
+
+      # The GET action that draws that form.
       #: () -> String
-      def format = @entry[:format] || ActionFormat.new(action).to_s
+      def form_page = @entry.dig(:form, :action)
+
+      #: () -> bool
+      def form_on_record? = @entry.dig(:form, :member)
+
+      # A batch action's own part of the index page, if its form is there.
+      #: () -> untyped
+      def partial = (action.partial if form_page == "index")
+
+      # Its declared params, as a form would name them.
+      #: () -> Array[String]
+      def param_names = names_in(written_options.with_indifferent_access[:params], nil)
 
       #: () -> bool
       def read_only? = @entry[:read_only]
@@ -105,6 +125,14 @@ module ActiveadminMcp
       def page_options
         all = registration.config.mcp_settings.filter_map { |given| Hash.try_convert(given[:options]) }
         all.map { |options| options.symbolize_keys.slice(:params) }.reduce(:merge)
+      end
+
+      #: (untyped, String?) -> Array[String]
+      def names_in(params, outer)
+        params.to_h.flat_map do |name, options|
+          own = outer ? "#{outer}[#{name}]" : name.to_s
+          options[:params].present? && options[:type].to_s != "array" ? names_in(options[:params], own) : [own]
+        end
       end
 
       #: (untyped, String) -> Hash[String, untyped]

@@ -120,6 +120,15 @@ module ActiveadminMcp
         "#{content}#{controller.view_context.render("active_admin/shared/sidebar_sections")}"
       end
 
+      # Runs the page's action, and gives what a browser would get.
+      #: () -> String
+      def draw_whole
+        visit.call_action
+        raise FailureReason.halted if visit.response.status >= 300
+
+        visit.response.body
+      end
+
       # The buttons above the page, less any that raise.
       #: () -> String
       def draw_action_items

@@ -46,7 +46,7 @@ module ActiveadminMcp
           nested = @ids.key?(registration.parent&.to_param)
           ids = @params.slice(*@tool.path_params).symbolize_keys.merge(@ids)
           Destination.new(registration.routes_among(@tool.action.routes(@tool.verb), nested:),
-                          action: @tool.action.controller_action, ids:, format: @tool.format, query:, form:,
+                          action: @tool.action.controller_action, ids:, format: wanted_format, query:, form:,
                           log_filters:)
         end
 
@@ -121,7 +121,18 @@ module ActiveadminMcp
         #: () -> bool
         def broke_read_only? = @broke_read_only == true
 
+        # Why the action declined, where its response does not say so.
+        #: () -> Refusal?
+        def refusal = nil
+
+        # What the result should say of how it was sent.
+        #: () -> String?
+        def note = nil
+
         private
+
+        #: () -> String
+        def wanted_format = @tool.format
 
         # It checks the gem's own arguments, and the filters of an action that declares them.
         #: (Controller) -> Gates::Gate

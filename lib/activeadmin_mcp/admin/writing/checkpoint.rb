@@ -17,7 +17,7 @@ module ActiveadminMcp
 
         # For finding out whether a call would be allowed.
         #: () -> Checkpoint
-        def self.closed = new { false }
+        def self.closed = new(:probe) { false }
 
         # An item of a plan has the `purpose` :check or :apply, and may have a `baseline`.
         #: (?Symbol, ?baseline: Records::Baseline?) { (PendingWrite) -> boolish } -> void
@@ -33,7 +33,11 @@ module ActiveadminMcp
 
         # Whether the caller will see the whole result.
         #: () -> bool
-        def answers? = @purpose == :call
+        def answers? = %i[call probe].include?(@purpose)
+
+        # Whether the attempt is only to find out if the gates would pass.
+        #: () -> bool
+        def closed? = @purpose == :probe
 
         # Raises if the record has changed in what the call was planned on.
         #: (Registration, untyped) -> void

@@ -36,15 +36,22 @@ module ActiveadminMcp
         def read(page, version)
           page.authorize
           Records::Version.check(@opener.registration.model, page.record, version)
-          Html::SkippedLabels.during { Forms::FormReader.new(page) }.form(JSON.parse(@attributes)).tap do |form|
-            @secrets.form_names = { harmless: form.fields.reject(&:secret?).map(&:name) }
-          end
+          note_names(Html::SkippedLabels.during { Forms::FormReader.new(page) }.form(JSON.parse(@attributes)))
         end
+
+        #: (Forms::Form) -> Forms::Form
+        def note_names(form)
+          @secrets.form_names = { harmless: form.fields.reject(&:secret?).map(&:name) }
+          form
+        end
+
+        #: (Forms::Form) -> Hash[String, untyped]
+        def shown_with(form) = ReadBack.shown_with(form)
 
         # A form knows secrets that no name gives away, such as a password input for a "pin".
         #: (Forms::Form) -> Forms::FilledForm
         def fill(form)
-          form.fill(@attributes) { ReadBack.shown_with(form) }.tap do |filled|
+          form.fill(@attributes) { shown_with(form) }.tap do |filled|
             secret = filled.entered.select { |field, _| field.secret? }
             @secrets.form_names = { hide: secret.map { |field, _| field.name } }
             @secrets.add_value(secret.select { |field, _| field.input.kind == :text }.map(&:last))

@@ -10,7 +10,6 @@ module ActiveadminMcp
         CAVEATS = { not_saved: "Only part of this was saved: the app left out %s.",
                     altered: "The app stored something other than was given for %s.",
                     unconfirmed: "Whether the app took %s cannot be confirmed." }.freeze
-        SCRIPTED = "A script on the page watches %s, and might have changed other fields. It was not run."
 
         attr_reader :record #: untyped
         attr_reader :check #: SaveCheck
@@ -43,8 +42,7 @@ module ActiveadminMcp
           lists = { not_saved: check.paths(:unsaved), altered: check.paths(:altered),
                     unconfirmed: check.paths(:concealed, :unread) }.compact_blank
           told = lists.map { |kind, paths| format(CAVEATS.fetch(kind), paths.to_sentence) }
-          scripted = format(SCRIPTED, @filled.scripted.to_sentence) if @filled.scripted.any?
-          { **lists, note: [*told, scripted].compact.join(" ") }.compact_blank
+          { **lists, note: [*told, @filled.scripted_note].compact.join(" ") }.compact_blank
         end
       end
     end

@@ -44,10 +44,6 @@ module ActiveadminMcp
           end
         end
 
-        # The params that are files, as a form names them.
-        #: () -> Array[String]
-        def files = @root.file_paths.map { |first, *rest| "#{first}#{rest.map { |name| "[#{name}]" }.join}" }
-
         # What a batch action reads beside its inputs.
         #: () -> Array[String]
         def other_params = @request == @root ? [] : @request.children.keys

@@ -22,6 +22,9 @@ module ActiveadminMcp
           end
         end
 
+        #: () -> bool
+        def form? = @nodes.any? { |node| node.name == "form" }
+
         #: () -> Array[String]
         def labels
           # A form with fields has a button such as "Save".

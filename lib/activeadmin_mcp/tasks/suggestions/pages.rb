@@ -6,7 +6,7 @@ module ActiveadminMcp
       # A resource's pages as one user gets them, which say how each action is offered.
       class Pages
         # @rbs @agent: Admin::Agent
-        # @rbs @drawn: Array[untyped]?
+        # @rbs @drawn: Array[[String, untyped]]?
         # @rbs @personal: Array[String]
         # @rbs @registration: Admin::Registration
 
@@ -21,11 +21,17 @@ module ActiveadminMcp
         end
 
         #: (Admin::Action) -> Controls
-        def controls(action)
-          routes = action.batch? ? [] : action.verbs.flat_map { |verb| action.routes(verb) } #: Array[untyped]
-          Controls.new(routes.any? ? drawn.flat_map do |page|
-            page.css("a[href], form[action]").to_a
-          end : [], routes, @personal)
+        def controls(action) = controls_on(action.batch? ? [] : drawn.map(&:last), action)
+
+        # The `form:` under which an action's tool would have inputs to fill in, if there is one.
+        #: (Admin::Action, Trial, Hash[Symbol, untyped]) -> (bool | Symbol | nil)
+        def form_for(action, trial, options)
+          names = action.batch? ? [("index" if action.partial)].compact : pages_with_form(action)
+          usual = trial.tool(options.merge(form: true))&.form_page
+          (names & [usual]).map { true }.concat((names - [usual]).map(&:to_sym)).find do |form|
+            tool = trial.tool(options.merge(form:))
+            tool && attempt { |context| Tools::ActionFormOpener.new(context, tool).open({}) { |found| inputs?(found) } }
+          end
         end
 
         # A permission under which the adapter would offer an action, if it refuses the action's own name.
@@ -62,21 +68,29 @@ module ActiveadminMcp
 
         private
 
-        #: () -> Array[untyped]
+        #: (Array[untyped], Admin::Action) -> Controls
+        def controls_on(pages, action)
+          nodes = pages.flat_map { |page| page.css("a[href], form[action]").to_a }
+          Controls.new(nodes, action.verbs.flat_map { |verb| action.routes(verb) }, @personal)
+        end
+
+        # A form on the action's own page need not have an address.
+        #: (Admin::Action) -> Array[String]
+        def pages_with_form(action)
+          drawn.select { |name, page| name == action.name || controls_on([page], action).form? }.map(&:first).uniq
+        end
+
+        #: (Admin::Forms::Form) -> bool
+        def inputs?(form) = (form.fields + form.groups).any? { |part| !part.lock }
+
+        #: () -> Array[[String, untyped]]
         def drawn
           @drawn ||= begin
             ids = sample_ids
-            forms = form_pages.map { |action| draw(action.name, (ids.first if action.kind == :member)) }
-            [draw("index", nil), *ids.map { |id| draw("show", id) }, *forms].compact
-          end
-        end
-
-        # The GET actions that only render. Any other may do what a probe cannot hold back.
-        #: () -> Array[Admin::Action]
-        def form_pages
-          @registration.actions.select do |action|
-            !action.batch? && action.name != "index" && action.verbs == %w[get] &&
-              Bytecode.calls_only?(action.body, %i[render])
+            own = FormPages.of(@registration).flat_map do |action|
+              [action.name].product(action.kind == :member ? ids.first(1) : [nil])
+            end
+            [["index", nil], *["show"].product(ids), *own].map { |name, id| [name, draw(name, id)] }.select(&:last)
           end
         end
 
@@ -97,13 +111,18 @@ module ActiveadminMcp
         def draw(action, id)
           attempt do |context|
             opener(context).open(action, id:) do |opened|
-              opened.reach do
-                id ? opened.controller.resource : (opened.page if action == "index" && !@registration.page?)
-              end
               require "nokogiri"
-              Nokogiri::HTML5(Admin::Html::ChoiceLimit.apply { opened.draw_action_items + opened.draw_content }.first)
+              Nokogiri::HTML5(Admin::Html::ChoiceLimit.apply { content(opened, id) }.first)
             end
           end
+        end
+
+        #: (Admin::OpenPage, String?) -> String
+        def content(opened, id)
+          return opened.draw_whole unless %w[index show].include?(opened.controller.action_name)
+
+          opened.reach { id ? opened.controller.resource : (opened.page unless @registration.page?) }
+          opened.draw_action_items + opened.draw_content
         end
 
         #: (Admin::CallContext) -> Admin::PageOpener

@@ -37,19 +37,6 @@ module ActiveadminMcp
         #: () -> void
         def note_file = @type = :file
 
-        #: () -> Array[Array[String]]
-        def file_paths
-          children.flat_map do |name, child|
-            if child.children.empty? && child.file?
-              [[name]]
-            else
-              child.file_paths.map do |path|
-                [name, *path]
-              end
-            end
-          end
-        end
-
         #: () -> Param
         def required = tap { @required = true }
 
@@ -77,24 +64,21 @@ module ActiveadminMcp
         end
 
         #: () -> bool
-        def file?
-          return children.each_value.all?(&:file?) if children.any? && @type != :file
-
-          @type == :file || (@type.nil? && @name.match?(/(?:\A|_)file\z/))
-        end
+        def file? = @type == :file || (@type.nil? && children.empty? && @name.match?(/(?:\A|_)file\z/))
 
         # As `params:` takes them.
         #: () -> Hash[Symbol, untyped]
         def options
-          fields = children.reject { |_, child| child.file? }.to_h { |name, child| [name.to_sym, child.options] }
+          fields = children.to_h { |name, child| [name.to_sym, child.options] }
           { type:, format: (:date if @type == :date), required: @required || (true if choices&.many?),
-            enum: (choices if type == :string), params: fields.presence }.compact
+            enum: (choices if type == :string), params: (fields.presence unless file?) }.compact
         end
 
         private
 
         #: () -> Symbol
         def type
+          return :file if file?
           return :object if children.any? && @type != :array
           return :string if @type == :date
 

@@ -33,8 +33,8 @@ module ActiveadminMcp
           @controls = pages.controls(@action)
           @body.note_controls(@controls)
           @options = { kind: (@action.kind if ambiguous?), tool_name: claim_name(taken), description:,
-                       authorize: pages.permission_for(@action), format: @body.format,
-                       params: sendable(@body.params).presence }.compact
+                       authorize: pages.permission_for(@action), format: @body.format }.compact
+          @options.merge!(inputs(pages))
         end
 
         #: () -> String
@@ -44,6 +44,13 @@ module ActiveadminMcp
         end
 
         private
+
+        # A form says more than the body does, and holds the caller to its choices.
+        #: (Pages) -> Hash[Symbol, untyped]
+        def inputs(pages)
+          form = pages.form_for(@action, @trial, @options.slice(:authorize))
+          form ? { form: } : { params: sendable(@body.params) }.compact_blank
+        end
 
         #: () -> bool
         def ambiguous?
@@ -77,23 +84,28 @@ module ActiveadminMcp
         #: (Hash[String, Param]) -> Hash[String, untyped]
         def sendable(params)
           # A batch form knows its own types.
-          declared = params.reject { |_, param| param.file? }.transform_values { @action.form ? {} : _1.options }
+          declared = params.transform_values { |param| @action.form ? {} : param.options }
           declared.select { |name, options| @trial.accepts?({ tool_name: "trial", params: { name => options } }) }
         end
 
         #: () -> Array[String]
         def left_out
           supplied = @action.batch? ? BATCH_REQUEST : ["format", *@action.survey[:segments].map(&:to_s)]
-          ((@body.params.keys | @body.other_params) - @options[:params].to_h.keys - supplied) | @body.files
+          (@body.params.keys | @body.other_params) - @options[:params].to_h.keys - supplied
         end
 
         #: () -> Array[String]
         def notes
           others = (@verbs - %w[get]).drop(1).map { |verb| "http_verb: :#{verb}" }
           [(CONFIRM if confirmation), (AUTHORIZE if @options[:authorize]), (GET if @verbs == %w[get]),
-           (HIDDEN if @registration.obstacle_to("update")), (PARTIAL if @body.partial?),
-           ("It reads #{left_out.map(&:inspect).to_sentence}, which a tool cannot send." if left_out.any?),
+           (HIDDEN if @registration.obstacle_to("update")), *(param_notes unless @options[:form]),
            ("For its other verbs, add a line with a tool_name: and #{others.join(" or ")}." if others.any?)].compact
+        end
+
+        #: () -> Array[String?]
+        def param_notes
+          [(PARTIAL if @body.partial?),
+           ("It reads #{left_out.map(&:inspect).to_sentence}, which a tool cannot send." if left_out.any?)]
         end
 
         # Hash#inspect differs between Rubies.

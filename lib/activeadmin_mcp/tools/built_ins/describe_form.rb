@@ -4,18 +4,23 @@ module ActiveadminMcp
   module Tools
     module BuiltIns
       class DescribeForm < BuiltIn
+        # @rbs @action_tool: Admin::ExposedAction?
+
         # How many of the index's rows are tried, for one that can be edited.
         MOST_TRIED = 100
+        NO_FORM = "tool is not an action's tool that takes attributes. For create or update, give resource alone."
         FORM = {
+          resource: { hint: "Its name, from list_resources" },
+          tool: { hint: "In place of resource, an action's tool that takes attributes" },
           action: { enum: %w[new edit], hint: "By default edit if id is given, and otherwise new" },
           id: { read_as: :id, hint: "The record to edit. Left out, it is the first one that can be edited" },
           field: { hint: "Describe only this field, with more of its choices. A child's is like lines.product_id" },
           search: { hint: "With field, list the choices whose labels have these words" }
         }.freeze
 
-        declare "Describe what create or update accepts for a resource: this user's form, with its fields, " \
+        declare "Describe what create, update or an action's attributes accept: this user's form, with its fields, " \
                 "their types, choices and values, and its nested children.",
-                position: 60, params: Params[:resource, FORM, :parent]
+                position: 60, params: Params[FORM, :parent]
 
         #: (Admin::Visit, Admin::Registration, ?untyped) -> boolish
         def self.offered?(visit, registration, record = nil)
@@ -28,19 +33,71 @@ module ActiveadminMcp
 
         #: () -> Result
         def call
+          raise Refusal.invalid_arguments(["search needs field."]) if params["search"] && !params["field"]
+
+          params.key?("tool") ? action_form : resource_form
+        end
+
+        #: () -> void
+        def check_arguments
+          problem = "resource or tool is required." unless arguments.refusal || params.slice("resource", "tool").any?
+          raise Refusal.invalid_arguments([problem]) if problem && resources.admitted
+
+          super
+        end
+
+        #: () -> Admin::Registration
+        def registration = params.key?("tool") ? @registration ||= action_tool.registration : super
+
+        # A tool that this user is not offered reads as one that does not exist.
+        #: () -> Admin::ExposedAction
+        def action_tool
+          @action_tool ||= begin
+            names = Listing.new(context.agent).names
+            found = context.catalog.tool(params.fetch("tool")) if names.include?(params.fetch("tool"))
+            found&.form? ? found : raise(no_form(names.select { |name| context.catalog.tool(name)&.form? }))
+          end
+        end
+
+        #: (Array[String]) -> Refusal
+        def no_form(known)
+          resources.admitted
+          Refusal.invalid_arguments(["#{NO_FORM}#{Core.did_you_mean(params.fetch("tool"), known)}"])
+        end
+
+        #: () -> Result
+        def action_form
+          check_beside_tool
+          given = { "id" => params["id"], "parent_id" => parent_id }.compact
+          described = ActionFormOpener.new(context, action_tool).open(given) do |form|
+            record = form.page.record
+            { id: (id_of(record) if record.is_a?(ActiveRecord::Base)), **description(form) }.compact
+          end
+          result_of({ tool: action_tool.name, **described })
+        end
+
+        #: () -> void
+        def check_beside_tool
+          raise Refusal.invalid_arguments(["action cannot be used with tool."]) if params.key?("action")
+          return if !params.key?("resource") || context.catalog.registration(params.fetch("resource")) == registration
+
+          raise Refusal.invalid_arguments(["resource is not that tool's. Leave it out."])
+        end
+
+        #: () -> Result
+        def resource_form
           id = params["id"]
           action = params.fetch("action", id ? "edit" : "new")
           raise Refusal.invalid_arguments(["id cannot be used with the action new."]) if id && action == "new"
-          raise Refusal.invalid_arguments(["search needs field."]) if params["search"] && !params["field"]
 
           (action == "new" ? Create : Update).check_available(registration)
-          result_of(action, action == "new" ? describe(collection_opener, "create") : edit_form(id))
+          result_of({ action:, **(action == "new" ? describe(collection_opener, "create") : edit_form(id)) })
         end
 
-        #: (String, Hash[Symbol, untyped]) -> Result
-        def result_of(action, form)
+        #: (Hash[Symbol, untyped]) -> Result
+        def result_of(form)
           context.collect_secrets(registration)
-          data = { resource: registration.name, action:, **form }
+          data = { resource: registration.name, **form }
           Result.new(data, verbatim: data.keys, cut: %w[attributes nested], form: true)
         end
 
