@@ -5,7 +5,6 @@ module ActiveadminMcp
     # One page of a user's calls, newest first, in which a plan's stand as one entry.
     class Activity
       # @rbs @more: bool
-      # @rbs @people: Hash[String?, Person?]
       # @rbs @user: untyped
 
       PER_PAGE = 25
@@ -21,7 +20,6 @@ module ActiveadminMcp
         @page = page
         @filters = request.query_parameters.slice("token_id", "resource", "day").select { |_, text| text in String }
                           .compact_blank
-        @people = Hash.new { |all, place| all[place] = Person.at(place, user, request) }
         calls = folded.includes(:token).order(id: :desc).offset((page - 1) * PER_PAGE).limit(PER_PAGE + 1).to_a
         @more = calls.size > PER_PAGE
         @entries = entries_for(calls.first(PER_PAGE), request)
@@ -35,7 +33,7 @@ module ActiveadminMcp
       def tokens = ApiToken.of(@user).where(id: own.distinct.pluck(:token_id) | [filters["token_id"]]).order(:id).to_a
 
       # The label and the name of each that has calls.
-      #: () -> Array[[String, String]]
+      #: () -> Array[untyped]
       def resources
         names = own.distinct.pluck(:resource) | [filters["resource"]]
         Admin::Catalog.current.registrations.select { |one| names.include?(one.name) }
@@ -70,7 +68,8 @@ module ActiveadminMcp
       def entries_for(calls, request)
         plans = Plan.where(id: calls.filter_map(&:plan_id)).includes(:token).index_by(&:id)
         single = calls.reject { |call| plans.key?(call.plan_id) }
-        entries = single.group_by(&:place).flat_map { |place, some| CallEntry.list(some, @people[place]) }
+        entries = single.group_by(&:place)
+                        .flat_map { |place, some| CallEntry.list(some, Person.at(place, @user, request)) }
                         .index_by(&:call)
         calls.map { |call| entries[call] || PlanView.new(plans.fetch(call.plan_id), @user, request) }
       end

@@ -91,7 +91,7 @@ module ActiveadminMcp
 
         others = effects.fetch("records", []).reject { |record| !call.dry_run && told?(record) }
         told = { **effects.slice("mails", "jobs"), "records" => others }
-        [*Wording::EffectsList.new(told, planned: call.dry_run).to_a, *row_count]
+        [*Wording::EffectsList.new(told, planned: call.dry_run).to_a, row_count].compact
       end
 
       #: () -> boolish

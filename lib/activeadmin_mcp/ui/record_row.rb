@@ -66,7 +66,8 @@ module ActiveadminMcp
       #: () -> Array[[String, String?, String]]
       def fields
         labels = @labels or return []
-        @readable&.told&.changes.to_h.map do |name, pair|
+        readable = @readable or return []
+        readable.told.changes.map do |name, pair|
           from, to = pair.map { |value| labels.value(change.resource, name, value) }
           [labels.field(change.resource, name), (from unless change.kind == "created"), to]
         end
