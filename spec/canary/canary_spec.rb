@@ -8,7 +8,8 @@ RSpec.describe "What a user's pages do not show", :slow do
 
   let(:log) { StringIO.new }
   let(:token) { token_for(admin, resources: guesses.keys) }
-  let(:walk) { ToolWalk.new(guesses, guesses.to_h { |name, _| [name, name.constantize.ids.sort.values_at(0, 1, -1).uniq] }) }
+  let(:ids) { guesses.to_h { |name, _| [name, name.constantize.ids.sort.values_at(0, 1, -1).uniq] } }
+  let(:walk) { ToolWalk.new(guesses, ids, %w[update create add_comment patient_discharge]) }
 
   # Active Record's debug lines have whatever the app stores, as after a save in the browser.
   before do
@@ -30,11 +31,33 @@ RSpec.describe "What a user's pages do not show", :slow do
   def send_and_approve(name, arguments)
     reply = call(name, arguments, token:)
     expect(markers(response.body)).to be_empty, -> { "#{name} #{arguments.to_json} gave #{markers(response.body)}" }
-    return reply unless reply["approval_url"] && name != "destroy"
+    return reply unless reply["approval_url"]
 
-    decide(reply, "Approve")
-    expect(markers(page_text)).to be_empty
+    look_at(reply["approval_url"])
+    return reply if name == "destroy"
+
+    press "Approve"
+    look_at
     send_and_approve(name, arguments)
+  end
+
+  def look_at(address = nil)
+    get address if address
+    expect([response.status, markers(response.body)]).to eq([200, []]), -> { "#{request.fullpath} has #{markers(response.body)}" }
+  end
+
+  # Plans it, and then reads it in every way before and after it has run.
+  def run_plan(name, **arguments)
+    plan = send_and_approve(name, arguments)
+    %w[show_plan apply_plan show_plan history].each do |tool|
+      look_at(plan.fetch("url") { raise plan.to_json })
+      send_and_approve(tool, { **plan.slice("plan"), skip_problems: (true if tool == "apply_plan") }.compact)
+    end
+    show_plan(plan, token:)
+  end
+
+  def expect_no_marker_to_be_kept
+    expect([gem_tables, log.string, rake(:doctor, AS: admin.email).first].flat_map { |text| markers(text) }).to be_empty
   end
 
   # A filter on a hidden value would give it away letter by letter.
@@ -42,7 +65,7 @@ RSpec.describe "What a user's pages do not show", :slow do
     return unless arguments.to_json.include?('"canary"') && !reply.key?("code")
 
     other = call(name, JSON.parse(arguments.to_json.gsub('"canary"', '"canarz"')), token:)
-    expect(other).to eq(reply), -> { "#{name} #{arguments.to_json} depends on a hidden value" }
+    expect(other.except("plan", "url")).to eq(reply.except("plan", "url")), -> { "#{name} #{arguments.to_json} depends on a hidden value" }
   end
 
   it "is in no reply, log, page or table of the gem's, whichever tool is called with whichever argument" do
@@ -50,17 +73,38 @@ RSpec.describe "What a user's pages do not show", :slow do
     expect(markers(offered.to_json)).to be_empty
 
     working = offered.values.select do |tool|
+      reads = tool.dig("annotations", "readOnlyHint") || tool["name"] == "plan_changes"
       replies = []
       walk.each_call(tool) do |arguments|
         replies << send_and_approve(tool["name"], arguments)
-        replies.last.tap { |reply| expect_no_oracle(tool["name"], arguments, reply) if tool.dig("annotations", "readOnlyHint") }
+        replies.last.tap { |reply| expect_no_oracle(tool["name"], arguments, reply) if reads }
       end
       replies.any? { |reply| [nil, "approval_required", "refused"].include?(reply["code"]) }
     end
-    get "/admin/mcp"
+    look_at "/admin/mcp"
 
     expect(working.pluck("name")).to eq(offered.keys)
-    expect([gem_tables, log.string, page_text, rake(:doctor, AS: admin.email).first].flat_map { |text| markers(text) }).to be_empty
+    expect_no_marker_to_be_kept
+  end
+
+  # The walk has overwritten some markers by the time that it comes to plans.
+  it "is in no plan, history or undo, nor on their pages, when plans change and delete what is marked" do
+    every = { ids: ids["Patient"] }
+    resource = "Patient"
+    attributes = { name: "Bea", phone: "canary-newphone" }
+    edited = run_plan("plan_changes", tool: "update", arguments: { resource:, attributes: }, **every)
+    undone = run_plan("plan_undo", **edited.slice("plan"))
+    others = [run_plan("plan_changes", tool: "patient_discharge", **every),
+              run_plan("plan_changes", tool: "create", arguments: { resource: }, rows: [{ attributes: }])]
+    ids["Patient"].each { |id| send_and_approve("history", { resource:, id: }) }
+    calls.ids.each { |id| send_and_approve("plan_undo", { call: id }) }
+    look_at(others.last["url"])
+    ["Undo…", "Undo now"].each { |button| press(button).then { look_at } }
+    others << run_plan("plan_changes", tool: "destroy", arguments: { resource: }, **every)
+    look_at "/admin/mcp"
+
+    expect([[edited, undone, *others].pluck("applied"), Patient.pluck(:tenant)]).to eq([[2, 2, 2, 1, 2], %w[south]])
+    expect_no_marker_to_be_kept
   end
 
   it "is found by this search once it is revealed" do

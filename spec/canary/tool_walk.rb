@@ -5,9 +5,14 @@
 class ToolWalk
   SPELLINGS = %w[%s %s_asc max:%s].freeze
   PREDICATES = %w[start gt].freeze
+  # A plan needs its shared arguments, and one of these.
+  PLAN_ITEMS = %w[ids q scope rows].freeze
+  # Every one that was heard of is tried.
+  HANDLES = %w[plan call].freeze
 
-  # `guesses` has names by resource, and `ids` has their records' ids.
-  def initialize(guesses, ids)
+  # `guesses` has names by resource, and `ids` has their records' ids. `plannable` names the tools to make plans of.
+  def initialize(guesses, ids, plannable)
+    @plannable = plannable
     @guesses = guesses
     @ids = ids
     @heard = Hash.new { |all, name| all[name] = [] }
@@ -19,7 +24,7 @@ class ToolWalk
     required = tool.dig("inputSchema", "required").to_a
     resources_for(tool).each do |resource|
       base = required.index_with { |name| values(name, properties[name], resource).first }
-      properties.each { |name, schema| vary(base, name, values(name, schema, resource), &) }
+      properties.each { |name, schema| vary(base.merge(companions(properties, name, resource)), name, values(name, schema, resource), &) }
       # Some arguments mean something only together.
       (properties.keys - required).combination(2) do |pair|
         ask(base.merge(pair.index_with { |name| values(name, properties[name], resource).first }), &)
@@ -34,6 +39,12 @@ class ToolWalk
     tool.dig("inputSchema", "properties", "resource") ? @guesses.keys : named.presence || @guesses.keys.first(1)
   end
 
+  def companions(properties, name, resource)
+    return {} unless properties.key?("arguments")
+
+    { "arguments" => for_plans("arguments", resource).first, "ids" => (@ids[resource] if PLAN_ITEMS.exclude?(name)) }.compact
+  end
+
   # An argument that is refused whatever its value is not tried with them all.
   def vary(base, name, values, &)
     errors = values.each_with_object([]) do |value, seen|
@@ -45,8 +56,13 @@ class ToolWalk
 
   def ask(arguments)
     yield(arguments).tap do |reply|
-      reply.each { |name, value| @heard[name].unshift(value).slice!(2..) if value in String | Integer }
+      reply.each { |name, value| hear(name, value) if value in String | Integer }
     end
+  end
+
+  def hear(name, value)
+    @heard[name] = [value] | @heard[name]
+    @heard[name].slice!(2..) unless HANDLES.include?(name)
   end
 
   def values(name, schema, resource)
@@ -55,7 +71,17 @@ class ToolWalk
     return ids(name, resource) if name.match?(/\A(parent_)?ids?\z/)
     return [SecureRandom.hex] if name.end_with?("_key")
 
-    @heard[name] + of_type(Array(schema["type"]).first, resource)
+    for_plans(name, resource) || (@heard[name] + of_type(Array(schema["type"]).first, resource))
+  end
+
+  def for_plans(name, resource)
+    edits = -> { objects(@guesses.fetch(resource)).first(@guesses.fetch(resource).size + 1) }
+    case name
+    when "tool" then @plannable
+    when "arguments" then [*edits.call.map { |attributes| { resource:, attributes: } }, { resource: }]
+    when "rows" then edits.call.map { |attributes| @ids[resource].map { |id| { id:, attributes: } } }
+    when *HANDLES then [*@heard[name], 0]
+    end
   end
 
   def ids(name, resource) = name == "ids" ? @ids[resource].map { |id| [id] } : @ids[resource]

@@ -50,6 +50,65 @@ RSpec.describe "Two Puma servers of two workers, on PostgreSQL and Redis", :proc
     expect(runs).to eq(1)
   end
 
+  describe "with a plan of 1,000 items" do
+    let(:crew) { Volunteer.where.not(id: volunteer.id).order(:id) }
+    let(:stuck) { crew.offset(299).first }
+
+    # Calls as a client does, until the status is another, and again if its worker is killed.
+    def while_status(status, tool, turn, plan)
+      loop do
+        reply = remote(tool, turn += 1, plan:)
+        return reply unless reply["status"] == status
+      rescue EOFError, Errno::ECONNRESET
+        next
+      end
+    end
+
+    # The id of each run's record, and its worker's pid.
+    def tallies = Skill.uncached { Skill.order(:id).pluck(:name) }.map { |name| name.split.map(&:to_i) }
+
+    # Kills the worker that ran the latest item, once `count` have run.
+    def kill_worker_after(count, clients)
+      until Skill.uncached { Skill.count } >= count
+        ended = clients.join(0.2)
+        raise "The plan ended first: #{clients.value}" if ended
+      end
+      Process.kill("KILL", tallies.last.last)
+    end
+
+    def approved_plan
+      plan = remote("plan_changes", tool: "volunteer_tally", ids: crew.ids).fetch("plan")
+      expect(at_once(2) { |turn| while_status("checking", "show_plan", turn, plan) })
+        .to all(include("status" => "ready", "count" => 1000, "problems" => []))
+      asked = at_once(4) { |turn| remote("apply_plan", turn, plan:) }
+      expect([asked, approvals.count, tallies]).to match([all(need_approval), 1, []])
+
+      host! "127.0.0.1"
+      sign_in admin
+      get URI(asked.first["approval_url"]).request_uri
+      press "Approve"
+      plan
+    end
+
+    it "run none twice and lose none, while calls race and workers are killed, and say which died" do
+      insert_volunteers(1000) { {} }
+      stuck.update!(name: "Stuck")
+      plan = approved_plan
+      clients = Thread.new { at_once(4) { |turn| while_status("running", "apply_plan", turn, plan) } }
+      # One dies inside its body, and one wherever it happens to be.
+      [300, 600].each { |count| kill_worker_after(count, clients) }
+      replies = clients.value
+      died = replies.first.fetch("problems").pluck("id")
+
+      expect(replies).to all(have_applied(1000 - died.size, failed: died.size, died: died.size, skipped: 0))
+      expect(replies.first["problems"]).to start_with(include("item" => 300, "id" => stuck.id)).and all(include("error" => /died/))
+      ran = tallies.map(&:first)
+      expect([died.size, ran, ran - died.drop(1)]).to match([be <= 2, ran.uniq, crew.ids - died.drop(1)])
+      expect([calls.pluck(:plan_item).tally.values.uniq, calls.where(outcome: "ok").count]).to eq([[1], 1000 - died.size])
+      expect(tallies.map(&:last).uniq.size).to be > 2
+    end
+  end
+
   it "count one token's calls together" do
     batch = JSON.generate(Array.new(50) { |id| message("tools/call", { name: "describe_resource", arguments: {} }, id:) })
     # The count starts again with each minute of the clock.

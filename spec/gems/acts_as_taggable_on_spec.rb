@@ -39,6 +39,20 @@ RSpec.describe "acts-as-taggable-on" do
         expect(photo.reload.tag_list).to eq(%w[red green])
       end
 
+      it "has them in the history, and undoes to both" do
+        result = edit(photo, tag_list: "green")
+        expect(latest_records.sole["changes"]).to match("tag_list" => [satisfy { |old| old.to_s.match?(/red.*blue/) }, include("green")])
+
+        expect([take_back(result), photo.reload.tag_list]).to match([have_applied(1), %w[red blue]])
+      end
+
+      it "does not undo over someone else's tag" do
+        result = edit(photo, tag_list: "green")
+        photo.reload.update!(tag_list: "green, theirs")
+
+        expect(plan_undo(result)).to have_problems([:conflict, /tag_list/])
+      end
+
       it "clears them" do
         expect_parity(photo, { tag_list: nil })
         expect(photo.reload.tag_list).to eq([])

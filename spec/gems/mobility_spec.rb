@@ -57,6 +57,21 @@ RSpec.describe "Mobility" do
       end
     end
 
+    it "has the translation in the history, and undoes to it rather than to the old column" do
+      result = edit(article, title: "Newer", summary: "Longer")
+      expect(latest_records.sole["changes"]).to eq("title" => %w[Fresh Newer], "summary" => %w[Short Longer])
+
+      expect(take_back(result)).to have_applied(1)
+      expect(article.reload).to have_attributes(title: "Fresh", summary: "Short", title_fr: "Frais")
+    end
+
+    it "does not undo over someone else's translation" do
+      result = edit(article, summary: "Longer")
+      article.reload.update!(summary: "Theirs")
+
+      expect(plan_undo(result)).to have_problems([:conflict, /summary/])
+    end
+
     it("takes back what it gave") { [expect_current_values_to_change_nothing(article), expect_read_values_to_change_nothing(article)] }
 
     it "creates" do
@@ -71,6 +86,14 @@ RSpec.describe "Mobility" do
       expect(expect_parity(article, { title_fr: "Neuf" }))
         .to include("updated" => %w[title_fr], "changes" => include("title_fr" => %w[Frais Neuf]))
       expect(article.reload).to have_attributes(title_en: "Fresh", title_fr: "Neuf", summary_fr: nil)
+    end
+
+    it "undoes one locale, and keeps someone else's edit of the other" do
+      result = edit(article, title_fr: "Neuf", summary_fr: "Bref")
+      article.reload.update!(title_en: "Theirs")
+
+      expect(take_back(result)).to have_applied(1)
+      expect(article.reload).to have_attributes(title_en: "Theirs", title_fr: "Frais", summary_fr: nil)
     end
 
     it("clears a translation") { expect(expect_parity(article, { title_fr: nil })["changes"]).to include("title_fr" => ["Frais", nil]) }

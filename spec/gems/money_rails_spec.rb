@@ -35,6 +35,21 @@ RSpec.describe "money-rails" do
       .to match([include("altered" => %w[price]), 2000]).or match([fail_with(:invalid_arguments, /price/), 123_450])
   end
 
+  it "has a planned price in the history, and undoes it to the cent" do
+    done = apply_plan(plan_update("Product", { price: "19.99" }, ids: [product.id]))
+    expect([product.reload.price_cents, latest_records.sole["changes"]]).to match([1999, include("price" => ["1234.50", "19.99"])])
+
+    back = plan_undo(done)
+    expect([back["not_undone"], apply_plan(back), product.reload.price_cents]).to match([[], have_applied(1), 123_450])
+  end
+
+  it "does not undo over someone else's price" do
+    result = edit(product, price: "19.99")
+    product.reload.update!(price_cents: 2000)
+
+    expect(plan_undo(result)).to have_problems([:conflict, /price/])
+  end
+
   it("rejects what is no price") { expect(expect_parity(product, { price: "cheap" })).to include("details" => [/price/i]) }
 
   it("takes back what it gave") { [expect_current_values_to_change_nothing(product), expect_read_values_to_change_nothing(product)] }

@@ -12,7 +12,7 @@ module ActiveadminMcp
       def self.columns(changes)
         return {} if changes.empty?
 
-        marks = changes.flat_map { |change| [mark(change.resource), mark(change.resource, change.key)] }.uniq
+        marks = changes.flat_map { |change| marks_of(change) }.uniq
         { record_marks: marks.join(" "), history: (sealed(changes) if ActiveadminMcp.config.history_days.positive?) }
       end
 
@@ -29,14 +29,15 @@ module ActiveadminMcp
         catalog = Admin::Catalog.current
         reachable = catalog.registrations.select { |one| agent.reaches?(one) }.map(&:name)
         reads = (catalog.built_ins + catalog.tools).select(&:read_only?).map(&:tool_name)
-        ActiveadminMcp::Call.of(agent.user).where(place: agent.place, dry_run: false, replayed: false, resource: reachable)
-                            .where.not(tool: reads)
+        ActiveadminMcp::Call.of(agent.user).where(place: agent.place, resource: reachable)
+                            .where(dry_run: false, replayed: false).where.not(tool: reads)
       end
 
-      # Those of `calls` that were for a resource or changed one of its records, or the one with that `key`.
-      #: (untyped, String, ?String?) -> untyped
-      def self.about(calls, resource, key = nil)
-        marked = calls.where("record_marks LIKE ?", "%#{mark(resource, key)}%")
+      # Those of `calls` that were for a resource or changed one of its records, or the one with that `key`. Of a record
+      # that cannot be read, only those `known` to the caller may be told: the ones that were for it, or deleted it.
+      #: (untyped, String, ?String?, ?known: boolish) -> untyped
+      def self.about(calls, resource, key = nil, known: false)
+        marked = calls.where("record_marks LIKE ?", "%#{mark(resource, key, known:)}%")
         key ? marked : marked.or(calls.where(resource:))
       end
 
@@ -51,8 +52,16 @@ module ActiveadminMcp
       end
 
       # Short and of plain letters, so that it can be searched for whatever a key holds.
-      #: (String, ?String?) -> String
-      def self.mark(resource, key = nil) = Digest::SHA256.hexdigest("#{resource} #{key}").first(12).to_s
+      #: (String, ?String?, ?known: boolish) -> String
+      def self.mark(resource, key = nil, known: false)
+        Digest::SHA256.hexdigest("#{"known " if known}#{resource} #{key}").first(12).to_s
+      end
+
+      #: (Admin::History::RecordChange) -> Array[String]
+      def self.marks_of(change)
+        known = mark(change.resource, change.key, known: true) if change.subject? || change.gone?
+        [mark(change.resource), mark(change.resource, change.key), known].compact
+      end
 
       #: (Array[Admin::History::RecordChange]) -> String
       def self.sealed(changes)
@@ -69,7 +78,7 @@ module ActiveadminMcp
                                          kind: record["change"])
       end
 
-      private_class_method :mark, :sealed, :from_effect
+      private_class_method :mark, :marks_of, :sealed, :from_effect
     end
   end
 end

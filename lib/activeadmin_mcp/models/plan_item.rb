@@ -8,6 +8,7 @@ module ActiveadminMcp
 
     UNFINISHED = %w[ready running].freeze
     AMISS = %w[problem failed died].freeze
+    UNDONE = { code: "conflict", error: "This has been undone already, or another undo of it has started." }.freeze
 
     self.table_name = "mcp_plan_items"
 
@@ -31,6 +32,20 @@ module ActiveadminMcp
     #: () -> Hash[String, String]
     def problem = Cipher.unseal(self[:problem]) || {}
 
+    # What its record must still be like.
+    #: () -> Records::Baseline?
+    def baseline = details["baseline"]&.then { |parts| Records::Baseline.new(parts) }
+
+    # Whether another plan's item has reversed the same thing, or may have. Only an action can be harmed by a second try
+    # after one that died: for the rest, the baseline tells.
+    #: () -> bool
+    def undone_elsewhere?
+      return false unless undoes_id
+
+      states = %w[running applied unconfirmed] + (%w[update destroy].include?(tool) ? [] : %w[died])
+      PlanItem.uncached { PlanItem.where(undoes_id:, digest:, state: states).where.not(id:).exists? }
+    end
+
     #: (Hash[String, untyped], confirm: String?, digest: String?) -> bool
     def pass(found, confirm:, digest:)
       move("unchecked", state: "ready", details: Cipher.seal(found), confirm:, digest:)
@@ -38,7 +53,8 @@ module ActiveadminMcp
 
     #: (Hash[Symbol, untyped], ?Hash[String, untyped]) -> bool
     def refuse(why, found = details)
-      move(%w[unchecked ready], state: "problem", arguments: nil, problem: Cipher.seal(why), details: Cipher.seal(found))
+      move(%w[unchecked ready], state: "problem", arguments: nil, problem: Cipher.seal(why),
+                                details: Cipher.seal(found))
     end
 
     #: () -> bool
@@ -49,15 +65,24 @@ module ActiveadminMcp
     def put_back = move("running", state: "ready", started_at: nil)
 
     # One that was taken for dead may have been only slow, and then has the last word.
-    #: (String, call_id: untyped, ?why: Hash[Symbol, untyped]?) -> bool
-    def finish(state, call_id:, why: nil)
-      from = state == "died" ? %w[running] : %w[running died]
-      move(from, state:, call_id:, arguments: nil, problem: why && Cipher.seal(why))
+    #: (String, call_id: untyped, why: Hash[Symbol, untyped]?) -> bool
+    def finish(state, call_id:, why:)
+      move(%w[running died], state:, call_id:, arguments: nil, problem: why && Cipher.seal(why))
+    end
+
+    # For another process than the one that started it. It may have been put back and started anew since it was read.
+    #: (String, call_id: untyped, why: Hash[Symbol, untyped]?) -> bool
+    def abandon(state, call_id:, why:)
+      ending = { state:, call_id:, arguments: nil, problem: why && Cipher.seal(why) }
+      move("running", PlanItem.where(started_at: ..started_at), **ending)
     end
 
     private
 
-    #: (untyped, **untyped) -> bool
-    def move(from, **changes) = PlanItem.where(id:, state: from).update_all(changes) == 1
+    #: (untyped, ?untyped, **untyped) -> bool
+    def move(from, among = PlanItem, **changes)
+      moved = among.where(id:, state: from).update_all(changes) == 1
+      moved.tap { self.state = changes.fetch(:state) if moved }
+    end
   end
 end

@@ -20,8 +20,11 @@ module ActiveadminMcp
       #: (untyped) -> Baseline
       def self.of_record(record) = of(record, "record" => digest(Stored.content(record)))
 
-      #: (untyped) -> Baseline
-      def self.with_dependents(record) = of(record, "dependents" => digest(Dependents.content(record)))
+      # Nil if it has too many.
+      #: (untyped) -> Baseline?
+      def self.with_dependents(record)
+        Dependents.content(record)&.then { |all| of(record, "dependents" => digest(all)) }
+      end
 
       #: (untyped, String) -> String
       def self.field(record, name)
@@ -49,13 +52,20 @@ module ActiveadminMcp
       #: () -> Hash[String, untyped]
       def to_h = @parts
 
+      #: () -> String
+      def database = @parts.fetch("database")
+
+      # For fields that the caller never gave, and may not know of.
+      #: () -> Baseline
+      def unnamed = Baseline.new(@parts.merge("unnamed" => true))
+
       #: (Array[String]) -> Baseline
       def only_fields(names) = Baseline.new(@parts.merge("fields" => @parts.fetch("fields").slice(*names)))
 
       # Raises unless it still holds. The record is nil for one that is yet to be created.
       #: (untyped, untyped) -> void
       def check(model, record)
-        raise Refusal.new(:conflict, OTHER_DATABASE) unless @parts["database"] == Stored.database(model)
+        raise Refusal.new(:conflict, OTHER_DATABASE) unless database == Stored.database(model)
         return unless @parts.key?("id")
 
         changed = changed_in(record && Stored.copy(record)) or return
@@ -75,7 +85,8 @@ module ActiveadminMcp
 
       #: (untyped) -> String?
       def changed_fields(stored)
-        @parts.fetch("fields").reject { |name, digest| Baseline.field(stored, name) == digest }.keys.to_sentence.presence
+        names = @parts.fetch("fields").reject { |name, digest| Baseline.field(stored, name) == digest }.keys
+        @parts["unnamed"] ? ("The record" if names.any?) : names.to_sentence.presence
       end
     end
   end

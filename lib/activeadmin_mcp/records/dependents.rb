@@ -10,9 +10,12 @@ module ActiveadminMcp
       # Each save of the record adds to these, and so does the undoing of one.
       HISTORY_COLUMNS = %w[whodunnit audited_changes].freeze
 
-      # All that they hold, but for timestamps.
-      #: (untyped, ?Integer) -> Array[untyped]
-      def self.content(record, depth = DEEPEST)
+      # All that they hold, but for timestamps. Nil if an association has too many rows to compare.
+      #: (untyped) -> Array[untyped]?
+      def self.content(record) = catch(:too_many) { tree(record, DEEPEST) }
+
+      #: (untyped, Integer) -> Array[untyped]
+      def self.tree(record, depth)
         links = depth.zero? ? [] : record.class.reflect_on_all_associations.select { |link| owns?(link) }
         [Stored.content(record, out: Stored.stamps(record.class)), links.map { |link| linked(record, link, depth) }]
       end
@@ -27,13 +30,14 @@ module ActiveadminMcp
 
       #: (untyped, untyped, Integer) -> Array[untyped]
       def self.linked(record, link, depth)
-        rows = record.association(link.name).scope.strict_loading(false).limit(MOST_ROWS).to_a
+        rows = record.association(link.name).scope.strict_loading(false).limit(MOST_ROWS + 1).to_a
+        throw :too_many if rows.size > MOST_ROWS
         return rows.map { |row| row.id.to_s }.sort if link.macro == :has_and_belongs_to_many
 
-        rows.map { |row| content(row, link.options[:dependent] ? depth - 1 : 0) }.sort_by(&:to_s)
+        rows.map { |row| tree(row, link.options[:dependent] ? depth - 1 : 0) }.sort_by(&:to_s)
       end
 
-      private_class_method :owns?, :linked
+      private_class_method :tree, :owns?, :linked
     end
   end
 end

@@ -38,11 +38,14 @@ module ActiveadminMcp
       #: (untyped) -> Array[String]
       def self.stamps(model) = [*model.all_timestamp_attributes_in_model, model.locking_column]
 
-      # Names the database and the schema that a model's rows are in just now. Each tenant's may have the same ids.
+      # Names the shard, the database and the schema that a model's rows are in just now. Each tenant's may have the
+      # same ids.
       #: (untyped) -> String
       def self.database(model)
         schema = model.with_connection { |db| db.try(:schema_search_path) || db.try(:current_database) }
-        "#{File.basename(model.connection_db_config.database.to_s)} #{schema}"
+        # A file inside the app moves with each release.
+        name = model.connection_db_config.database.to_s.delete_prefix("#{Rails.root}/")
+        "#{model.current_shard} #{name} #{schema}"
       end
 
       #: (untyped) -> Hash[untyped, untyped]

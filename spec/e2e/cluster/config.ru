@@ -16,6 +16,12 @@ ActiveAdmin.after_load do
         head :ok
       end
     end
+
+    member_action :tally, method: :post, mcp: { description: "Adds a row that names the record and the worker" } do
+      Skill.insert!({ name: "#{resource.id} #{Process.pid}" })
+      sleep 60 if resource.name == "Stuck"
+      head :ok
+    end
   end
 
   ActiveAdmin.register Reminder do
@@ -32,4 +38,7 @@ ActiveAdmin.after_load do
   end
 end
 
-run Rails.application.initialize!
+Rails.application.initialize!
+ActiveadminMcp.config.limits.work_seconds = 10
+
+run Rails.application

@@ -37,7 +37,8 @@ RSpec.describe "apply_plan" do
   it "fails an update whose own fields have changed, and an action whose record has" do
     plan = plan_update("Volunteer", { hours: 0, name: "New" }, ids: ids.first(4))
     flags = plan_changes("volunteer_flag", ids: ids.last(2))
-    crew.values_at(0, 1, 2, 7).zip([{ name: "Theirs" }, { hours: 3 }, { email: "x@example.com" }, { hours: 1 }]) { |one, edit| one.update!(edit) }
+    edits = { 0 => { name: "Theirs" }, 1 => { hours: 3 }, 2 => { email: "x@example.com" }, 7 => { hours: 1 } }
+    edits.each { |place, edit| crew[place].update!(edit) }
 
     expect(apply_plan(plan)).to have_applied(2, failed: 2).and have_problems([:conflict, /name changed/], [:conflict, /hours changed/])
     expect(crew.first(3).map { |one| one.reload.slice(:name, :hours).values }).to eq([["Theirs", 0], ["Volunteer 2", 3], ["New", 0]])
@@ -82,7 +83,8 @@ RSpec.describe "apply_plan" do
     expect([apply_plan(plan), hours]).to match([have_applied(8), [1] * 8])
   end
 
-  { "its user is demoted" => -> { AdminUser.update_all(role: "viewer") }, "its user has left" => -> { AdminUser.update_all(role: "departed") },
+  { "its user is demoted" => -> { AdminUser.update_all(role: "viewer") },
+    "its user has left" => -> { AdminUser.update_all(role: "departed") },
     "its user is locked" => -> { AdminUser.update_all(locked_at: Time.now) },
     "its token is revoked" => -> { ActiveadminMcp::ApiToken.update_all(revoked_at: Time.now) } }.each do |event, change|
     it "stops at once, and loses no item, when #{event}" do
@@ -93,6 +95,64 @@ RSpec.describe "apply_plan" do
       admin.reload.update!(role: "admin", locked_at: nil) && token_record.update!(revoked_at: nil)
       expect([apply_plan(plan), hours]).to match([have_applied(8), [1] * 8])
     end
+  end
+
+  it "stops at once for a demotion or the limit, though the app notes each visit" do
+    action_that { |place| AdminUser.update_all(role: "viewer") if place == 1 }
+    on_volunteers { before_action { PublishRotaJob.perform_later && Skill.create!(name: "Seen") } }
+    plan = counting_plan
+    expect(apply_plan(plan)).to include("status" => "stopped", "applied" => 2, "failed" => 1, "note" => /no longer/)
+
+    admin.reload.admin!
+    limits.changed_records_per_hour = 1
+    expect(apply_plan(plan)).to include("status" => "stopped", "failed" => 1, "remaining" => 5, "note" => /limit/)
+  end
+
+  it "stops, and does not blame the audit trail, where its tool is gone" do
+    counting_action
+    plan = counting_plan
+    AdminChanges.registrations.clear && AdminChanges.reload
+
+    expect(apply_plan(plan)).to include("status" => "stopped", "remaining" => 8, "note" => /no longer/)
+  end
+
+  it "takes the audit trail's word for an item whose process died after its call had ended" do
+    probe_action { resource.hours.zero? ? head(:ok) : resource.update!(hours: resource.hours - 2) && head(:ok) }
+    crew.first(3).zip([2, 0, 1]) { |one, hours| one.update!(hours:) }
+    done = apply_plan(plan_changes("volunteer_probe", ids: ids.first(3)))
+    internal(:PlanItem).update_all(state: "running", problem: nil, call_id: nil) && plans.update_all(finished_at: nil)
+    travel 21.seconds
+    again = apply_plan(done)
+
+    expect(done).to have_applied(2, unconfirmed: 1, failed: 1).and have_problems([:validation_failed])
+    expect(again).to have_applied(2, unconfirmed: 1, failed: 1).and have_problems([:validation_failed]).and exclude("died")
+  end
+
+  it "no longer tells what the app said of a record that the user can no longer read" do
+    probe_action { resource.update!(hours: 99) }
+    on_volunteers do
+      member_action(:decline, method: :post, mcp: { description: "x" }) { redirect_to "/admin", alert: "Not #{resource.email}" }
+    end
+    Volunteer.validate { errors.add(:hours, "are too many for #{email}") if hours == 99 }
+    undo << -> { Volunteer.skip_callback(:validate, Volunteer._validate_callbacks.map(&:filter).last) }
+    made = [plan_changes("volunteer_decline", ids:), counting_plan, plan_update("Volunteer", { hours: 99 }, ids:)]
+    told = -> { made.flat_map { |plan| [apply_plan(plan), show_plan(plan)] }.map(&:to_json) }
+    expect(told.call).to all(include(crew[0].email))
+
+    admin.coordinator!
+    expect(told.call).to all(exclude("@example.com"))
+  end
+
+  it "cannot be found while its items are still being stored" do
+    counting_action
+    limits.unapproved_items = 7
+    seen = []
+    ask = lambda do |event|
+      seen << in_background("apply_plan", plan: plans.last.id).value if event.payload[:sql].match?(/INSERT INTO .mcp_plan_items/)
+    end
+    ActiveSupport::Notifications.subscribed(ask, "sql.active_record") { counting_plan }
+
+    expect([seen.to_json, hours.sum]).to match([/not_found/, 0])
   end
 
   it "reports an item whose process died, and goes on with the rest" do
@@ -126,14 +186,6 @@ RSpec.describe "apply_plan" do
     expect(Array.new(2) { travel(59.minutes).then { show_plan(plan) } }).to all(include("status" => "ready"))
     travel 61.minutes
     expect([apply_plan(plan), hours.sum]).to match([fail_with(:not_found, /lapsed/), 0])
-  end
-
-  it "does not reach a record of the same id in another tenant's database" do
-    plans = [plan_update("Volunteer", { hours: 2 }, ids: [ids[0]]), plan_undo(edit(crew[1], hours: 5))]
-    allow(Volunteer.connection_db_config).to receive(:database).and_return("south")
-
-    expect(plans.map { |plan| apply_plan(plan) }).to all(have_problems([:conflict, /another tenant/]))
-    expect([hours.first(2), history["calls"].pluck("records").flatten]).to eq([[0, 5], []])
   end
 
   it "enters the app's around_call for each item, and keeps its own rows out of it" do
@@ -173,8 +225,11 @@ RSpec.describe "apply_plan" do
     it "asks through the client, unless an item says :in_admin" do
       counting_action(confirm: :in_admin)
       limits.unapproved_items = 1
-      meta = { "io.modelcontextprotocol/protocolVersion" => Client::MODERN, "io.modelcontextprotocol/clientCapabilities" => { elicitation: {} } }
-      send = ->(plan, **more) { modern_rpc("tools/call", { name: "apply_plan", arguments: plan.slice("plan"), _meta: meta, **more })["result"] }
+      meta = { "io.modelcontextprotocol/protocolVersion" => Client::MODERN,
+               "io.modelcontextprotocol/clientCapabilities" => { elicitation: {} } }
+      send = lambda do |plan, **more|
+        modern_rpc("tools/call", { name: "apply_plan", arguments: plan.slice("plan"), _meta: meta, **more })["result"]
+      end
       plan = plan_update("Volunteer", { team_id: front_desk.id }, ids:)
       asked = send.call(plan)
       key, question = asked["inputRequests"].first

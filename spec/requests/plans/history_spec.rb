@@ -7,12 +7,12 @@ RSpec.describe "history" do
     suspended = { "status" => %w[active suspended], "status_reason" => [nil, "Strike"] }
 
     expect([first, second].map { |result| result.dig("effects", "records", 0, "changes") }).to eq([{ "hours" => [0, 3] }, suspended])
-    expect(history["calls"]).to match([
-      { "call" => second["call"], "tool" => "volunteer_suspend", "at" => /\A20.*Z\z/, "token" => "Spec", "outcome" => "ok", "plan" => nil,
-        "records" => [{ "resource" => "Volunteer", "id" => volunteer.id, "change" => "updated", "changes" => suspended }],
-        "jobs" => [], "mails" => 1 },
-      include("call" => calls.first.id, "records" => [include("changes" => { "hours" => [0, 3] })])
-    ])
+    expect(history["calls"]).to match(
+      [{ "call" => second["call"], "tool" => "volunteer_suspend", "at" => /\A20.*Z\z/, "token" => "Spec", "outcome" => "ok", "plan" => nil,
+         "records" => [{ "resource" => "Volunteer", "id" => volunteer.id, "change" => "updated", "changes" => suspended }],
+         "jobs" => [], "mails" => 1 },
+       include("call" => calls.first.id, "records" => [include("changes" => { "hours" => [0, 3] })])]
+    )
   end
 
   it "gives a replay the first call's id, and lists neither it nor a preview" do
@@ -45,6 +45,7 @@ RSpec.describe "history" do
   end
 
   it "filters by resource, record, time and plan, and pages" do
+    limits.work_seconds = nil
     old = edit(outsider, hours: 1)["call"]
     travel 2.days
     warned = call("volunteer_create_warning", id: volunteer.id, reason: "Late")["call"]
@@ -79,6 +80,26 @@ RSpec.describe "history" do
 
     expect(history["calls"].map { |one| one["records"].pluck("changes") })
       .to eq([[{ "title" => ["Open day", "Fair"], "capacity" => [1, 2] }], [], [{ "hours" => [0, 3] }]])
+  end
+
+  it "does not say whether a call reached a record that the caller cannot read" do
+    other = outsider
+    probe_action { Volunteer.find(other.id).update!(hours: 1) && head(:ok) }
+    [coordinator, admin].each { |as| probe(as:) && other.reload.update!(hours: 0) }
+    event = create_event
+    edit(event, capacity: 3) && destroy("Event", id: event.id)
+
+    expect([coordinator, admin].map { |as| history(as:, resource: "Volunteer", id: other.id)["calls"].size }).to eq([0, 1])
+    expect(history(resource: "Event", id: event.id)["calls"].pluck("tool")).to eq(%w[destroy update])
+  end
+
+  it "has no change that the app's around_call took back" do
+    configure(around_call: ->(*, &work) { ApplicationRecord.transaction { work.call && raise(ActiveRecord::Rollback) } })
+    result = edit(volunteer, hours: 3)
+    configure(around_call: nil)
+
+    expect([result, volunteer.reload.hours, latest_records]).to match([include("code"), 0, []])
+    expect(plan_undo(result)).to fail_with(:not_available)
   end
 
   it "drops a value that a reader has come to mask" do

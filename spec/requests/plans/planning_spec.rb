@@ -125,6 +125,22 @@ RSpec.describe "plan_changes" do
     expect([pages.size, pages.flat_map { |page| page["items"].pluck("id") }]).to eq([2, Volunteer.order(:id).ids])
   end
 
+  it "does not give a list's stored items among the new values, once the list cannot be read" do
+    old, added = %w[Driving Cooking].map { |name| Skill.create!(name:) }
+    plan = plan_update("Event", { skill_ids: { add: [added.id] } }, ids: [create_event(skills: [old]).id])
+    expect(plan["items"].sole["changes"]).to eq("skill_ids" => [[old.id], [old.id, added.id]])
+
+    on_events { form { |f| f.input :title } }
+    expect(show_plan(plan)["items"].sole["changes"]).to eq("skill_ids" => ["[FILTERED]"] * 2)
+  end
+
+  it "takes deeply nested arguments as a problem of their item" do
+    deep = "#{"[" * 110}#{"]" * 110}"
+
+    expect(plan_changes("update", arguments: %({"resource": "Volunteer", "attributes": {"name": #{deep}}}), scope: "all"))
+      .to include("problem_count" => 3).or fail_with(:invalid_arguments)
+  end
+
   it "shows and stores no secret, and no old value that the user can no longer read" do
     crew[0].update!(passport_number: "OLD-4411")
     plan = plan_update("Volunteer", { passport_number: "NEW-5522", email: "new@example.com" }, ids: [crew[0].id])

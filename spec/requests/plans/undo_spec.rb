@@ -58,9 +58,37 @@ RSpec.describe "plan_undo" do
     expect(plan_undo(call("volunteer_flag", id: volunteer.id))).to fail_with(:not_available)
   end
 
+  it "reverses an action once, however many undos of it were planned" do
+    probe_action(undo: "volunteer_refund") { Skill.create!(name: "Charge") && head(:ok) }
+    on_volunteers { member_action(:refund, method: :post, mcp: { description: "x" }) { Skill.create!(name: "Refund") && head(:ok) } }
+    result = probe
+    first, second = Array.new(2) { plan_undo(result) }
+
+    expect([apply_plan(first), apply_plan(second)]).to match([have_applied(1), have_problems([:conflict, /undone already/])])
+    expect(Skill.pluck(:name)).to match_array(%w[Charge Refund])
+  end
+
+  it "does not name the hidden column that keeps an action from being reversed" do
+    probe_action(undo: "volunteer_unflag") { resource.update!(flagged: true, passport_number: "A") && head(:ok) }
+    result = probe
+    volunteer.update!(passport_number: "B")
+
+    expect(plan_undo(result)).to have_problems([:conflict, /\AThe record changed/])
+  end
+
+  it "does not destroy a record that has more dependents than it can compare" do
+    on_events { after_create { |event| Activity.insert_all!(Array.new(1001) { { event_id: event.id, title: "Talk" } }) } }
+    result = create("Event", attributes: { title: "Fair", team_id: kitchen.id })
+    Activity.order(:id).last.update!(title: "Theirs")
+
+    expect(plan_undo(result)).to fail_with(:not_available, /New records stay/)
+  end
+
   it "reverses a batch for the records that it changed" do
     on_volunteers do
-      batch_action(:mark, mcp: { description: "x", undo: "volunteer_unflag" }) { |ids| Volunteer.where(id: ids).update_all(flagged: true) && head(:ok) }
+      batch_action(:mark, mcp: { description: "x", undo: "volunteer_unflag" }) do |ids|
+        Volunteer.where(id: ids).update_all(flagged: true) && head(:ok)
+      end
     end
     outsider.update!(flagged: true)
 
@@ -70,14 +98,17 @@ RSpec.describe "plan_undo" do
 
   it "says in words all that stays" do
     event = create_event(activities: [Activity.new(title: "Talk")], door_secret: "old-secret")
-    on_events { before_update { |record| (record.capacity = 99) && Skill.create!(name: "x") && VolunteerMailer.notice(Volunteer.first, "x").deliver_now } }
+    on_events do
+      before_update { |record| (record.capacity = 99) && Skill.create!(name: "x") }
+      before_update { VolunteerMailer.notice(Volunteer.first, "x").deliver_now }
+    end
     volunteer
     result = edit(event, title: "Fair", door_secret: "new-secret", announce: true, poster: file("x"),
                          activities_attributes: [{ id: event.activities.first.id, _destroy: true }])
     plan = plan_undo(result)
 
-    expect(plan["not_undone"]).to include(/1 deleted record/, /1 email/, /AnnounceEventJob/, /secret.*door_secret.*poster/, /callbacks changed.*capacity/,
-                                          /Other rows/)
+    expect(plan["not_undone"]).to include(/1 deleted record/, /1 email/, /AnnounceEventJob/, /secret.*door_secret.*poster/,
+                                          /callbacks changed.*capacity/, /Other rows/)
     expect([apply_plan(plan), event.reload]).to match([have_applied(1), have_attributes(title: "Open day", door_secret: "new-secret")])
     expect(plan_undo(destroy("Event", id: event.id))).to fail_with(:not_available, /deleted/)
   end
@@ -87,6 +118,48 @@ RSpec.describe "plan_undo" do
     result = edit(volunteer, email: "new@example.com")
 
     expect(plan_undo(result)).to have_problems([:not_available, /cannot give email/])
+  end
+
+  it "does not write a mask into a field that was cleared" do
+    on_volunteers do
+      permit_params :status_reason
+      form { |f| f.input :status_reason, input_html: { value: f.object.status_reason&.sub(/.{3}/, "***") } }
+    end
+    volunteer.update!(status_reason: "Hospital")
+
+    expect(plan_undo(edit(volunteer, status_reason: nil))).to have_problems([:not_available, /cannot give status_reason/])
+  end
+
+  context "with children whose inputs do not draw what is stored" do
+    with_tables do
+      create_table(:wallets) { |t| t.string :name }
+      create_table(:cards) { |t| t.references(:wallet) && t.string(:label, :number, :colour, :password) }
+    end
+
+    before do
+      model("Card")
+      model("Wallet") { has_many(:cards) && accepts_nested_attributes_for(:cards) }
+      register_on(Wallet) do
+        permit_params cards_attributes: %i[id label number colour password]
+        form do |f|
+          f.has_many :cards do |card|
+            card.input :label
+            card.input :number, input_html: { value: card.object.number&.sub(/.{4}/, "****") }
+            card.input :colour, input_html: { value: card.object.colour || "grey" }
+            card.input :password
+          end
+        end
+      end
+    end
+
+    it "writes no mask or default, and names what it leaves" do
+      card = Wallet.create!.cards.create!(label: "Old", number: "41114242", password: "old-one")
+      given = { id: card.id, label: "New", number: "55556666", colour: "red", password: "new-one" }
+      plan = plan_undo(edit(Wallet.sole, cards_attributes: [given]))
+
+      expect([apply_plan(plan), card.reload]).to match([have_applied(1), have_attributes(label: "Old", number: "55556666", colour: nil)])
+      expect(plan["not_undone"]).to match([/cards_attributes.number and cards_attributes.password/])
+    end
   end
 
   it "takes only what this caller's history shows, through this caller's gates" do

@@ -75,6 +75,10 @@ module ActiveadminMcp
           storage.generated? && !input.widget&.own_value? && (value.drawn_as_stored? || input.value.blank?)
         end
 
+        # Whether its `current` is the stored value itself, and not a mask or a format of the form's or a reader's.
+        #: () -> bool
+        def verbatim? = value.known? && !storage.is_a?(Records::FieldStorage::Accessor) && direct?
+
         #: () -> Symbol
         def family
           own = storage.family if direct? && !storage.is_a?(Records::FieldStorage::Accessor)

@@ -48,7 +48,7 @@ module ActiveadminMcp
                           .transform_values { |pairs| pairs.map(&:last).flatten.compact.map(&:to_s).uniq }
           learn_from_form(registration, changes.fetch(0), wanted)
           wanted.each do |name, values|
-            rest = values.reject { |value| @values[[registration.name, name, value]] || value == ReadableChange::FILTERED }
+            rest = values.reject { |value| @values[[registration.name, name, value]] } - [ReadableChange::FILTERED]
             storage = Records::FieldStorage.of(registration.model, name)
             rest.zip(words_for(storage, rest)) { |value, word| @values[[registration.name, name, value]] = word }
           end
@@ -60,14 +60,16 @@ module ActiveadminMcp
             form.fields.select { |field| wanted.key?(field.name) }.each do |field|
               @fields[[registration.name, field.name]] = field.input.label.to_h[:label]
               options = field.secret? ? [] : field.choices&.options.to_a
-              options.each { |option| @values[[registration.name, field.name, option[:value]]] = option[:label].presence }
+              options.each { |one| @values[[registration.name, field.name, one[:value]]] = one[:label].presence }
             end
           end
         end
 
         #: (Registration, RecordChange) { (Forms::Form) -> void } -> void
         def with_form(registration, sample, &block)
-          sample.with_opener(@context, registration) { |opener, id| Forms::FormPage.read(opener, id, labels: true, &block) }
+          sample.with_opener(@context, registration) do |opener, id|
+            Forms::FormPage.read(opener, id, labels: true, &block)
+          end
         rescue Refusal
           nil
         end
@@ -85,7 +87,8 @@ module ActiveadminMcp
           by_key = !link.polymorphic? && link.association_primary_key == link.klass.primary_key
           target = @context.catalog.registrations_of(link.klass).find { |one| @context.agent.reaches?(one) } if by_key
           found = target ? keys.map { |key| RecordChange.new(resource: target.name, key:) } : [] #: Array[RecordChange]
-          keys.zip(ChangeReader.read(@context, found, labels: true, most_pages: 0)).map { |key, one| one&.label || "##{key}" }
+          read = ChangeReader.read(@context, found, labels: true, most_pages: 0)
+          keys.zip(read).map { |key, one| one&.label || "##{key}" }
         end
       end
     end

@@ -68,6 +68,14 @@ module ActiveadminMcp
         #: (untyped, untyped) -> Hash[String, untyped]
         def values_of(model, id) = @values.fetch([model.base_class, id], {})
 
+        # For a body whose transaction was rolled back after its values were noted.
+        #: () -> void
+        def forget_unsaved
+          standing = saves.keys
+          @values.slice!(*standing)
+          @facts.except(*standing).each_value { |facts| facts.delete(:undo) }
+        end
+
         # The block says whether the caller may be told of a record. Only a deleted one cannot be checked later.
         #: () { (untyped) -> bool } -> Array[RecordChange]
         def to_a

@@ -13,8 +13,8 @@ module ActiveadminMcp
 
         KEYS_PER_STATEMENT = 500
 
-        # One for each of `changes`, or nil where its record may not be read. Of each resource, `most_pages` records have
-        # their own pages opened. Call it inside the app's `around_call`.
+        # One for each of `changes`, or nil where its record may not be read. Of each resource, `most_pages` records
+        # have their own pages opened. Call it inside the app's `around_call`.
         #: (CallContext, Array[RecordChange], ?labels: bool, ?most_pages: Integer?) -> Array[ReadableChange?]
         def self.read(context, changes, labels: false, most_pages: nil)
           all = changes.map { |change| ReadableChange.new(change) }
@@ -47,14 +47,18 @@ module ActiveadminMcp
         def read(all)
           absent, present = all.partition { |one| one.stored.key.nil? || one.stored.gone? }
           accept(absent) if absent.any?
-          by_key = present.group_by { |one| one.stored.key.to_s }
-          on_index(by_key) if index_first?(by_key.size)
-          open = by_key.values.reject { |own| settled?(own) }
-          open.first(@most_pages || open.size).each { |own| on_own_pages(own) }
+          on_pages(present.group_by { |one| one.stored.key.to_s })
           all.select(&:found?).then { |found| conceal(found) if found.any? }
         end
 
         private
+
+        #: (Hash[String, Array[ReadableChange]]) -> void
+        def on_pages(by_key)
+          on_index(by_key) if index_first?(by_key.size)
+          open = by_key.values.reject { |own| settled?(own) }
+          open.first(@most_pages || open.size).each { |own| on_own_pages(own) }
+        end
 
         #: () -> PageOpener
         def opener = PageOpener.new(@context, @registration)

@@ -36,7 +36,9 @@ module ActiveadminMcp
         # The change with only what may be told.
         #: () -> RecordChange
         def told
-          pairs = @change.changes.to_h { |name, (_, to)| [name, @told[name] || ([FILTERED, to] if @change.given?)] }
+          pairs = @change.changes.to_h do |name, (_, to)|
+            [name, @told[name] || ([FILTERED, given(to)] if @change.given?)]
+          end
           @change.with(changes: pairs.compact, raw: nil)
         end
 
@@ -59,7 +61,8 @@ module ActiveadminMcp
 
           accept((Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?))
           (untold & readable.names).each do |name|
-            tell(name) if readable.attributes.fetch(name).stored? || drawn_alike?(name, readable.values(record, [name])[name])
+            stored = readable.attributes.fetch(name).stored?
+            tell(name) if stored || drawn_alike?(name, readable.values(record, [name])[name])
           end
         end
 
@@ -82,6 +85,10 @@ module ActiveadminMcp
 
         private
 
+        # A list that is added to has its stored items too.
+        #: (untyped) -> untyped
+        def given(value) = value.is_a?(Array) && value.grep_v(Hash).any? ? FILTERED : value
+
         #: (String) -> void
         def tell(name) = @told[name] = @change.changes.fetch(name)
 
@@ -93,10 +100,12 @@ module ActiveadminMcp
           return field.value.known? && !field.value.stored.nil? if @change.raw?
 
           overridden = field.storage.is_a?(Records::FieldStorage::Accessor) && field.storage.column
-          (field.value.known? && !overridden) || drawn_alike?(field.name, Forms::FieldDescription.new(field).value[:current])
+          (field.value.known? && !overridden) ||
+            drawn_alike?(field.name, Forms::FieldDescription.new(field).value[:current])
         end
 
-        # A reader of the app's may have come to mask what it then showed whole, unless it still gives one of the two values.
+        # A reader of the app's may have come to mask what it then showed whole, unless it still gives one of the two
+        # values.
         #: (String, untyped) -> bool
         def drawn_alike?(name, present)
           !@change.raw? && @change.changes.fetch(name).include?(JSON.parse(Core.encode([present])).first)
@@ -105,12 +114,16 @@ module ActiveadminMcp
         #: (Forms::NestedFields, untyped) -> untyped
         def told_in(group, rows)
           return rows.map { |row| told_in(group, row) } if rows.is_a?(Array)
-          return rows unless rows.is_a?(Hash)
 
+          rows.is_a?(Hash) ? told_in_row(group, rows) : rows
+        end
+
+        #: (Forms::NestedFields, Hash[String, untyped]) -> Hash[String, untyped]
+        def told_in_row(group, row)
           fieldsets = group.rows + group.templates
-          inner = fieldsets.flat_map(&:groups).select { |one| one.told? && rows.key?(one.param) }.index_by(&:param)
-          rows.slice("id", "_destroy", *fieldsets.flat_map(&:fields).select(&:told?).map(&:name))
-              .merge(inner.transform_values { |one| told_in(one, rows[one.param]) })
+          inner = fieldsets.flat_map(&:groups).select { |one| one.told? && row.key?(one.param) }.index_by(&:param)
+          row.slice("id", "_destroy", *fieldsets.flat_map(&:fields).select(&:told?).map(&:name))
+             .merge(inner.transform_values { |one| told_in(one, row[one.param]) })
         end
       end
     end

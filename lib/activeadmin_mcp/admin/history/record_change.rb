@@ -3,7 +3,8 @@
 module ActiveadminMcp
   module Admin
     module History
-      # What a call did to one record, or is about to do. It is stored as `to_h`, so these names must keep their meaning.
+      # What a call did to one record, or is about to do. It is stored as `to_h`, so these names must keep their
+      # meaning.
       class RecordChange
         # @rbs @facts: Hash[Symbol, untyped]
 

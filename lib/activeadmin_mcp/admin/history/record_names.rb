@@ -42,7 +42,8 @@ module ActiveadminMcp
 
         #: (untyped) -> untyped
         def decorated(record)
-          own = @registration.holds?(record.class) ? @registration : Catalog.current.registrations_of(record.class).first
+          model = record.class
+          own = @registration.holds?(model) ? @registration : Catalog.current.registrations_of(model).first
           (own.config.decorator_class&.new(record) if own) || record
         end
       end

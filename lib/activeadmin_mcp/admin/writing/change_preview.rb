@@ -36,10 +36,9 @@ module ActiveadminMcp
           return [History::RecordChange.of(@registration, nil, **facts)] if subjects.empty?
 
           subjects.first(MOST_RECORDS).map do |record|
-            History::RecordChange.of(@registration, record, **facts, database: Records::Stored.database(record.class),
-                                                                     version: (if versions
-                                                                                 Records::Stored.version(record)
-                                                                               end))
+            database = Records::Stored.database(record.class)
+            version = Records::Stored.version(record) if versions
+            History::RecordChange.of(@registration, record, **facts, database:, version:)
           end
         end
 
@@ -55,7 +54,7 @@ module ActiveadminMcp
 
         # Raises what the model's validations say. It must be inside a probe. `earlier` has the digests of fields that
         # an undo must bring back.
-        #: (Hash[String, String]?) -> void
+        #: (Hash[String, untyped]?) -> void
         def validate(earlier)
           @filled&.then { |filled| TrialAssignment.new(filled, @controller[:_mcp_visit]).check(earlier) }
         end

@@ -71,7 +71,10 @@ module ActiveadminMcp
         def changed_records = (visit.halted? ? @callbacks : log).changed_records
 
         #: () -> Array[History::RecordChange]
-        def record_changes = ran? ? history.to_a { |record| effects.visible?(record) } : []
+        def record_changes
+          history.forget_unsaved if undone?
+          ran? ? history.to_a { |record| effects.visible?(record) } : []
+        end
 
         # `flash` and `effects`, once there is a controller to have them.
         #: () -> Hash[Symbol, untyped]

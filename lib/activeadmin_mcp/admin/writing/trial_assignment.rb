@@ -3,8 +3,8 @@
 module ActiveadminMcp
   module Admin
     module Writing
-      # A form's plain attributes, put on a record that is never saved, to hear its validations. Lists, children and files
-      # are left out, since assigning them runs callbacks.
+      # A form's plain attributes, put on a record that is never saved, to hear its validations. Lists, children and
+      # files are left out, since assigning them runs callbacks.
       class TrialAssignment
         # @rbs @filled: Forms::FilledForm
         # @rbs @visit: Visit
@@ -17,8 +17,8 @@ module ActiveadminMcp
           @visit = visit
         end
 
-        # `earlier` has the digests of the fields that an undo must bring back.
-        #: (Hash[String, String]?) -> void
+        # `earlier` is UpdateReversal's, for the fields that an undo must bring back.
+        #: (Hash[String, untyped]?) -> void
         def check(earlier)
           record = assigned
           check_restored(record, earlier) if earlier
@@ -43,8 +43,8 @@ module ActiveadminMcp
         #: () -> untyped
         def assigned
           record = update? ? Records::Stored.copy(@filled.page.record) : new_record
-          names = (update? ? inside.values.keys : inside.fieldset.fields).select { |field| plain?(field) && !field.lock }
-                                                                         .map(&:name)
+          fields = update? ? inside.values.keys : inside.fieldset.fields
+          names = fields.select { |field| plain?(field) && !field.lock }.map(&:name)
           params = inside.params.select { |key, _| names.include?(key.sub(Html::Input::PART, "")) }
           Assignment.new(@filled, @visit).during { record&.assign_attributes(params) }
           record
@@ -89,26 +89,24 @@ module ActiveadminMcp
           action = update? ? "update" : "create"
           controller = @visit.controller
           controller.callbacks_before?(action) ||
-            [action, "#{action}_resource", "save_resource", "build_resource"].any? { |name| controller.overrides?(name) }
+            [action, "#{action}_resource", "save_resource", "build_resource"].any? { |one| controller.overrides?(one) }
         end
 
         # What a form showed may have been a mask, which must not take the value's place.
-        #: (untyped, Hash[String, String]) -> void
+        #: (untyped, Hash[String, untyped]) -> void
         def check_restored(record, earlier)
-          lost = inside.values.keys.reject { |field| field.told? && (as_stored?(field) || restored?(record, field, earlier)) }
+          lost = inside.values.keys.reject { |field| field.told? && restored?(record, field, earlier[field.name].to_a) }
           return if lost.empty?
 
           raise Refusal.new(:not_available, "The form cannot give #{lost.map(&:name).to_sentence} the earlier value.")
         end
 
-        #: (Forms::Field) -> bool
-        def as_stored?(field)
-          !plain?(field) || (field.value.known? && !field.storage.is_a?(Records::FieldStorage::Accessor) && field.direct?)
-        end
-
-        #: (untyped, Forms::Field, Hash[String, String]) -> bool
+        #: (untyped, Forms::Field, Array[untyped]) -> boolish
         def restored?(record, field, earlier)
-          !record.nil? && Records::Baseline.field(record, field.name) == earlier[field.name]
+          digest, verbatim = earlier
+          return true if !plain?(field) || (verbatim && field.verbatim?)
+
+          record && Records::Baseline.field(record, field.name) == digest
         end
       end
     end

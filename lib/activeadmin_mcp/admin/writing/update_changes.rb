@@ -85,8 +85,8 @@ module ActiveadminMcp
         # What the history keeps, beside the `changes` that were told.
         #: (Hash[String, untyped]) -> Hash[Symbol, untyped]
         def for_history(changes)
-          also = unasked(changes.keys)
-          { changes: changes.except(*stamps), undo: @reversal&.to_h(@in_form)&.merge("also_changed" => also) }
+          undo = @reversal&.to_h(@in_form)
+          { changes: changes.except(*stamps), undo: undo && @reversal&.with_unasked(undo, unasked(changes.keys)) }
         end
 
         private

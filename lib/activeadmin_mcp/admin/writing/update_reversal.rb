@@ -10,6 +10,9 @@ module ActiveadminMcp
         # @rbs @outside: Array[String]
         # @rbs @before: Hash[String, String]
         # @rbs @baseline: Records::Baseline?
+        # @rbs @children: EarlierChildren
+        # @rbs @columns: Hash[String, Array[String]]
+        # @rbs @verbatim: Array[String]
 
         # It is made inside the form's visit.
         #: (Forms::FilledForm, untyped) -> void
@@ -17,24 +20,35 @@ module ActiveadminMcp
           @inside = filled.inside
           @outside = filled.outside.names
           @before = @inside.names.index_with { |name| Records::Baseline.field(before, name) }
-          @earlier = (@inside.values.keys + @inside.resent).map { |field| earlier_value(field) }.reduce({}, :merge)
+          given = @inside.values.keys + @inside.resent
+          @earlier = given.map { |field| earlier_value(field) }.reduce({}, :merge)
+          @verbatim = given.select(&:verbatim?).map(&:name)
+          @columns = given.to_h { |field| [field.name, field.storage.columns_read(before).to_a] }
+          @children = EarlierChildren.new(@inside)
         end
 
         # From inside the save's visit.
         #: (untyped) -> void
         def end_at(after) = @baseline = Records::Baseline.of_fields(after, @before.keys)
 
-        # `in_form` has the form's changes. `left` names the given fields that no form can put back.
+        # `in_form` has the form's changes. `earlier` has each field's digest, and whether its value is the stored one
+        # itself. `left` names the given fields that no form can put back.
         #: (Hash[String, untyped]) -> Hash[String, untyped]?
         def to_h(in_form)
           baseline = @baseline or return
           changed = baseline.to_h.fetch("fields").reject { |name, digest| @before[name] == digest }.keys
           groups = @inside.children.keys.select { |group| in_form.key?(group.param) }
           attributes = @earlier.merge(documents(groups, in_form)).slice(*changed)
-          children = in_form.slice(*groups.select(&:link).map(&:param))
+          children, left = @children.of(in_form)
           { "tool" => "update", "baseline" => baseline.to_h, "attributes" => attributes, "children" => children,
-            "earlier" => @before.slice(*attributes.keys),
-            "left" => ((changed | unreadable) - attributes.keys - children.keys) + @outside }
+            "earlier" => attributes.to_h { |name, _| [name, [@before[name], @verbatim.include?(name)]] },
+            "left" => ((changed | unreadable) - attributes.keys - children.keys) + @outside + left }
+        end
+
+        # Those of the `unasked` columns that do not go back with a field, as a price's cents do.
+        #: (Hash[String, untyped], Array[String]) -> Hash[String, untyped]
+        def with_unasked(undo, unasked)
+          undo.merge("also_changed" => unasked - @columns.slice(*undo.fetch("attributes").keys).values.flatten)
         end
 
         private

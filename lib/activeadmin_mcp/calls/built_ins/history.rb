@@ -6,6 +6,7 @@ module ActiveadminMcp
       class History < BuiltIn
         PER_PAGE = 25
         MOST_RECORDS = 50
+        NO_TIME = "since must be a date or a time, such as 2026-01-31 or 2026-01-31T09:30:00Z."
         FILTERS = { resource: { hint: "Only calls on this resource" },
                     id: { read_as: :id, hint: "With resource, only those on this record. Long values then come whole" },
                     since: { hint: "A date or a time, such as 2026-01-31" },
@@ -23,7 +24,8 @@ module ActiveadminMcp
           calls = describe(rows.first(PER_PAGE), key && [resource, key])
           # The records have been through the rule of their own resources.
           layout = { key: "call", revealed: %w[token records] }
-          Answer.of(Tools::Result.new({ calls: }, rows: { field: "calls", layout:, offset:, more: rows.size > PER_PAGE }))
+          more = rows.size > PER_PAGE
+          Answer.of(Tools::Result.new({ calls: }, rows: { field: "calls", layout:, offset:, more: }))
         end
 
         # The resource's name and the record's key, as far as they are given.
@@ -53,14 +55,20 @@ module ActiveadminMcp
           calls = Trail.calls_of(agent)
           calls = calls.where(plan_id: row_id("plan")) if params["plan"]
           calls = calls.where(created_at: since..) if params["since"]
-          resource ? Trail.about(calls, resource, key) : calls
+          resource ? Trail.about(calls, resource, key, known: key && !readable?(resource, key)) : calls
+        end
+
+        #: (String, String) -> bool
+        def readable?(resource, key)
+          record = Admin::History::RecordChange.new(resource:, key:)
+          agent.inside { |context| Admin::History::ChangeReader.read(context, [record]) }.any?
         end
 
         #: () -> untyped
         def since
           Time.zone.iso8601(params.fetch("since").sub(/\A([\d-]+) +(?=\d)/, '\1T').upcase)
         rescue ArgumentError
-          raise Refusal.invalid_arguments(["since must be a date or a time, such as 2026-01-31 or 2026-01-31T09:30:00Z."])
+          raise Refusal.invalid_arguments([NO_TIME])
         end
 
         #: (Array[untyped], Array[String?]?) -> Array[Hash[Symbol, untyped]]
@@ -72,14 +80,15 @@ module ActiveadminMcp
           read = agent.inside { |context| Admin::History::ChangeReader.read(context, listed.flatten) }
           rows.zip(stored, listed).map do |row, all, own|
             records = read.shift(own.size).compact.map { |one| record(one, whole: !only.nil?) }
-            entry(row, records).merge({ note: ("Only its first #{MOST_RECORDS} records are listed." if all != own) }.compact)
+            entry(row, records).merge(all == own ? {} : { note: "Only its first #{MOST_RECORDS} records are listed." })
           end
         end
 
         #: (untyped, Array[Hash[Symbol, untyped]]) -> Hash[Symbol, untyped]
         def entry(row, records)
           effects = row.effects.to_h
-          { call: row.id, tool: row.tool, at: Records::Value.encode(row.created_at.change(usec: 0)), token: row.token&.name,
+          at = Records::Value.encode(row.created_at.change(usec: 0))
+          { call: row.id, tool: row.tool, at:, token: row.token&.name,
             outcome: Trail.outcome_of(row), plan: row.plan_id, records:, jobs: effects.fetch("jobs", []),
             mails: effects.fetch("mails", 0) }
         end

@@ -15,8 +15,8 @@ module ActiveadminMcp
                   hint: "Each item's own arguments, such as {\"id\": 4, \"attributes\": {…}}" }
         }.freeze
 
-        declare "Plan many calls of one writing tool, given ids, or q and scope, or rows. It checks each and runs none. " \
-                "Read its problems, then call apply_plan.",
+        declare "Plan many calls of one writing tool, given ids, or q and scope, or rows. " \
+                "It checks each and runs none. Read its problems, then call apply_plan.",
                 position: 110, writes: true, params: ITEMS
 
         private
@@ -26,7 +26,7 @@ module ActiveadminMcp
           request, (name, items) = agent.inside do |context|
             Plans::Request.new(context, params).then { |given| [given, given.items] }
           end
-          plan = Plans::Builder.create(agent, name) { |builder| items.each { |arguments| builder.add(name, arguments) } }
+          plan = Plans::Builder.create(agent, name) { |builder| items.each { |item| builder.add(name, item) } }
           scope, note = request.circumstances.values_at(:scope, :note)
           report(checked(plan)).merge(scope:, filter_note: note)
         end

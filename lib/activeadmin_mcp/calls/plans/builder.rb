@@ -13,12 +13,14 @@ module ActiveadminMcp
 
         attr_reader :count #: Integer
 
-        # The block adds the items. An undo has no `tool`. Nothing is kept if the block raises.
+        # The block adds the items. An undo has no `tool`. The plan is nobody's until it is whole, so that no other
+        # request can check or run a part of it.
         #: (Admin::Agent, String?) { (Builder) -> void } -> Plan
         def self.create(agent, tool, &block)
-          plan = Plan.create!(**Record.user_columns(agent.user), token_id: agent.token&.id, owner: agent.identity,
-                                                                 place: agent.place, tool:, expires_at: Time.now + Plan::LIFE)
-          new(plan).tap(&block).finish
+          plan = Plan.create!(**Record.user_columns(agent.user), token_id: agent.token&.id, owner: "",
+                                                                 place: agent.place, tool:,
+                                                                 expires_at: Time.now + Plan::LIFE)
+          new(plan).tap(&block).finish(agent.identity)
         rescue Refusal
           plan&.items&.delete_all
           plan&.delete
@@ -42,10 +44,10 @@ module ActiveadminMcp
           store if @rows.size == ROWS_PER_STATEMENT
         end
 
-        #: () -> Plan
-        def finish
+        #: (String) -> Plan
+        def finish(owner)
           store
-          @plan.update_columns(items_count: count, upload_keys: @uploads.to_a.presence)
+          @plan.update_columns(items_count: count, owner:, upload_keys: @uploads.to_a.presence)
           @plan.tap { |plan| plan.keep_alive if plan.upload_keys }
         end
 

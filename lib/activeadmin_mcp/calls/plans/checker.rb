@@ -9,7 +9,8 @@ module ActiveadminMcp
         # @rbs @plan: Plan
 
         BATCH = 50
-        SUMMARY_BATCH = 250
+        READ_BATCH = 250
+        OTHER_TENANT = { code: "conflict", error: Records::Baseline::OTHER_DATABASE }.freeze
 
         #: (Plan, Admin::Agent) -> void
         def initialize(plan, agent)
@@ -49,8 +50,8 @@ module ActiveadminMcp
 
         #: () -> void
         def finish
+          @plan.undo? ? refuse_undone : refuse_other_tenants
           refuse_repeats
-          refuse_undone
           @plan.finish_checking(confirm:, summary:)
         end
 
@@ -71,24 +72,28 @@ module ActiveadminMcp
         # An action that changed no field of its record would not otherwise be seen to be undone.
         #: () -> void
         def refuse_undone
-          return unless @plan.undo?
+          ready.find_each(batch_size: READ_BATCH) { |item| item.refuse(PlanItem::UNDONE) if item.undone_elsewhere? }
+        end
 
-          done = PlanItem.from("mcp_plan_items done").where("done.state IN ('applied', 'unconfirmed')")
-                         .where("done.undoes_id = mcp_plan_items.undoes_id AND done.digest = mcp_plan_items.digest")
-          ready.where(done.select("1").arel.exists).find_each do |item|
-            item.refuse({ code: "conflict", error: "This has been undone already." })
+        # The first item was checked by the request that made the plan. A later one may have come under another tenant.
+        #: () -> void
+        def refuse_other_tenants
+          database = ready.order(:position).first&.baseline&.database
+          ready.find_each(batch_size: READ_BATCH) do |item|
+            item.refuse(OTHER_TENANT, {}) unless item.baseline&.database == database
           end
         end
 
         #: () -> String?
         def confirm
           most = ActiveadminMcp.config.limits.unapproved_items
-          (%w[in_admin anywhere] & [*ready.distinct.pluck(:confirm), ("anywhere" if most && @plan.items_count > most)]).first
+          by_size = "anywhere" if most && @plan.items_count > most
+          (%w[in_admin anywhere] & [*ready.distinct.pluck(:confirm), by_size]).first
         end
 
         #: () -> Array[untyped]
         def summary
-          ready.find_in_batches(batch_size: SUMMARY_BATCH).reduce([]) do |so_far, items|
+          ready.find_in_batches(batch_size: READ_BATCH).reduce([]) do |so_far, items|
             Core.summarize(so_far, items.map { |item| Summary.part_of(item) })
           end
         end

@@ -16,7 +16,8 @@ module ActiveadminMcp
           @request = Safeguards::ApprovalRequest.new(call, plan.confirm, page_url)
         end
 
-        # Nil if the plan may start. The approval is never spent, so that a request which races this one is not asked again.
+        # Nil if the plan may start. The approval is never spent, so that a request which races this one is not asked
+        # again.
         #: () -> Answer?
         def refusal
           return unless @plan.confirm

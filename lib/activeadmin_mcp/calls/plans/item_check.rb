@@ -21,12 +21,15 @@ module ActiveadminMcp
         def initialize(item, agent)
           @item = item
           @call = ToolCall.of_item(agent, item)
-          @baseline = item.details["baseline"]&.then { |parts| Records::Baseline.new(parts) }
+          @baseline = item.baseline
         end
 
         #: () -> void
         def run
-          checkpoint = Admin::Writing::Checkpoint.new(:check, baseline: @baseline) { |pending| examine(pending) }
+          checkpoint = Admin::Writing::Checkpoint.new(:check, baseline: @baseline) do |pending|
+            examine(pending)
+            false
+          end
           @answer = @call.agent.probe { @call.attempt(checkpoint) }
         end
 
@@ -35,22 +38,21 @@ module ActiveadminMcp
           held = @call.held
           return @item.refuse(@answer.problem, { **named, **@item.details.slice("id", "change") }) unless held
 
-          found = { "id" => @change.key, "change" => change.to_h, "baseline" => @baseline&.to_h, "reasons" => held.reasons,
-                    "arguments" => own_arguments }
+          found = { "id" => @change.key, "change" => change.to_h, "baseline" => @baseline&.to_h,
+                    "reasons" => held.reasons, "arguments" => own_arguments }
           @item.pass(found.compact_blank, confirm: @confirm, digest:)
         end
 
         private
 
-        # From inside the visit. It never lets the body run.
-        #: (Admin::Writing::PendingWrite) -> bool
+        # From inside the visit.
+        #: (Admin::Writing::PendingWrite) -> void
         def examine(pending)
           preview = pending.preview
-          preview.validate(@item.details["earlier"])
           @change = preview.changes.fetch(0)
+          preview.validate(@item.details["earlier"])
           @baseline ||= preview.baseline
           @confirm = pending.confirm unless preview.idle?
-          false
         end
 
         # An undo's values are the history's, and are told only as far as that is.
@@ -61,18 +63,20 @@ module ActiveadminMcp
           own.with(changes: own.changes.merge(recorded), given: nil)
         end
 
-        # The record of a call that did not get as far as finding it.
+        # The record of a call that has a problem, and may not have got as far as finding it.
         #: () -> Hash[String, untyped]
         def named
-          id = JSON.parse(@call.arguments.understood)["id"]
-          change = Admin::History::RecordChange.named(@call.registration, id)
+          id = JSON.parse(@call.arguments.understood, max_nesting: false)["id"]
+          change = @change&.with(changes: nil) || Admin::History::RecordChange.named(@call.registration, id)
           { "id" => change&.key || id, "change" => change&.to_h }.compact
         end
 
         # A form's are in its changes.
         #: () -> Hash[String, untyped]?
         def own_arguments
-          JSON.parse(@call.concealed_arguments, decimal_class: String).except(*ADDRESS) unless FORMS.include?(@item.tool)
+          return if FORMS.include?(@item.tool)
+
+          JSON.parse(@call.concealed_arguments, decimal_class: String, max_nesting: false).except(*ADDRESS)
         end
 
         #: () -> String?

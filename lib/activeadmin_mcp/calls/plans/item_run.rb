@@ -8,6 +8,7 @@ module ActiveadminMcp
         # @rbs @answer: Answer
         # @rbs @call: ToolCall
         # @rbs @item: PlanItem
+        # @rbs @repeat: bool?
 
         UNAPPROVED = "It now needs an approval that the plan's does not cover. Nothing was run."
         FAULT = "The server failed while it ran this item. Read the record to see what it did."
@@ -20,8 +21,11 @@ module ActiveadminMcp
 
         #: () -> void
         def perform
-          baseline = @item.details["baseline"]&.then { |parts| Records::Baseline.new(parts) }
-          checkpoint = Admin::Writing::Checkpoint.new(:apply, baseline:) { |pending| approved?(pending) }
+          # Asked once it is running, so that of two undos that race, at most one goes on.
+          @repeat = @item.undone_elsewhere?
+          return @answer = Answer.refusal(:conflict, PlanItem::UNDONE.fetch(:error)) if @repeat
+
+          checkpoint = Admin::Writing::Checkpoint.new(:apply, baseline: @item.baseline) { |pending| approved?(pending) }
           @answer = Safeguards.run_item(@call, checkpoint)
           @answer = Answer.refusal(:conflict, UNAPPROVED) if checkpoint.held
         rescue AppError => e
@@ -32,15 +36,20 @@ module ActiveadminMcp
         #: () -> bool
         def failed? = @answer.outcome != "ok"
 
-        # Where it was refused for what would refuse every item, and nothing of it has happened.
+        # Where it was refused for what would refuse every item.
         #: () -> String?
         def reason_to_stop
-          return unless failed? && !@call.ran? && @call.execution&.logs.to_a.none?(&:any?)
+          return if !failed? || @repeat || @call.ran?
           return "limit" if @answer.outcome == "rate_limited"
+          return "access" unless @call.writes?
           return "fault" unless @call.id
 
           "access" unless @call.offered?
         end
+
+        # A callback may have done the work of a call that never came to its body. At the limit, it was only a probe.
+        #: () -> bool
+        def without_effect? = @answer.outcome == "rate_limited" || @call.execution&.logs.to_a.none?(&:any?)
 
         #: () -> void
         def store
@@ -65,7 +74,8 @@ module ActiveadminMcp
         # Whatever its check asked for, the plan has been approved for.
         #: (Admin::Writing::PendingWrite) -> bool
         def approved?(pending)
-          pending.confirm.nil? || (pending.confirm == @item.confirm && pending.reasons == @item.details.fetch("reasons", []))
+          pending.confirm.nil? ||
+            (pending.confirm == @item.confirm && pending.reasons == @item.details.fetch("reasons", []))
         end
       end
     end

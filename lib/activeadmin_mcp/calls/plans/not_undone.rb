@@ -37,7 +37,8 @@ module ActiveadminMcp
         #: () -> Array[String]
         def to_a
           days = ActiveadminMcp.config.history_days
-          @counts.select { |_, count| count.positive? }.map { |kind, count| Wording.t("not_undone.#{kind}", count:, days:) } +
+          counted = @counts.select { |_, count| count.positive? }
+          counted.map { |kind, count| Wording.t("not_undone.#{kind}", count:, days:) } +
             @names.compact_blank.map { |kind, names| Wording.t("not_undone.#{kind}", names: names.to_sentence) }
         end
 

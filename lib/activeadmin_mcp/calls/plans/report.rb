@@ -22,6 +22,7 @@ module ActiveadminMcp
           "fault" => "It stopped, because the audit trail could not be written. Call apply_plan again later.",
           Plan::BY_PERSON => "The user stopped it. It goes on only once they allow that, at url."
         }.freeze
+        CUT = "Only the first items are listed; show_plan gives them all."
         UNCONFIRMED = "The app may have declined the unconfirmed items, or part of them. show_plan has a note on each."
 
         # The agent is nil if it would no longer be let in.
@@ -42,8 +43,8 @@ module ActiveadminMcp
           size = offset ? PER_PAGE : FIRST_FEW
           rows = { field: "items", layout: { key: "item", texts: %w[label note], revealed: %w[changes] }, offset: first,
                    keeps_count: true, more: offset && first + size < @plan.items_count }.compact
-          Tools::Result.new({ **head, problems: problems(first), items: items(first, size), note: note(offset) }.compact,
-                            verbatim: head.keys, rows:)
+          lists = { problems: problems(first), items: items(first, size) }
+          Tools::Result.new({ **head, **lists, note: note(offset) }.compact, verbatim: head.keys, rows:)
         end
 
         private
@@ -61,8 +62,9 @@ module ActiveadminMcp
 
         #: (Integer) -> Array[Hash[Symbol, untyped]]
         def problems(offset)
-          from(offset).where(state: PlanItem::AMISS).limit(Refusal::MOST_DETAILS).map do |item|
-            { item: item.position, id: id_of(item), **item.problem.symbolize_keys }
+          amiss = from(offset).where(state: PlanItem::AMISS).limit(Refusal::MOST_DETAILS).to_a
+          ItemList.problems(@plan, amiss, @agent).map do |item, problem|
+            { item: item.position, id: id_of(item), **problem.symbolize_keys }
           end
         end
 
@@ -79,7 +81,7 @@ module ActiveadminMcp
           ItemList.read(@plan, from(offset).limit(size).to_a, @agent).map do |item, one|
             changes = Admin::History::RecordChange.brief(one&.told&.changes.to_h)
             more = { tool: (item.tool if @plan.undo?), call: item.call_id,
-                     note: (item.problem["error"] if item.state == "unconfirmed") }.compact
+                     note: (ItemList.problem(@plan, item, one)["error"] if item.state == "unconfirmed") }.compact
             { item: item.position, id: one&.id, label: one&.label, status: item.state, changes:, **more }
           end
         end
@@ -88,8 +90,9 @@ module ActiveadminMcp
         def note(offset)
           step = NEXT_STEPS[@plan.status == "stopped" ? @plan.stop_reason.to_s : @plan.status]
           cut = @plan.items_count > FIRST_FEW && offset.nil?
-          [step, ("No record matched." if @plan.items_count.zero?), (UNCONFIRMED if @counts.fetch(:unconfirmed).positive?),
-           ("Only the first items are listed; show_plan gives them all." if cut), problems_note].compact.join(" ").presence
+          [step, ("No record matched." if @plan.items_count.zero?),
+           (UNCONFIRMED if @counts.fetch(:unconfirmed).positive?),
+           (CUT if cut), problems_note].compact.join(" ").presence
         end
 
         #: () -> String?

@@ -65,13 +65,14 @@ module ActiveadminMcp
           end
           return given if known.include?(given)
 
-          raise Refusal.invalid_arguments(["tool must be create, update, destroy, add_comment, or one of your tools that " \
-                                           "writes and takes one id.#{Core.did_you_mean(given, known)}"])
+          raise Refusal.invalid_arguments(["tool must be create, update, destroy, add_comment, or one of your tools " \
+                                           "that writes and takes one id.#{Core.did_you_mean(given, known)}"])
         end
 
         #: (String) -> void
         def check_source(name)
-          raise Refusal.invalid_arguments([ONE_SOURCE]) unless [@params.key?("ids"), @params.key?("rows"), filtered?].one?
+          sources = [@params.key?("ids"), @params.key?("rows"), filtered?]
+          raise Refusal.invalid_arguments([ONE_SOURCE]) unless sources.one?
           return if name != "create" || @params.key?("rows")
 
           raise Refusal.invalid_arguments(["create needs rows, each with its own attributes."])
@@ -79,7 +80,8 @@ module ActiveadminMcp
 
         #: (String) -> Admin::Registration
         def resource_for(name)
-          given = [shared, *@params["rows"]&.first].filter_map { |json| JSON.parse(json)["resource"] }.first
+          texts = [shared, *@params["rows"]&.first]
+          given = texts.filter_map { |json| JSON.parse(json, max_nesting: false)["resource"] }.first
           raise Refusal.invalid_arguments(["arguments.resource is required for #{name}."]) unless given.is_a?(String)
 
           Tools::ResourceFinder.new(@context).find(given).tap do |registration|
@@ -101,11 +103,13 @@ module ActiveadminMcp
         # The records are found once, and from then on held by their keys.
         #: (Admin::Registration) -> Array[String]
         def matching(registration)
-          parent_id = JSON.parse(shared)["parent_id"]&.to_s
+          parent_id = JSON.parse(shared, max_nesting: false)["parent_id"]&.to_s
           ids = Admin::Ids::Resolver.new(@context, registration).resolve({ "parent_id" => parent_id }.compact)
           opener = Admin::PageOpener.new(@context, registration, (ids["parent_id"] if registration.parent))
           keys = Deadline.enforce do
-            @context.agent.probe { Tools::IndexQuery.open(opener, @params.slice("q", "scope")) { |read| keys_of(read) } }
+            @context.agent.probe do
+              Tools::IndexQuery.open(opener, @params.slice("q", "scope")) { |read| keys_of(read) }
+            end
           end
           keys.map { |key| "#{Admin::Ids::Spelling::PREFIX}#{Admin::Ids::Key.text(key)}" }
         end

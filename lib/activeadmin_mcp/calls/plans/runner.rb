@@ -3,8 +3,8 @@
 module ActiveadminMcp
   module Calls
     module Plans
-      # The running of a plan's items, in order and one at a time, as far as one request has time for. Requests that race
-      # take turns, since each starts only the first item that is unfinished.
+      # The running of a plan's items, in order and one at a time, as far as one request has time for. Requests that
+      # race take turns, since each starts only the first item that is unfinished.
       class Runner
         # @rbs @agent: Admin::Agent
         # @rbs @plan: Plan
@@ -15,6 +15,7 @@ module ActiveadminMcp
         LEAST_PATIENCE = 10
         DIED = "It started, and its process died midway or has still not finished. It will not be run again. " \
                "Read the record to see what it did."
+        UNHEARD = "Its call ended, but what the app said was lost. Read the record to see what it did."
 
         #: (Plan, Admin::Agent) -> void
         def initialize(plan, agent)
@@ -48,9 +49,9 @@ module ActiveadminMcp
 
           run = ItemRun.new(item, agent).tap(&:perform)
           reason = run.reason_to_stop
-          return @plan.stop(reason) if reason && item.put_back
+          Record.afterwards { run.store } unless reason && run.without_effect? && item.put_back
+          return @plan.stop(reason) if reason
 
-          Record.afterwards { run.store }
           stop_after_failures(item) if run.failed?
         end
 
@@ -67,12 +68,20 @@ module ActiveadminMcp
           patience = [ActiveadminMcp.config.limits.work_seconds || 20, LEAST_PATIENCE].max
           return sleep(PAUSE) if item.started_at > Time.now - patience
 
-          call = ActiveadminMcp::Call.where(plan_id: @plan.id, plan_item: item.position, created_at: item.started_at..).last
-          # It may have died between completing its audit row and this one.
-          return item.finish("applied", call_id: call.id) if call && Trail.outcome_of(call) == "ok"
+          call = ActiveadminMcp::Call.where(plan_id: @plan.id, plan_item: item.position)
+                                     .where(created_at: item.started_at..).last
+          state, why = ending_of(call)
+          stop_after_failures(item) if item.abandon(state, call_id: call&.id, why:)
+        end
 
-          item.finish("died", call_id: call&.id, why: { code: "failed", error: DIED })
-          stop_after_failures(item)
+        # It may have died between completing its audit row and its own.
+        #: (untyped) -> [String, Hash[Symbol, untyped]?]
+        def ending_of(call)
+          return ["died", { code: "failed", error: DIED }] unless call&.outcome
+          return ["failed", { code: call.outcome, error: UNHEARD }] unless call.outcome == "ok"
+          return ["applied", nil] if Trail.outcome_of(call) == "ok" && !call.remark
+
+          ["unconfirmed", { code: "unconfirmed", error: UNHEARD }]
         end
       end
     end

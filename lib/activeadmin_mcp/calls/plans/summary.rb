@@ -3,8 +3,8 @@
 module ActiveadminMcp
   module Calls
     module Plans
-      # A plan in a line for each tool and resource: "107 volunteers: team Red → Blue". It names every field that any item
-      # gives. A value is told where all have the same, and this user may now read it in the first of them.
+      # A plan in a line for each tool and resource: "107 volunteers: team Red → Blue". It names every field that any
+      # item gives. A value is told where all have the same, and this user may now read it in the first of them.
       class Summary
         # @rbs @agent: Admin::Agent?
         # @rbs @labels: Admin::History::ChangeLabels?
@@ -44,7 +44,9 @@ module ActiveadminMcp
         def read_samples(positions)
           read = ItemList.read(@plan, @plan.items.where(position: positions).to_a, @agent, planned: true)
           @samples = read.to_h { |item, one| [item.position, one&.told] }.compact
-          @labels = @agent&.inside { |context| Admin::History::ChangeLabels.new(context, @samples.values) } if @samples.any?
+          return if @samples.empty?
+
+          @labels = @agent&.inside { |context| Admin::History::ChangeLabels.new(context, @samples.values) }
         end
 
         #: (Hash[String, untyped]) -> String

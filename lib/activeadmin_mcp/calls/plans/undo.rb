@@ -48,7 +48,8 @@ module ActiveadminMcp
 
         #: (Integer) -> void
         def check_count(count)
-          raise Refusal.new(:not_available, ["There is nothing to undo.", *@rest.to_a].join(" "), @rest.to_a) if count.zero?
+          left = @rest.to_a
+          raise Refusal.new(:not_available, ["There is nothing to undo.", *left].join(" "), left) if count.zero?
 
           most = ActiveadminMcp.config.limits.plan_items
           raise Refusal.new(:too_large, "Its undo would have over #{most} items.") if most && count > most

@@ -37,9 +37,8 @@ module ActiveadminMcp
 
         #: () -> Hash[String, untyped]
         def details
-          baseline = Records::Baseline.new(@undo.fetch("baseline"))
-          baseline = baseline.only_fields(@attributes.keys) if update?
-          pairs = @attributes.except(*@undo["children"]&.keys).to_h { |name, old| [name, [@change.changes[name].last, old]] }
+          plain = @attributes.except(*@undo["children"]&.keys)
+          pairs = plain.to_h { |name, old| [name, [@change.changes[name].last, old]] }
           planned = @change.with(changes: (pairs if update?), undo: nil, kind: nil, planned: true)
           { "id" => @change.key, "change" => planned.to_h, "baseline" => baseline.to_h, **@undo.slice("earlier") }
         end
@@ -49,10 +48,18 @@ module ActiveadminMcp
         #: () -> bool
         def update? = tool == "update"
 
+        #: () -> Records::Baseline
+        def baseline
+          stored = Records::Baseline.new(@undo.fetch("baseline"))
+          return stored if tool == "destroy"
+
+          update? ? stored.only_fields(@attributes.keys) : stored.unnamed
+        end
+
         #: () -> Hash[String, untyped]
         def fields
           all = @undo.fetch("attributes")
-          whole = all.select { |name, old| @change.changes.key?(name) && Core.encode([old]).exclude?("[FILTERED]") }
+          whole = all.select { |name, old| @change.changes.key?(name) && whole?(old) }
           @rest.add_fields(:fields, @undo.fetch("left") + (all.keys - whole.keys))
           @rest.add_fields(:also_changed, @undo.fetch("also_changed"))
           whole
@@ -60,12 +67,19 @@ module ActiveadminMcp
 
         #: () -> Hash[String, untyped]
         def children
-          @undo.fetch("children").transform_values do |pair|
+          all = @undo.fetch("children").transform_values do |pair|
             reversal = Core.reverse_children(pair)
             @rest.add(:deleted, reversal.fetch("deleted"))
             reversal.fetch("children")
-          end.compact_blank
+          end
+          whole = all.select { |_, rows| whole?(rows) }
+          @rest.add_fields(:fields, all.keys - whole.keys)
+          whole.compact_blank
         end
+
+        # A JSON value is kept without its secret keys.
+        #: (untyped) -> bool
+        def whole?(value) = Core.encode([value]).exclude?(Admin::History::ReadableChange::FILTERED)
       end
     end
   end
