@@ -4,7 +4,7 @@
 //! [`Exchange`] frames one HTTP request, [`Catalog`] holds the tools, [`plan`] reads a question about
 //! records, [`fill`] checks attributes against a form, [`Secrets`] holds the rule for what must
 //! never be shown, and [`read_client`] and [`match_redirect`] judge an OAuth client. [`plan_items`],
-//! [`summarize`] and [`reverse_children`] serve plans of many calls.
+//! [`summarize`] and [`reverse_children`] serve plans of many calls, and [`Sheet`] reads a spreadsheet into one.
 
 mod arguments;
 mod error;
@@ -15,6 +15,7 @@ mod plans;
 mod protocol;
 mod reading;
 mod results;
+mod sheets;
 mod tools;
 mod words;
 
@@ -26,4 +27,5 @@ pub use plans::{plan_items, reverse_children, summarize};
 pub use protocol::{Exchange, Reply};
 pub use reading::plan;
 pub use results::Secrets;
+pub use sheets::Sheet;
 pub use tools::Catalog;

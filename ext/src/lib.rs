@@ -13,6 +13,9 @@ struct Catalog(mcp::Catalog);
 #[magnus::wrap(class = "ActiveadminMcp::Native::Secrets", free_immediately)]
 struct Secrets(mcp::Secrets);
 
+#[magnus::wrap(class = "ActiveadminMcp::Native::Sheet", free_immediately)]
+struct Sheet(mcp::Sheet);
+
 impl Exchange {
     fn receive(ruby: &Ruby, body: Bytes, context: String) -> Result<Self, Error> {
         enter(ruby, || mcp::Exchange::receive(&body, &context)).map(Self)
@@ -60,6 +63,20 @@ impl Secrets {
 
     fn finish(ruby: &Ruby, this: &Self, report: String) -> Result<String, Error> {
         enter(ruby, || this.0.finish(&report))
+    }
+}
+
+impl Sheet {
+    fn open(ruby: &Ruby, file: Bytes, request: String) -> Result<Self, Error> {
+        enter(ruby, || mcp::Sheet::open(&file, &request)).map(Self)
+    }
+
+    fn wanted(ruby: &Ruby, this: &Self) -> Result<String, Error> {
+        enter(ruby, || this.0.wanted())
+    }
+
+    fn rows(ruby: &Ruby, this: &Self, found: String) -> Result<String, Error> {
+        enter(ruby, || this.0.rows(&found))
     }
 }
 
@@ -129,6 +146,11 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     catalog.define_method("manifest", method!(Catalog::manifest, 0))?;
     catalog.define_method("list", method!(Catalog::list, 1))?;
     catalog.define_method("check", method!(Catalog::check, 3))?;
+
+    let sheet = native.define_class("Sheet", ruby.class_object())?;
+    sheet.define_singleton_method("open", function!(Sheet::open, 2))?;
+    sheet.define_method("wanted", method!(Sheet::wanted, 0))?;
+    sheet.define_method("rows", method!(Sheet::rows, 1))?;
 
     let secrets = native.define_class("Secrets", ruby.class_object())?;
     secrets.define_singleton_method("build", function!(Secrets::build, 1))?;

@@ -44,6 +44,25 @@ module ActiveadminMcp
       end
     end
 
+    # A spreadsheet, as the rows of a plan.
+    class Sheet
+      # @rbs @native: Native::Sheet
+
+      # `bytes` are the file's, unless the request has its `workbook`.
+      #: (String, Hash[Symbol, untyped]) -> void
+      def initialize(bytes, request)
+        @native = Native::Sheet.open(bytes, Core.encode(request))
+      end
+
+      # The `ids`, readable `names` and `labels` to look up, or else a `code` and `details`.
+      #: () -> Hash[String, untyped]
+      def wanted = JSON.parse(@native.wanted)
+
+      # Its `rows` and `notes`, given the `records` and `options` that were found.
+      #: (**untyped) -> Hash[String, untyped]
+      def rows(**found) = JSON.parse(@native.rows(Core.encode(found)))
+    end
+
     # Decides which names are secret.
     class SecretRule
       # @rbs @by_model: untyped

@@ -10,8 +10,11 @@ module ActiveadminMcp
         #: (Form) -> Hash[Symbol, untyped]
         def self.of(form)
           nested = unlocked(form.groups).filter_map { |group| shape(group)&.merge(saved(group), presets(group)) }
-          { source: form.source, attributes: attributes(form.fields - search_boxes(form)), nested: }
+          { source: form.source, attributes: attributes(offered(form)), nested: }
         end
+
+        #: (Form) -> Array[Field]
+        def self.offered(form) = unlocked(form.fields - search_boxes(form))
 
         # One field, or a child's by its path, with the choices that `search` finds.
         #: (Form, String, String) -> Hash[Symbol, untyped]

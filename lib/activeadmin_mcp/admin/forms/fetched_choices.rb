@@ -37,14 +37,14 @@ module ActiveadminMcp
         end
 
         # Labels are given only from the resources that the token reaches.
-        #: (String, Integer) -> Array[Hash[Symbol, String]]
+        #: (String | Array[String], Integer) -> Array[Hash[Symbol, String]]
         def search(text, most)
           found = resources.select { |resource| @context.agent.reaches?(resource) }.flat_map do |resource|
             name = label_method(resource)
             lists = readable(resource, {})
             with_adapter(resource) do |reads|
               lists.flat_map do |rows|
-                Html::LabelSearch.new(text).among(rows, name, most) do |one|
+                Html::LabelSearch.for(text).among(rows, name, most) do |one|
                   option(one, name, resource) if reads.call(one)
                 end
               end

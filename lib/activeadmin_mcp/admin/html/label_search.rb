@@ -7,6 +7,10 @@ module ActiveadminMcp
       class LabelSearch
         # @rbs @words: Array[String]
 
+        # A list is of whole labels.
+        #: (String | Array[String]) -> LabelSearch
+        def self.for(wanted) = wanted.is_a?(Array) ? LabelLookup.new(wanted) : new(wanted)
+
         #: (String) -> void
         def initialize(text)
           @words = text.downcase.split
@@ -28,11 +32,18 @@ module ActiveadminMcp
         #: (untyped, String) -> untyped
         def candidates(relation, name)
           label = Records::Attribute.new(relation.klass, name) if relation.klass.column_names.include?(name)
-          if label&.stored? && label.family == :text
-            patterns = @words.select(&:ascii_only?).map { |word| "%#{ActiveRecord::Base.sanitize_sql_like(word, "!")}%" }
-            patterns.each { |pattern| relation = relation.where(label.text.lower.matches(pattern, "!")) }
-          end
+          relation = relation.where(condition(label)) if label&.stored? && label.family == :text
           relation.unscope(:order).find_each
+        end
+
+        # Nil where it would narrow nothing.
+        #: (Records::Attribute) -> untyped
+        def condition(label) = holding(@words, label)
+
+        #: (Array[String], Records::Attribute) -> untyped
+        def holding(words, label)
+          patterns = words.select(&:ascii_only?).map { |word| "%#{ActiveRecord::Base.sanitize_sql_like(word, "!")}%" }
+          patterns.map { |pattern| label.text.lower.matches(pattern, "!") }.reduce(:and)
         end
       end
     end

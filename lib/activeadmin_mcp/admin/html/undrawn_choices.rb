@@ -30,9 +30,9 @@ module ActiveadminMcp
         #: (Array[String]) -> Array[String]
         def missing(values) = values - items_for(values).filter_map { |item| option(item)&.fetch(:value) }
 
-        #: (String, Integer) -> Array[Hash[Symbol, String]]
+        #: (String | Array[String], Integer) -> Array[Hash[Symbol, String]]
         def search(text, most)
-          LabelSearch.new(text).among(relation || @items, methods_used.first, most) { |item| option(item) }
+          LabelSearch.for(text).among(relation || @items, methods_used.first, most) { |item| option(item) }
         end
 
         #: () -> String
