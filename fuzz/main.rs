@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use activeadmin_mcp_core::{Catalog, match_redirect, plan_items, read_client, reverse_children};
 use serde_json::{Value, json};
-use support::{SECRETS, check, exchange, fill_with, parse, plan_for, result_text, tool_with};
+use support::{SECRETS, SHEET_COLUMNS, check, exchange, fill_with, import, parse, plan_for, result_text, tool_with};
 
 static ENTRY: LazyLock<String> = LazyLock::new(|| std::env::var("ENTRY").unwrap());
 static TOOL: LazyLock<Catalog> = LazyLock::new(|| {
@@ -30,6 +30,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let text = String::from_utf8_lossy(bytes);
             parse(&read_client(bytes, None).unwrap());
             parse(&match_redirect(&text, &json!([text]).to_string()).unwrap());
+        }
+        "sheet" => {
+            let text = String::from_utf8_lossy(bytes);
+            let parts: Vec<&str> = text.split(',').collect();
+            let cells: Vec<Value> = parts.iter().enumerate().map(|(at, part)| json!([at % 9, "n", part, at])).collect();
+            let header: Vec<Value> =
+                SHEET_COLUMNS.split(',').enumerate().map(|(at, name)| json!([at, "s", name, 0])).collect();
+            let sheets = json!([{ "name": "A", "rows": [[1, header], [2, cells]] }]);
+            let workbook = json!({ "from_1904": bytes.len() % 2 == 0, "formats": parts, "sheets": sheets });
+            import(bytes, json!({}));
+            import(format!("{SHEET_COLUMNS}\n{text}").as_bytes(), json!({}));
+            import(b"", json!({ "workbook": workbook }));
         }
         // The exchange lets only an object of modest depth through to the rest.
         entry => {

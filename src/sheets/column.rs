@@ -77,6 +77,13 @@ impl<'a> Column<'a> {
             || !is_text && self.typed(cell.content(), cell.kind).is_ok_and(same_value)
     }
 
+    /// As typed, since "007" may be a slug. Some programs write every number with a point.
+    pub fn id(&self, cell: &Cell) -> Result<Json, String> {
+        let text = cell.content();
+        let whole = text.strip_suffix(".0").filter(|digits| self.field.family == Family::Integer && self.is_id(digits));
+        if let Kind::Unreadable(why) = cell.kind { Err(why.into()) } else { Ok(whole.unwrap_or(text).into()) }
+    }
+
     pub fn read(&self, cell: &Cell) -> Result<Json, String> {
         let text = cell.content();
         match cell.kind {

@@ -1,5 +1,7 @@
 //! CSV and TSV.
 
+use std::sync::LazyLock;
+
 use csv::{ReaderBuilder, StringRecord};
 use regex::Regex;
 
@@ -14,22 +16,26 @@ const MOST_SEPARATORS: usize = 5_000_000;
 const NOT_TEXT: &str = "file is neither UTF-8 text nor an XLSX workbook. In the spreadsheet, use Save As and choose \
                         \"CSV UTF-8\" or \"Excel Workbook (.xlsx)\", without a password.";
 
+static QUOTINGS: LazyLock<Result<Vec<Quoting>, regex::Error>> =
+    LazyLock::new(|| SEPARATORS.into_iter().map(Quoting::new).collect());
+
 /// Up to `most` lines, under the separator that gives the start of the file its best `score`.
 pub fn read<S: Ord>(bytes: &[u8], most: usize, score: impl Fn(&Table) -> S) -> Result<Table, Refusal> {
     let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
     let text = text.ok_or_else(|| Refusal::invalid([NOT_TEXT.to_owned()]))?.trim_start_matches('\u{feff}');
     let start = (0..=START).rev().find_map(|end| text.get(..end.min(text.len()))).unwrap_or_default();
-    let rate = |separator: &u8| split(start, *separator, HEADER_LINES).ok().map(|table| score(&table));
+    let rate = |quoting: &&Quoting| split(start, quoting, HEADER_LINES).ok().map(|table| score(&table));
     // The last of equals wins.
-    split(text, SEPARATORS.into_iter().rev().max_by_key(rate).unwrap_or(b','), most)
+    let best = QUOTINGS.as_ref().map_err(unreadable)?.iter().rev().max_by_key(rate);
+    best.map_or_else(|| Ok(Table::default()), |quoting| split(text, quoting, most))
 }
 
-fn split(text: &str, separator: u8, most: usize) -> Result<Table, Refusal> {
+fn split(text: &str, quoting: &Quoting, most: usize) -> Result<Table, Refusal> {
+    let separator = quoting.separator;
     let too_many = || Refusal::too_large(&format!("A file holds {MOST_CELLS} cells at most, and this has more."));
     if text.bytes().filter(|byte| *byte == separator).count() > MOST_SEPARATORS {
         return Err(too_many());
     }
-    let quoting = Quoting::new(separator).map_err(unreadable)?;
     // A quote opens a cell only as its first character, and people type a space after a comma.
     let padded = text.contains(&format!("{} \"", char::from(separator)));
     let text = if padded { quoting.opening.replace_all(text, "$1$2") } else { text.into() };
@@ -63,16 +69,18 @@ fn unreadable(error: impl std::error::Error) -> Refusal {
 
 /// The `csv` crate never fails on a quote: one that is left open takes in the lines below it.
 struct Quoting {
+    separator: u8,
     opening: Regex,
     record: Regex,
 }
 
 impl Quoting {
-    fn new(separator: u8) -> Result<Self, regex::Error> {
-        let separator = format!(r"\x{separator:02x}");
+    fn new(byte: u8) -> Result<Self, regex::Error> {
+        let separator = format!(r"\x{byte:02x}");
         let quoted = r#""(?:[^"]|"")*""#;
         let cell = format!(r#"(?:{quoted} *|[^"{separator}][^{separator}]*|)"#);
         Ok(Self {
+            separator: byte,
             opening: Regex::new(&format!(r"(\A|[\r\n{separator}]) *({quoted})"))?,
             record: Regex::new(&format!(r"\A{cell}(?:{separator}{cell})*[\r\n]*\z"))?,
         })

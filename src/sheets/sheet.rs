@@ -166,7 +166,7 @@ fn id_of(line: &Line, columns: &[Column]) -> Result<Option<String>, String> {
         let Target::Key(index) = column.heading.target else { continue };
         let header = quote(&column.heading.text);
         let empty = || format!("Column {header} is empty, so there is no record to update. New records need create.");
-        let part = column.read(line.cell(column.heading.place).ok_or_else(empty)?);
+        let part = column.id(line.cell(column.heading.place).ok_or_else(empty)?);
         parts.push((index, part.map_err(|problem| format!("Column {header} {problem}"))?));
     }
     parts.sort_by_key(|(index, _)| *index);

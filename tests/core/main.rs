@@ -11,4 +11,5 @@ mod reading;
 mod results;
 mod safeguards;
 mod scripts;
+mod sheets;
 mod support;

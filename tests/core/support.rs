@@ -97,3 +97,30 @@ pub fn fill_with(attributes: &Value) -> Value {
     let request = json!({ "form": form, "lacking": { "slug": "Declare it." } });
     parse(&activeadmin_mcp_core::fill(&request.to_string(), &attributes.to_string()).unwrap())
 }
+
+pub const SHEET_COLUMNS: &str = "name,hours,price,born_on,seen_at,opens,active,team_id,tag_ids";
+
+/// The rows of a file, or why it has none. `settings` replace parts of the request, and may hold what is `found`.
+pub fn import(file: &[u8], settings: Value) -> Value {
+    let options = |labels: &[&str]| -> Value {
+        labels.iter().zip(1..).map(|(label, id)| json!({ "value": id.to_string(), "label": label })).collect()
+    };
+    let mut request = json!({ "most": 100, "fields": [
+        { "name": "name", "family": "text", "labels": ["Full name"] },
+        { "name": "hours", "family": "integer" },
+        { "name": "price", "family": "number" },
+        { "name": "born_on", "family": "date" },
+        { "name": "seen_at", "family": "datetime" },
+        { "name": "opens", "family": "time" },
+        { "name": "active", "family": "boolean" },
+        { "name": "team_id", "family": "integer", "labels": ["Team"], "options": options(&["Kitchen", "Bar", "BAR", "1", "2030"]) },
+        { "name": "tag_ids", "family": "integer", "multiple": true, "options": options(&["a", "b", "a, b", "c, d"]) },
+        { "name": "city_id", "family": "integer", "labels": ["City"], "searched": true },
+        { "name": "pin", "family": "integer", "secret": true },
+    ] });
+    request.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+    let sheet = activeadmin_mcp_core::Sheet::open(file, &request.to_string()).unwrap();
+    let mut result = parse(&sheet.rows(&settings.get("found").unwrap_or(&json!({})).to_string()).unwrap());
+    result["wanted"] = parse(&sheet.wanted().unwrap());
+    result
+}
