@@ -5,6 +5,16 @@ module Plans
 
   def plan_update(resource, attributes, **items) = plan_changes("update", arguments: { resource:, attributes: }, **items)
 
+  def import(tool, resource, content, arguments: {}, **options)
+    file = content.encoding == Encoding::UTF_8 ? { text: content } : { base64: [content].pack("m0") }
+    plan_changes(tool, arguments: { resource:, **arguments }, file: { filename: "rows", **file }, **options)
+  end
+
+  # Each is a line of the file, with what its problem says.
+  def have_problems_on(problems)
+    include("problems" => match(problems.map { |line, text| include("line" => line, "error" => text) }))
+  end
+
   # Each takes an earlier result that names a plan.
   %i[show_plan apply_plan].each do |tool|
     define_method(tool) do |result, token: nil, **arguments|

@@ -51,6 +51,12 @@ impl<'a> Column<'a> {
         matches!(self.field.family, Family::Integer | Family::Number)
     }
 
+    /// Whether only its points say that the day comes first.
+    pub fn presumes_day_first(&self, cell: &Cell) -> bool {
+        let undecided = !self.is_numeric() && self.evidence == [false; 2] && has_points(cell.content());
+        undecided && matches!(self.readings(cell.content()), [Some(one), Some(other)] if one != other)
+    }
+
     /// The texts in a cell that may be labels.
     pub fn labels(&self, cell: &Cell) -> Vec<String> {
         let text = cell.content();
@@ -186,9 +192,7 @@ impl<'a> Column<'a> {
     }
 
     fn date(&self, text: &str) -> Result<Option<String>, String> {
-        // Those who write a date with points put the day first.
-        let usual = text.split([' ', 'T']).next().is_some_and(|date| date.contains('.'));
-        let Some(moment) = self.settled(text, usual, "Write it as YYYY-MM-DD.")? else {
+        let Some(moment) = self.settled(text, has_points(text), "Write it as YYYY-MM-DD.")? else {
             let what = match Decimal::parse(text) {
                 Ok(_) => "a number and not a date",
                 _ if dates::lacks_century(text, &self.request.months) => "a date without its century",
@@ -230,6 +234,11 @@ impl<'a> Column<'a> {
     fn named(&self, text: &str) -> String {
         if self.field.secret { "a value".into() } else { quote(text) }
     }
+}
+
+/// Those who write a date with points put the day first.
+fn has_points(text: &str) -> bool {
+    text.split([' ', 'T']).next().is_some_and(|date| date.contains('.'))
 }
 
 fn flag(text: &str) -> Option<bool> {

@@ -8,6 +8,7 @@ use super::request::{Found, Request};
 use super::table::{HEADER_LINES, Line, Refusal, Table};
 use crate::Error;
 use crate::json::{Json, Object};
+use crate::reading;
 use crate::words::quote;
 
 const TOTALS: [&str; 8] = ["total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "totaal"];
@@ -40,6 +41,8 @@ struct Row {
     /// As JSON text.
     arguments: String,
     problem: Option<String>,
+    /// Whether it is known to change nothing, so that it needs no item.
+    unchanged: bool,
     /// Whether an empty cell stands where the record has a value.
     #[serde(skip)]
     keeps_value: bool,
@@ -89,6 +92,12 @@ impl Sheet {
                     row.line
                 )
             }));
+            for column in columns {
+                let mut cells = content.table.lines.iter().filter_map(|line| line.cell(column.heading.place));
+                if cells.any(|cell| column.presumes_day_first(cell)) {
+                    notes.push(format!("Column {} was read as day.month.year.", quote(&column.heading.text)));
+                }
+            }
             serde_json::to_string(&Rows { rows, notes })
         })
     }
@@ -120,7 +129,7 @@ impl Sheet {
                 continue;
             };
             let (name, header) = (&column.field.name, quote(&column.heading.text));
-            if stored.is_some_and(|stored| column.is_unchanged(cell, stored)) && !self.request.shared.contains(name) {
+            if stored.is_some_and(|stored| column.is_unchanged(cell, stored)) && !self.is_shared(name) {
                 continue;
             }
             match column.read(cell) {
@@ -131,10 +140,17 @@ impl Sheet {
                 Err(problem) => problems.push(format!("Column {header} {problem}")),
             }
         }
+        let idle = record.is_some() && attributes.is_empty() && self.request.shared.is_empty();
         let mut arguments = Object::from([("attributes".to_owned(), Json::Object(attributes))]);
         arguments.extend(id.clone().map(|id| ("id".to_owned(), Json::Text(id))));
         let problem = self.misshapen(content, columns, line).or((!problems.is_empty()).then(|| problems.join(" ")));
-        Row { line: line.number, id, arguments: Json::Object(arguments).to_string(), problem, keeps_value }
+        let (arguments, unchanged) = (Json::Object(arguments).to_string(), idle && problem.is_none());
+        Row { line: line.number, id, arguments, problem, unchanged, keeps_value }
+    }
+
+    /// Then a cell that is left out would give way to the shared value.
+    fn is_shared(&self, name: &str) -> bool {
+        reading::find(name, &self.request.shared, |name| name).is_some()
     }
 
     /// Why a line is no record, or its cells may be under the wrong headers.

@@ -26,6 +26,7 @@ static ESCAPE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new("_x([0-9A-F
 
 #[derive(Deserialize)]
 pub struct Workbook {
+    #[serde(rename = "from1904")]
     from_1904: bool,
     /// The number format of each style.
     formats: Vec<String>,

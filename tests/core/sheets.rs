@@ -66,7 +66,7 @@ fn workbook(sheets: &[(&str, Value)], from_1904: bool) -> Value {
             .collect();
         all.push(json!({ "name": name, "rows": rows }));
     }
-    json!({ "workbook": { "from_1904": from_1904, "formats": formats, "sheets": all } })
+    json!({ "workbook": { "from1904": from_1904, "formats": formats, "sheets": all } })
 }
 
 #[test]
@@ -188,6 +188,9 @@ fn settles_a_date_by_its_column_or_names_it() {
                 .contains("\"03/04/2025\", which is ambiguous: it could mean 2025-04-03 or 2025-03-04")
         );
     }
+    let notes = |file: &[u8]| import(file, json!({}))["notes"].clone();
+    assert_eq!(notes(b"born_on\n03.04.2025"), json!(["Column \"born_on\" was read as day.month.year."]));
+    assert_eq!(notes(b"born_on\n03.04.2025\n13.04.2025"), json!([]));
     assert!(column("born_on", &["3/14/55"])[0].contains("without its century"));
     assert!(column("born_on", &["45322"])[0].contains("a number and not a date"));
 }
@@ -250,6 +253,7 @@ fn leaves_out_the_cells_that_an_export_gave() {
     assert_eq!(found[..2], [json!({}), json!({ "name": "=1", "total": "13" })]);
     assert!(found[2].as_str().unwrap().starts_with("Column \"Standing\" cannot be written"));
     assert!(found[3].as_str().unwrap().contains("no record to update"));
+    assert_eq!([0, 1, 2].map(|row| result["rows"][row]["unchanged"] == true), [true, false, false]);
     assert_eq!(result["wanted"]["ids"], json!(["1", "2"]));
     assert!(result["notes"][0].as_str().unwrap().contains("as on line 4"));
 

@@ -28,6 +28,10 @@ module ActiveadminMcp
     #: () -> Hash[String, untyped]
     def details = @details ||= Cipher.unseal(self[:details]) || {}
 
+    # Its `line` in the file, if it was imported.
+    #: () -> Hash[Symbol, Integer]
+    def line = { line: details["line"] }.compact
+
     # Its `code` and `error`.
     #: () -> Hash[String, String]
     def problem = Cipher.unseal(self[:problem]) || {}
@@ -48,13 +52,12 @@ module ActiveadminMcp
 
     #: (Hash[String, untyped], confirm: String?, digest: String?) -> bool
     def pass(found, confirm:, digest:)
-      move("unchecked", state: "ready", details: Cipher.seal(found), confirm:, digest:)
+      move("unchecked", state: "ready", details: with_line(found), confirm:, digest:)
     end
 
     #: (Hash[Symbol, untyped], ?Hash[String, untyped]) -> bool
     def refuse(why, found = details)
-      move(%w[unchecked ready], state: "problem", arguments: nil, problem: Cipher.seal(why),
-                                details: Cipher.seal(found))
+      move(%w[unchecked ready], state: "problem", arguments: nil, problem: Cipher.seal(why), details: with_line(found))
     end
 
     #: () -> bool
@@ -78,6 +81,9 @@ module ActiveadminMcp
     end
 
     private
+
+    #: (Hash[String, untyped]) -> String
+    def with_line(found) = Cipher.seal(found.merge(line.stringify_keys))
 
     #: (untyped, ?untyped, **untyped) -> bool
     def move(from, among = PlanItem, **changes)

@@ -9,6 +9,7 @@ module ActiveadminMcp
         # @rbs @form: Form
 
         MOST_FOUND = 100_000
+        BY_CONTROL = { checkbox: :boolean, file: :opaque, document: :opaque }.freeze
 
         #: (Form) -> void
         def initialize(form)
@@ -19,8 +20,8 @@ module ActiveadminMcp
         # A cell holds a record's children as JSON.
         #: () -> Array[Hash[Symbol, untyped]]
         def to_core
-          groups = @form.groups.reject(&:lock).map { |group| { name: group.param, labels: [group.name], family: :opaque } }
-          @fields.map { |field| describe(field) } + groups
+          @fields.map { |field| describe(field) } +
+            @form.groups.reject(&:lock).map { |group| { name: group.param, labels: [group.name], family: :opaque } }
         end
 
         # The choices that have these texts as their label or value, by field. It must be inside the form's visit.
@@ -44,12 +45,13 @@ module ActiveadminMcp
 
         #: (Field) -> Array[String]
         def labels(field)
-          known = [field.input.label.to_h[:label], field.storage.association&.name].compact.map(&:to_s)
+          known = [field.input.label.to_h[:label], field.storage.association&.name,
+                   field.rules.model.try(:human_attribute_name, field.name)].compact.map(&:to_s)
           known | known.map { |label| label.scrub.unicode_normalize(:nfd) }
         end
 
         #: (Field) -> Symbol
-        def family(field) = { checkbox: :boolean, file: :opaque, document: :opaque }.fetch(field.input.kind) { field.family }
+        def family(field) = BY_CONTROL.fetch(field.input.kind) { field.family }
 
         # As describe_form does not search a secret's choices, nothing is looked up for one.
         #: (Field) -> Hash[Symbol, untyped]

@@ -41,7 +41,8 @@ module ActiveadminMcp
         #: (Index, Array[String], Array[String]) -> Array[[String, Hash[String, untyped]]]
         def values(index, ids, names)
           keys = ids.index_by { |id| id.delete_prefix(Ids::Spelling::PREFIX) }
-          records = index.rows.with(Ids::Key.among(index.rows.relation, keys.keys)).page(order: [], offset: 0, limit: BATCH)
+          rows = index.rows.with(Ids::Key.among(index.rows.relation, keys.keys))
+          records = rows.page(order: [], offset: 0, limit: BATCH)
           records.map { |record| keys[Ids::Key.text(record.id)].to_s }.zip(index.readable.rows(records, names))
         end
 

@@ -12,10 +12,12 @@ module ActiveadminMcp
           q: { type: :object, hint: "One item for each record that query would give" },
           scope: { hint: "As in query" },
           rows: { type: :array, items: :object, read_as: :attributes,
-                  hint: "Each item's own arguments, such as {\"id\": 4, \"attributes\": {…}}" }
+                  hint: "Each item's own arguments, such as {\"id\": 4, \"attributes\": {…}}" },
+          file: { type: :file, hint: "CSV or XLSX: a row for each create, or update by id" },
+          columns: { type: :object, read_as: :attributes, hint: "{header: field, or null to skip}" }
         }.freeze
 
-        declare "Plan many calls of one writing tool, given ids, or q and scope, or rows. " \
+        declare "Plan many calls of one writing tool, given ids, q and scope, rows or a file. " \
                 "It checks each and runs none. Read its problems, then call apply_plan.",
                 position: 110, writes: true, params: ITEMS
 
@@ -23,12 +25,20 @@ module ActiveadminMcp
 
         #: () -> Answer
         def perform
+          return import if params["file"].present?
+
           request, (name, items) = agent.inside do |context|
             Plans::Request.new(context, params).then { |given| [given, given.items] }
           end
           plan = Plans::Builder.create(agent, name) { |builder| items.each { |item| builder.add(name, item) } }
           scope, note = request.circumstances.values_at(:scope, :note)
           report(checked(plan)).merge(scope:, filter_note: note)
+        end
+
+        #: () -> Answer
+        def import
+          items = Imports::Items.new(agent, params)
+          report(checked(items.create_plan)).merge(**items.remarks)
         end
       end
     end

@@ -8,7 +8,7 @@ module ActiveadminMcp
         # @rbs @columns: Hash[String, String?]
         # @rbs @file: Spreadsheet
         # @rbs @opener: Admin::PageOpener
-        # @rbs @shared: Hash[String, untyped]
+        # @rbs @shared: String
         # @rbs @stored: Admin::Reading::ExportedValues
 
         # How many of the file's records are tried, for one whose form opens.
@@ -20,8 +20,8 @@ module ActiveadminMcp
         def initialize(opener, file, shared:, columns:)
           @opener = opener
           @file = file
-          @shared = JSON.parse(shared)
-          @columns = JSON.parse(columns).transform_values(&:presence)
+          @shared = shared
+          @columns = JSON.parse(columns, max_nesting: false).transform_values(&:presence)
           raise Refusal.invalid_arguments([COLUMNS]) unless @columns.values.compact.all?(String)
 
           @stored = Admin::Reading::ExportedValues.new(opener)
@@ -45,7 +45,11 @@ module ActiveadminMcp
         def registration = @opener.registration
 
         #: () -> Array[String]
-        def shared_names = @shared["attributes"].then { |given| given.is_a?(Hash) ? given.keys : [] }
+        def shared_names
+          merged = Core.plan_items(shared: @shared, ids: [], rows: ['{"attributes":{}}'], most: nil)
+          item = merged.fetch("items") { raise Refusal.of_arguments(merged["code"], merged["details"]) }.first
+          JSON.parse(item, max_nesting: false).fetch("attributes").keys
+        end
 
         #: () -> Array[String]
         def months
@@ -66,7 +70,8 @@ module ActiveadminMcp
         #: (Hash[Symbol, untyped]) -> untyped
         def with_new_form(request)
           if registration.needs_parent? && !@opener.parent_id
-            raise Refusal.invalid_arguments(["arguments.parent_id is required: give the #{registration.parent_name}'s id."])
+            problem = "arguments.parent_id is required: give the #{registration.parent_name}'s id."
+            raise Refusal.invalid_arguments([problem])
           end
 
           with_form(@opener, nil, request)
@@ -99,8 +104,8 @@ module ActiveadminMcp
         rescue Refusal => e
           raise if opened || e.code == "timeout"
 
-          raise Refusal.new(:not_found, "None of the file's first #{MOST_TRIED} ids is that of a #{registration.label} " \
-                                        "that you can edit. Nothing was run.")
+          raise Refusal.new(:not_found, "None of the file's first #{MOST_TRIED} ids is that of a " \
+                                        "#{registration.label} that you can edit. Nothing was run.")
         end
 
         # It yields once the form has opened.
@@ -110,7 +115,8 @@ module ActiveadminMcp
             form = Admin::Forms::FormReader.new(page.tap(&:authorize)).form
             yield if block_given?
             fields = Admin::Forms::SheetFields.new(form)
-            readable = request.fetch(:readable) | (id ? @stored.describe(Admin::Writing::ReadBack.shown_with(form).keys) : [])
+            shown = Admin::Writing::ReadBack.shown_with(form).keys if id
+            readable = request.fetch(:readable) | @stored.describe(shown.to_a)
             sheet, wanted = @file.open({ **request, readable:, fields: fields.to_core })
             [sheet, wanted, fields.look_up(wanted.fetch("labels"))]
           end

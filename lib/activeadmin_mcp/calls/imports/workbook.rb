@@ -32,7 +32,7 @@ module ActiveadminMcp
         #: (Integer?) -> Hash[Symbol, untyped]
         def to_core(most)
           reader = WorksheetReader.new(shared_strings.to_a, most)
-          { from_1904: @zip.read("xl/workbook.xml").b.match?(/\sdate1904=["'](?:1|true)/),
+          { from1904: @zip.read("xl/workbook.xml").b.match?(/\sdate1904=["'](?:1|true)/),
             formats: xfs.map { |style| unescape(num_fmts[style[:numFmtId]]) },
             sheets: sheets.map { |name, entry| { name:, rows: reader.rows(entry.get_input_stream) } } }
         end

@@ -35,11 +35,12 @@ module ActiveadminMcp
           @uploads = Set.new
         end
 
-        # `arguments` are JSON text.
-        #: (String, String, ?details: Hash[String, untyped]?, ?undoes_id: untyped) -> void
-        def add(tool, arguments, details: nil, undoes_id: nil)
+        # `arguments` are JSON text. An item with a `problem` is never checked.
+        #: (String, String, ?details: Hash[String, untyped]?, ?undoes_id: untyped, ?problem: untyped) -> void
+        def add(tool, arguments, details: nil, undoes_id: nil, problem: nil)
           @rows << { plan_id: @plan.id, position: @count += 1, tool:, arguments: Cipher.encrypt(arguments),
-                     details: details && Cipher.seal(details), undoes_id: }
+                     details: details && Cipher.seal(details), undoes_id:, state: problem ? "problem" : "unchecked",
+                     problem: problem && Cipher.seal(problem) }
           @uploads.merge(arguments.scan(StoredFile::UPLOAD_KEY))
           store if @rows.size == ROWS_PER_STATEMENT
         end

@@ -64,7 +64,7 @@ module ActiveadminMcp
         def problems(offset)
           amiss = from(offset).where(state: PlanItem::AMISS).limit(Refusal::MOST_DETAILS).to_a
           ItemList.problems(@plan, amiss, @agent).map do |item, problem|
-            { item: item.position, id: id_of(item), **problem.symbolize_keys }
+            { item: item.position, **item.line, id: id_of(item), **problem.symbolize_keys }
           end
         end
 

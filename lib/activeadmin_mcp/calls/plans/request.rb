@@ -9,7 +9,7 @@ module ActiveadminMcp
         # @rbs @params: Hash[String, untyped]
 
         BUILT_INS = %w[create update destroy add_comment].freeze
-        ONE_SOURCE = "Give one of ids, rows, or q and/or scope. For every record, give q: {\"id_null\": false}."
+        ONE_SOURCE = "Give one of ids, rows, file, or q and/or scope. For every record, give q: {\"id_null\": false}."
 
         # The `scope` that a filter ran under, and any `note` on it.
         attr_reader :circumstances #: Hash[Symbol, untyped]
@@ -43,6 +43,15 @@ module ActiveadminMcp
           [name, found.fetch("items") { raise Refusal.of_arguments(found["code"], found["details"]) }]
         end
 
+        # The tool's name and its resource, for a `file`.
+        #: () -> [String, Admin::Registration]
+        def target
+          name = tool_name.tap { |found| check_source(found) }
+          return [name, resource_for(name)] if ItemCheck::FORMS.include?(name)
+
+          raise Refusal.invalid_arguments(["file needs the tool create or update."])
+        end
+
         private
 
         #: () -> String
@@ -71,11 +80,13 @@ module ActiveadminMcp
 
         #: (String) -> void
         def check_source(name)
-          sources = [@params.key?("ids"), @params.key?("rows"), filtered?]
+          sources = [*@params.values_at("ids", "rows", "file"), filtered?]
           raise Refusal.invalid_arguments([ONE_SOURCE]) unless sources.one?
+          return if @params.key?("file")
+          raise Refusal.invalid_arguments(["columns needs file."]) if @params.fetch("columns", "{}") != "{}"
           return if name != "create" || @params.key?("rows")
 
-          raise Refusal.invalid_arguments(["create needs rows, each with its own attributes."])
+          raise Refusal.invalid_arguments(["create needs rows, each with its own attributes, or a file."])
         end
 
         #: (String) -> Admin::Registration
