@@ -49,7 +49,7 @@ class ToolWalk
   def vary(base, name, values, &)
     errors = values.each_with_object([]) do |value, seen|
       seen << ask(base.merge(name => value), &)["error"]
-      break seen if seen.size == 3 && seen.uniq.one? && seen.first
+      break seen if seen.size == 3 && seen.uniq.one? && seen.first && HANDLES.exclude?(name)
     end
     errors.size
   end
