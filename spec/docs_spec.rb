@@ -47,7 +47,7 @@ RSpec.describe "The docs" do
   end
 
   it "list every built-in tool, with its arguments" do
-    schemas = tools.slice(*internal(:Tools)::BuiltIn.all.map(&:tool_name)).transform_values { |tool| tool["inputSchema"] }
+    schemas = tools.slice(*catalog.built_ins.map(&:tool_name)).transform_values { |tool| tool["inputSchema"] }
     offered = schemas.transform_values { |schema| schema["required"].to_a.then { |needed| [needed, schema["properties"].keys - needed] } }
 
     expect(rows("Built-in tools").to_h { |(name), needed, optional| [name, [needed, optional]] }).to eq(offered)

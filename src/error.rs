@@ -17,6 +17,8 @@ pub enum Error {
     Schema(String),
     #[error("the built-in tool {0} is declared wrongly: {1}")]
     BuiltIn(String, String),
+    #[error("the CSV cannot be written: {0}")]
+    Csv(#[from] csv::Error),
     #[error("the core panicked")]
     Panic,
 }

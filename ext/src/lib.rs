@@ -61,6 +61,10 @@ impl Secrets {
         enter(ruby, || this.0.conceal(&arguments, &concealment))
     }
 
+    fn csv(ruby: &Ruby, this: &Self, rows: String, export: String) -> Result<String, Error> {
+        enter(ruby, || this.0.csv(&rows, &export))
+    }
+
     fn finish(ruby: &Ruby, this: &Self, report: String) -> Result<String, Error> {
         enter(ruby, || this.0.finish(&report))
     }
@@ -155,6 +159,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     let secrets = native.define_class("Secrets", ruby.class_object())?;
     secrets.define_singleton_method("build", function!(Secrets::build, 1))?;
     secrets.define_method("conceal", method!(Secrets::conceal, 2))?;
+    secrets.define_method("csv", method!(Secrets::csv, 2))?;
     secrets.define_method("finish", method!(Secrets::finish, 1))?;
     secrets.define_method("attributes", method!(Secrets::attributes, 1))
 }

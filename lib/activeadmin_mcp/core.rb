@@ -91,6 +91,10 @@ module ActiveadminMcp
       #: (String, **untyped) -> String
       def conceal(json, **concealment) = @native.conceal(json, Core.encode(concealment.compact))
 
+      # Rows as CSV text. Each of the `columns` is a :value, a :revealed one, or :text that the app made.
+      #: (Array[Array[untyped]], columns: Array[Symbol], ?secrets: Hash[Symbol, untyped]) -> String
+      def csv(rows, columns:, secrets: {}) = @native.csv(Core.encode(rows), Core.encode(columns:, secrets:))
+
       # The result that a report becomes, to keep for a replay.
       #: (Hash[Symbol, untyped]) -> String
       def finish(report) = @native.finish(Core.encode(report))

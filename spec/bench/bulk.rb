@@ -4,6 +4,7 @@
 require_relative "worker"
 
 $stdout.sync = true
+ENV["PATIENT"] = "1"
 ROUNDS = Integer(ENV.fetch("ROUNDS", 5))
 
 def median(values) = values.sort[values.size / 2]
@@ -34,3 +35,6 @@ end
 puts RUBY_DESCRIPTION
 compare("plan 1000", 2.0, warm_up: "plan 200", orders: 2000) if wanted?("plan time")
 flat("plan 500", "plan 5000", warm_up: "plan 200", orders: 5000) if wanted?("plan memory")
+compare("export 20000", 0.5, warm_up: "export 2000", orders: 20_000) if wanted?("export time")
+compare("drawn 20000", 1.0, warm_up: "drawn 2000", orders: 20_000) if wanted?("export time")
+flat("export 100000", "export 1000000", warm_up: "export 2000", orders: 1_000_000) if wanted?("export memory")

@@ -9,7 +9,7 @@ class Worker
   GEMFILES = File.expand_path("../../gemfiles", __dir__)
 
   def self.environment(gem:, root:, resources: 10, reloading: false)
-    { "GEM" => gem, "RESOURCES" => resources.to_s, "ROOT" => root, "RELOADING" => reloading.to_s,
+    { "GEM" => gem, "RESOURCES" => resources.to_s, "ROOT" => root, "RELOADING" => reloading.to_s, "PATIENT" => ENV.fetch("PATIENT", nil),
       "BUNDLE_GEMFILE" => "#{GEMFILES}/#{gem == "old" ? "bench_old" : "bench"}.gemfile" }
   end
 

@@ -1,6 +1,7 @@
 //! From what the host saw to a tool result: secrets out, then cut to size.
 
 mod budget;
+mod export;
 mod integers;
 mod record;
 mod redaction;

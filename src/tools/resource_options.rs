@@ -8,8 +8,8 @@ use super::options::Options;
 use super::survey::Resource;
 use crate::json::Json;
 
-const RESOURCE_KEYS: [&str; 9] =
-    ["description", "only", "hide", "reveal", "writable", "read_only", "destroy", "dry_run", "confirm"];
+const RESOURCE_KEYS: [&str; 10] =
+    ["description", "only", "hide", "reveal", "writable", "read_only", "destroy", "dry_run", "confirm", "downloads"];
 const PAGE_KEYS: [&str; 3] = ["description", "read_only", "params"];
 
 #[derive(Debug, Default, Serialize)]
@@ -21,6 +21,8 @@ pub struct Settings {
     pub hide: Vec<String>,
     pub reveal: Vec<String>,
     pub writable: Vec<String>,
+    /// The formats in which `export` may fetch what the app itself draws.
+    pub downloads: Vec<String>,
     pub destroy: bool,
     /// The children that its form may delete, where the record itself may not be.
     pub destroy_children: Vec<String>,
@@ -63,6 +65,7 @@ impl Settings {
         self.hide.extend(options.names("hide").unwrap_or_default());
         self.reveal.extend(options.names("reveal").unwrap_or_default());
         self.writable.extend(options.names("writable").unwrap_or_default());
+        self.downloads.extend(options.names("downloads").unwrap_or_default());
         if matches!(options.get("destroy"), Some(Json::List(_))) {
             self.destroy_children.extend(options.names("destroy").unwrap_or_default());
         } else if let Some(destroy) = options.flag("destroy") {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing)]
 
 mod catalog;
+mod exports;
 mod forms;
 mod oauth;
 mod plans;

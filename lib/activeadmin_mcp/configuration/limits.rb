@@ -12,6 +12,7 @@ module ActiveadminMcp
       attr_reader :batch_ids #: Integer?
       attr_reader :suggestions #: Integer?
       attr_reader :read_seconds #: untyped
+      attr_reader :export_rows #: Integer?
       attr_reader :calls_per_minute #: Integer?
       attr_reader :changed_records_per_hour #: Integer?
       attr_reader :plan_items #: Integer?
@@ -26,6 +27,7 @@ module ActiveadminMcp
         @batch_ids = 1000
         @suggestions = 50
         @read_seconds = 20
+        @export_rows = 1_000_000
         @calls_per_minute = 600
         @changed_records_per_hour = 5000
         @plan_items = 5000
@@ -41,7 +43,7 @@ module ActiveadminMcp
       end
 
       %i[request_bytes result_bytes batch_ids suggestions calls_per_minute changed_records_per_hour plan_items
-         unapproved_items upload_bytes].each do |name|
+         unapproved_items upload_bytes export_rows].each do |name|
         define_method(:"#{name}=") do |limit|
           # @type self: Limits
           instance_variable_set(:"@#{name}", count(name, limit))

@@ -99,6 +99,13 @@ module ActiveadminMcp
         encode(type.deserialize(raw)).then { |value| value.nil? && family == :enum ? raw : value }
       end
 
+      # Whether `from_column` gives what `read` would for any record, so that none need be built.
+      #: () -> bool
+      def in_column? = stored? && !@names && !load_callbacks? && !@model.has_attribute?(@model.inheritance_column)
+
+      #: (untyped) -> untyped
+      def from_column(raw) = encode(type.deserialize(raw))
+
       # An enum's stored values by their names, or those of a boolean. Nil for any other attribute.
       #: () -> Hash[String, untyped]?
       def stored_values

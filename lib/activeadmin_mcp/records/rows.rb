@@ -85,13 +85,39 @@ module ActiveadminMcp
       # `order` replaces the relation's own, if it has any terms.
       #: (order: Array[untyped], offset: Integer, limit: Integer) -> Array[untyped]
       def page(order:, offset:, limit:)
-        sorted = (order.empty? ? relation : relation.reorder(order)).order(tie_breakers)
-        return sorted.offset(offset).limit(limit).to_a unless may_repeat?
+        return sorted(order).offset(offset).limit(limit).to_a unless may_repeat?
 
-        wanted = Rows.new(sorted).first_keys(offset, limit)
-        found = loadable.where(key.in(wanted)).index_by { |record| record.id.to_s }
-        found.values_at(*wanted.map(&:to_s)).compact
+        find(page_keys(order:, offset:, limit:))
       end
+
+      # The primary keys of that page.
+      #: (order: Array[untyped], offset: Integer, limit: Integer) -> Array[untyped]
+      def page_keys(order:, offset:, limit:)
+        return Rows.new(sorted(order)).first_keys(offset, limit) unless plain?
+
+        query = sorted(order).except(:includes, :preload).offset(offset).limit(limit).select(key).arel
+        @model.with_connection { |connection| connection.select_values(query, "#{@model.name} Keys") }
+      end
+
+      # The records of these keys, in their order.
+      #: (Array[untyped]) -> Array[untyped]
+      def find(wanted)
+        found = (may_repeat? ? loadable : relation.except(:order)).where(@model.primary_key => wanted)
+        by_key = found.index_by { |record| record.id.to_s }
+        wanted.filter_map { |one| by_key[one.to_s] }
+      end
+
+      # Some columns of the same rows, as the database gives them. The relation must be `plain?`.
+      #: (Array[untyped], Array[untyped]) -> Array[Array[untyped]]
+      def find_columns(wanted, columns)
+        query = once.where(@model.primary_key => wanted).select(*columns, key.as(KEY)).arel
+        by_key = @model.with_connection { |db| db.select_rows(query, "#{@model.name} Columns") }.index_by(&:last)
+        wanted.filter_map { |one| by_key[one]&.first(columns.size) }
+      end
+
+      # Whether each row is one of the table's, as it is stored.
+      #: () -> bool
+      def plain? = keyed? && !may_repeat? && relation.select_values.empty? && !relation.distinct_value
 
       protected
 
@@ -108,6 +134,9 @@ module ActiveadminMcp
 
       #: () -> untyped
       def key = @model.arel_table[@model.primary_key]
+
+      #: (Array[untyped]) -> untyped
+      def sorted(order) = (order.empty? ? relation : relation.reorder(order)).order(tie_breakers)
 
       # MariaDB sorts an empty window by the first column.
       #: () -> String

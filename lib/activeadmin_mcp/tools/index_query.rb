@@ -4,6 +4,8 @@ module ActiveadminMcp
   module Tools
     # A read of the index page that `scope`, `q` and `parent_id` name.
     class IndexQuery
+      # @rbs @circumstances: Hash[Symbol, untyped]?
+
       BROKEN = "This user's index page raises an error in the browser, so it makes no attribute readable. " \
                "The app must fix the page, or name attributes in `mcp reveal:`."
 
@@ -11,10 +13,10 @@ module ActiveadminMcp
       attr_reader :plan #: Admin::Reading::QueryPlan
 
       # Yields from inside the page. A `summary` is an aggregate.
-      #: [T] (Admin::PageOpener, Hash[String, untyped], ?summary: bool) { (IndexQuery) -> T } -> T
-      def self.open(opener, params, summary: false)
+      #: [T] (Admin::PageOpener, Hash[String, untyped], ?summary: bool, ?view: bool) { (IndexQuery) -> T } -> T
+      def self.open(opener, params, summary: false, view: true)
         tab = params["scope"]&.then { |name| Admin::Reading::Tabs.find(opener.registration, name)&.id }
-        Admin::Reading::NestedIndex.open(opener, tab:, filters: params.fetch("q", {}), view: true) do |index|
+        Admin::Reading::NestedIndex.open(opener, tab:, filters: params.fetch("q", {}), view:) do |index|
           yield new(index, Admin::Reading::QueryPlan.new(index, params, summary:))
         end
       end
@@ -30,13 +32,16 @@ module ActiveadminMcp
 
       # What else narrowed the rows.
       #: () -> Hash[Symbol, untyped]
-      def circumstances
+      def circumstances = @circumstances ||= find_circumstances
+
+      private
+
+      #: () -> Hash[Symbol, untyped]
+      def find_circumstances
         notes = [(BROKEN unless index.registration.only || index.readable.everything? || index.renders?), *filter_notes,
                  ("The admin's index stops at its first #{index.cap} rows, so this covers only those." if index.cap)]
         { scope: index.tabs.applied, **{ note: notes.compact.join(" ") }.compact_blank }
       end
-
-      private
 
       #: () -> Array[String]
       def filter_notes

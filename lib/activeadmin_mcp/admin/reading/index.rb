@@ -92,6 +92,9 @@ module ActiveadminMcp
         #: () -> bool
         def stock_export_only? = !readable.everything? && @csv.stock?
 
+        #: () -> bool
+        def offers_csv? = @csv.offered?
+
         #: () -> Tabs
         def tabs = @tabs ||= Tabs.new(opened)
 

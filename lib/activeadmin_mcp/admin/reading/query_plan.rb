@@ -50,6 +50,10 @@ module ActiveadminMcp
           chosen? ? readable.names & [*readable.registration.model.primary_key, *@plan[:fields]] : readable.names
         end
 
+        # Whether the caller has named its fields.
+        #: () -> bool
+        def chosen? = (@plan[:fields] + @plan[:labels]).any?
+
         #: () -> bool
         def display? = readable.displays? && (labels.nil? || labels&.any?) == true
 
@@ -70,9 +74,6 @@ module ActiveadminMcp
         end
 
         private
-
-        #: () -> bool
-        def chosen? = (@plan[:fields] + @plan[:labels]).any?
 
         #: () -> void
         def check

@@ -114,8 +114,6 @@ module ActiveadminMcp
         #: () -> Hash[Symbol, untyped]
         def layout = { key: @model.primary_key || "", display: display_key, revealed: registration.reveal }
 
-        private
-
         # An overridden reader may make its value of a secret.
         #: (Records::Attribute, untyped) -> untyped
         def value(attribute, record)
@@ -124,6 +122,8 @@ module ActiveadminMcp
           read = @secrets.reads.unless_read(record) { [attribute.read(record)] }
           read ? read.first : "[FILTERED]"
         end
+
+        private
 
         #: (untyped) -> Array[String]
         def from_pages(handed)

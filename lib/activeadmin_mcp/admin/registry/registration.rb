@@ -129,6 +129,9 @@ module ActiveadminMcp
       #: (String) -> String?
       def confirm_of(tool) = @settings.fetch(:confirm).fetch(tool.to_sym)
 
+      #: () -> Array[String]
+      def downloads = @settings.fetch(:downloads)
+
       #: () -> bool
       def previews? = @settings.fetch(:dry_run)
 

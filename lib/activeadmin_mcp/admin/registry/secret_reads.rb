@@ -10,6 +10,8 @@ module ActiveadminMcp
       # @rbs @names: Hash[untyped, Array[String]]
       # @rbs @read: Set[untyped]
       # @rbs @records: Hash[untyped, [untyped, Array[Symbol]]]
+      # @rbs @released: untyped
+      # @rbs @variable_lists: Hash[Array[Symbol], Array[Symbol]]
       # @rbs @rule: HiddenAttributes
       # @rbs @watched_of: Hash[Effects::Log, Integer]
 
@@ -63,6 +65,7 @@ module ActiveadminMcp
         @read = Set.new.compare_by_identity
         @names = {}
         @watched_of = {}
+        @variable_lists = {}
       end
 
       # Watches these records, those that the call has loaded, and any that the block loads.
@@ -99,7 +102,7 @@ module ActiveadminMcp
       # Without a `name`, all of them were read.
       #: (untyped, String?) -> void
       def note(attributes, name)
-        record, = @records[attributes]
+        record, = watched(attributes)
         return unless record && (name.nil? || names_of(record.class).include?(name))
 
         @count += 1
@@ -113,7 +116,25 @@ module ActiveadminMcp
         @count += 1 if [relation.klass, *joined.map(&:model)].any? { |model| names_of(model).intersect?(words) }
       end
 
+      # Lets the records that were watched be collected. Any that the app keeps are watched still.
+      #: () -> void
+      def release
+        forget_memos
+        released = @released ||= ObjectSpace::WeakMap.new
+        @records.each do |attributes, (record, before)|
+          released[attributes] = record
+          released[record] = @variable_lists[before] ||= before
+        end
+        [@records, @watched_of].each(&:clear)
+      end
+
       private
+
+      # The record, and the instance variables that it had.
+      #: (untyped) -> untyped
+      def watched(attributes)
+        @records[attributes] || @released&.[](attributes)&.then { |record| [record, @released[record]] }
+      end
 
       # With the stores that have a secret key.
       #: (untyped) -> Array[String]
@@ -136,7 +157,7 @@ module ActiveadminMcp
       #: () -> void
       def forget_memos
         @read.each do |attributes|
-          record, before = @records.fetch(attributes)
+          record, before = watched(attributes)
           memos = (record.instance_variables - before).grep_v(/\A@(?:_|mutations_|errors\z|association_cache\z)/)
           memos.each { |name| record.remove_instance_variable(name) }
         end.clear

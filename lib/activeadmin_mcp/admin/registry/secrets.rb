@@ -40,6 +40,13 @@ module ActiveadminMcp
         add(record.instance_variable_get(:@password))
       end
 
+      # Forgets the records that it has met, between the batches of a long read.
+      #: () -> void
+      def release
+        @values.clear
+        reads.release
+      end
+
       # Notes a secret that no record holds yet.
       #: (untyped) -> void
       def add_value(value) = add(value)

@@ -8,7 +8,7 @@ module ActiveadminMcp
       PRIVATE_METHODS = %i[
         action_to_permission active_admin_authorization active_admin_config active_admin_namespace
         apply_collection_decorator apply_decorations apply_decorator apply_filtering apply_scoping authorize!
-        authorize_resource! build_download_formats build_resource collection collection_before_scope
+        authorize_resource! build_download_formats build_resource collection collection_before_scope csv_filename
         current_active_admin_user current_scope get_collection_ivar get_resource_ivar parent resource resource_class
         resource_params resource_params_method_name scoped_collection set_collection_ivar set_resource_ivar
       ].freeze

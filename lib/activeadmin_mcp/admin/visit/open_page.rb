@@ -54,6 +54,13 @@ module ActiveadminMcp
         found
       end
 
+      # Lets the action answer for itself.
+      #: () -> void
+      def reach_body
+        @reached = true
+        visit.call_action
+      end
+
       # False for a stand-in.
       #: () -> bool
       def dispatched? = visit.controller.equal?(controller)
@@ -98,7 +105,9 @@ module ActiveadminMcp
       def url_of(record)
         secrets.reads.unless_read(record) do
           ids = { id: record.to_param }
-          ids[registration.parent.to_param] = UrlIds.new(registration).parent_id_of(record) if registration.needs_parent?
+          if registration.needs_parent?
+            ids[registration.parent.to_param] = UrlIds.new(registration).parent_id_of(record)
+          end
           flat = PageOpener.new(context, registration)
           flat.url("show", ids, visit.request) if ids.values.all?
         end

@@ -16,7 +16,7 @@ module ActiveadminMcp
             about = { resource: registration.name, description: registration.description }.compact
             data = { **about, attributes: overview.readable.attributes.values.map(&:description), **overview.searching,
                               associations: overview.associations.map(&:name), parent: registration.parent_name,
-                              **only_in_show(overview), tools: tools(overview) }
+                              **only_in_show(overview), **{ downloads: registration.downloads }.compact_blank, tools: tools(overview) }
             Result.new(data, verbatim: data.keys, cut: %w[attributes filters sortable associations tools])
           end
         end

@@ -23,6 +23,14 @@ MODELS.each do |model|
   end
 end
 
+ActiveAdmin.register(Order2) do
+  csv do
+    %i[id reference customer email status total placed_at].each { |name| column name }
+    column("Place") { |order| "#{order.city}, #{order.region}" }
+    column("Net") { |order| order.total - order.tax }
+  end
+end
+
 ActiveAdmin.register(Basket) do
   permit_params :owner_id, lines_attributes: %i[id title]
   form do |f|

@@ -26,7 +26,9 @@ unless GEM == "none"
     config.user_class = "AdminUser"
     next unless GEM == "ours"
 
-    %i[calls_per_minute changed_records_per_hour result_bytes unapproved_items].each { |limit| config.limits.public_send(:"#{limit}=", nil) }
+    lifted = %i[calls_per_minute changed_records_per_hour result_bytes unapproved_items]
+    lifted << :read_seconds if ENV["PATIENT"]
+    lifted.each { |limit| config.limits.public_send(:"#{limit}=", nil) }
   end
 end
 

@@ -20,10 +20,11 @@ module ActiveadminMcp
             index.fetch(:download_links, registration.namespace.download_links)
           end
 
-          # `opened` is at the index page.
-          #: (OpenPage) -> void
-          def initialize(opened)
+          # `opened` is at the index page, or at the download itself, which is then known to be `offered`.
+          #: (OpenPage, ?offered: bool?) -> void
+          def initialize(opened, offered: nil)
             @opened = opened
+            @offered = offered
             @config = opened.registration.config
           end
 
@@ -36,11 +37,20 @@ module ActiveadminMcp
           #: (Hash[untyped, CellTexts], Array[Column]) -> void
           def fill(displays, wanted)
             wanted.product(displays.keys) do |column, record|
-              text = @opened.secrets.reads.unless_read(record) do
-                @opened.view.call_method_or_proc_on(record, sources[column]).to_s
-              end
+              text = @opened.secrets.reads.unless_read(record) { cell(column, record).to_s }
               displays.fetch(record).add_text(column.label, text) if text
             end
+          end
+
+          # What one of its columns makes of a record, which has been decorated.
+          #: (Column, untyped) -> untyped
+          def cell(column, record) = @opened.view.call_method_or_proc_on(record, sources[column])
+
+          # The link is only the first guard: a callback may refuse the format.
+          #: () -> bool
+          def offered?
+            @offered = linked? && @opened.opener.if_offered { passes_guards? } == true if @offered.nil?
+            @offered ? true : false
           end
 
           private
@@ -62,13 +72,6 @@ module ActiveadminMcp
 
               column.use = Blocks::BlockUse.new(@opened, column.block) { |record| [@opened.view.call_method_or_proc_on(record, column.block), ""] }
             end
-          end
-
-          # The link is only the first guard: a callback may refuse the format.
-          #: () -> bool
-          def offered?
-            @offered = linked? && @opened.opener.if_offered { passes_guards? } == true if @offered.nil?
-            @offered ? true : false
           end
 
           #: () -> bool

@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+module ActiveadminMcp
+  module Admin
+    module Reading
+      module Exports
+        # The request behind one of an index's download links, for the rows that a query would give.
+        class IndexDownload
+          # @rbs @filters: Hash[String, untyped]
+          # @rbs @opener: PageOpener
+          # @rbs @query: Hash[String, untyped]
+          # @rbs @rows: Records::Rows
+
+          # `rows` are those that the `params` select, which have been checked.
+          #: (PageOpener, Hash[String, untyped], Records::Rows, ?order: String?) -> void
+          def initialize(opener, params, rows, order: nil)
+            @opener = opener
+            @rows = rows
+            @filters = params.fetch("q", {})
+            tab = params["scope"]&.then { |name| Tabs.find(opener.registration, name)&.id }
+            @query = { "scope" => tab, "q" => @filters, "commit" => (if @filters.any?
+                                                                       "Filter"
+                                                                     end), "order" => order }.compact_blank
+          end
+
+          # It is the page view that the call stands for. The block releases the bypass once the app has found its rows.
+          #: [T] (String) { (OpenPage, RansackBypass) -> T } -> T
+          def open(format)
+            bypass = RansackBypass.new(@opener.registration.model, @filters, @filters.any? && @rows.keyed? ? [self] : [])
+            bypass.hold { @opener.open("index", format:, query: @query, view: true) { |opened| yield opened, bypass } }
+          end
+
+          # Whether the app's rows went through the filters, if there are any.
+          #: (RansackBypass) -> bool
+          def filtered?(bypass) = @filters.empty? || (@rows.keyed? && bypass.reached?)
+
+          # In the place of the filters, which the app's own Ransack might read differently.
+          #: (untyped) -> untyped
+          def apply(relation) = relation.where(relation.arel_table[relation.primary_key].in(@rows.keys))
+        end
+      end
+    end
+  end
+end

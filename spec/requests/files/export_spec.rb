@@ -1,0 +1,221 @@
+# frozen_string_literal: true
+
+RSpec.describe "export" do
+  include_context "with a kennel"
+
+  def export(resource = "Pet", as: nil, **arguments) = call("export", { resource:, **arguments }, { as: }.compact)
+
+  def table(result) = CSV.parse(fetch_file(result.fetch("file") { raise result.to_s }).force_encoding("UTF-8"))
+
+  def exported(...) = table(export(...))
+
+  def stock_pets(&) = register_on(Pet) { config.sort_order = "id_asc" }.then { register_on(Pet, &) if block_given? }
+
+  def small_batches
+    { SIZE: 2, KEYS_AT_ONCE: 6, OVERLAP: 2 }.each { |name, value| stub_const("#{internal(:Records)::Batches}::#{name}", value) }
+  end
+
+  it "gives every readable attribute as query does, in a file" do
+    stock_pets
+    result = export
+    records = query("Pet")["records"]
+
+    expect(result).to include("count" => 3, "file" => include("name" => "pets-#{Date.current}.csv", "type" => "text/csv"))
+    expect(table(result)).to eq([records.first.keys, *records.map { |record| record.values.map { |value| value&.to_s } }])
+    expect(result.dig("file", "text")).to eq(fetch_file(result["file"]))
+  end
+
+  it "gives the same values where it builds no records" do
+    register_on(Donation) { mcp reveal: %i[due_on] }
+    create_donation(amount: "-12.50", details: { note: "a,b", api_key: "sesame" }, due_on: "2026-01-31", received_at: Time.now, status: :paid)
+    records = Time.use_zone("Asia/Tokyo") { query("Donation")["records"] }
+    built = []
+    allow(Donation).to(receive(:instantiate_instance_of).and_wrap_original { |original, *all| original.call(*all).tap { built << _1 } })
+    header, row = Time.use_zone("Asia/Tokyo") { exported("Donation") }
+
+    expect(header.zip(row).to_h).to eq(records.sole.transform_values { |value| value.is_a?(Hash) ? value.to_json : value&.to_s })
+    expect(row.join).to include("-12.5", "[FILTERED]").and exclude("sesame", "'-12.5")
+  end
+
+  it "takes query's filters, tab, order and fields" do
+    stock_pets { scope(:all) && scope(:homed) }
+
+    expect(exported(q: { pay_lt: 1000 }, order: "name_asc", fields: %w[name])).to eq([%w[id name], [kit.id.to_s, "Kit"], [tom.id.to_s, "Tom"]])
+    expect(exported(scope: "homed", fields: %w[name]).map(&:last)).to eq(%w[name Rex Kit])
+    expect([export(q: { nope_eq: 1 }), export(fields: %w[nope])]).to all(fail_with(:invalid_arguments))
+  end
+
+  it "has only the rows that this user's index has" do
+    [volunteer, outsider]
+
+    expect([exported("Volunteer").size, CSV.parse(export("Volunteer", as: coordinator).dig("file", "text")).map(&:first)])
+      .to eq([3, ["Name", volunteer.name]])
+  end
+
+  it "has the columns of the app's csv block, as the browser's file does" do
+    create_volunteer(hours: 17)
+    sign_in admin
+    get "/admin/volunteers.csv"
+    browsers = CSV.parse(response.body)
+
+    expect(exported("Volunteer")).to eq(browsers).and include(["Name", "Email", "Days given"])
+    expect(exported("Volunteer", fields: ["hours", "Days given"]).map { _1.drop(1) }).to eq([["hours", "Days given"], %w[17 2]])
+    expect(export("Volunteer", fields: %w[Standing])).to fail_with(:invalid_arguments, /only on the page/)
+  end
+
+  it "lets no cell become a formula" do
+    stock_pets { csv { column(:name) && column("=Twice") { |pet| pet.name } } }
+    names = ["=1+1", "+44 20", "-x", "@SUM(A1)", "\tTab", "'=kept", "-12.5", "it's", "a\"b,\nc"]
+    Pet.delete_all && names.each { |name| Pet.create!(name:) }
+    safe = ["'=1+1", "'+44 20", "'-x", "'@SUM(A1)", "'\tTab", "''=kept", *names.last(3)]
+
+    expect(exported).to eq([["Name", "'=twice"], *safe.zip(safe)])
+  end
+
+  describe "and secrets" do
+    before { on_owners { mcp hide: %i[pin_code] } }
+
+    it "leaves them out of the stock columns" do
+      expect(exported("Owner").join(" ")).to include("Ada", "gold").and exclude("pin_code", "4821")
+    end
+
+    it "leaves out a block's column that is one, and filters a cell that reads one, in every batch" do
+      small_batches
+      owners = {}
+      stock_pets do
+        mcp hide: %i[pay]
+        csv do
+          column :name
+          column :pay
+          column("Rich") { |pet| pet.pay > 500 }
+          column("Hint") { |pet| (owners[pet.owner_id] ||= pet.owner).pin_code.reverse if pet.persisted? }
+          column("Region") { |pet| pet.owner&.region }
+        end
+      end
+      result = export
+
+      expect(table(result).transpose).to eq([%w[Name Rex Tom Kit], ["Rich", *["[FILTERED]"] * 3], ["Hint", *["[FILTERED]"] * 3],
+                                             %w[Region south north north]])
+      expect(result["left_out"]).to eq(%w[Pay])
+    end
+
+    it "honours an overridden reader, a load callback and only:" do
+      Owner.define_method(:region) { "masked" }
+      Owner.after_find { self[:tier] = "hidden" }
+      stock_pets { mcp(only: %i[name]) && csv { column(:name) && column(:pay) && column("Twice") { |pet| pet.pay.to_i * 2 } } }
+
+      expect([exported("Owner").join(" "), exported.first]).to match([include("masked", "hidden").and(exclude("north", "gold")), %w[Name]])
+    end
+  end
+
+  describe "where the browser has no download" do
+    it "is refused by download_links" do
+      stock_pets { index(download_links: proc { current_admin_user.admin? }) { column :name } }
+      on_owners { index(download_links: false) { column :name } }
+      change_namespace(authorization_adapter: ActiveAdmin::AuthorizationAdapter)
+
+      expect([export, export(as: viewer), export("Owner")]).to match([include("count" => 3), fail_with(:not_authorized), fail_with(:not_available)])
+      expect([describe_resource("Pet")["tools"], describe_resource("Pet", as: viewer)["tools"]]).to match([include("export"), exclude("export")])
+    end
+
+    it "is refused by a callback" do
+      stock_pets { before_action { head :forbidden if request.format.csv? } }
+
+      expect([export, query("Pet"), stored_files.count]).to match([fail_with(:not_authorized, /query gives/), include("count" => 3), 0])
+    end
+  end
+
+  it "is one page view, of the download, and none where it is refused" do
+    stock_pets { before_action { Label.create!(name: request.format.symbol) } }
+    export(order: "nope_asc")
+    export
+
+    expect([Label.pluck(:name), calls.pluck(:tool)]).to eq([%w[csv], %w[export]])
+  end
+
+  it "refuses more rows than its limit, and keeps nothing" do
+    stock_pets
+    limits.export_rows = 2
+
+    expect([export, stored_files.count, export(q: { pay_lt: 1000 })]).to match([fail_with(:too_large, /3 rows/), 0, include("count" => 2)])
+  end
+
+  describe "of many rows" do
+    let(:random) { Random.new(7) }
+
+    before do
+      small_batches
+      Array.new(20) { |number| Pet.create!(name: "Pet #{number}", owner: ada, pay: random.rand(5)) }
+      Pet.find_each { |pet| 2.times { pet.labels.create! } }
+    end
+
+    it "has each once and in order, whatever the index joins" do
+      stock_pets { scope(:all) && scope(:labelled) { |pets| pets.joins(:labels) } }
+      ids = Pet.order(pay: :desc, id: :asc).ids.map(&:to_s)
+
+      expect(%w[all labelled].map { |scope| exported(scope:, order: "pay_desc").drop(1).map(&:first) }).to eq([ids, ids])
+    end
+
+    it "misses none when earlier rows go meanwhile, and says so when it cannot tell" do
+      gone = [[rex.id], Pet.order(:id).ids.drop(1).first(5)]
+      last = Pet.order(:id).ids[5]
+      stock_pets do
+        csv do
+          column("Key") do |pet|
+            pet.id.tap do
+              Pet.where(id: gone.shift).delete_all if pet.id && pet.id >= last && pet.id == Pet.order(:id).ids[5]
+            end
+          end
+        end
+      end
+      ids = Pet.order(:id).ids.map(&:to_s)
+      second = gone.pop
+
+      expect(exported.flatten).to eq(["Key", *ids])
+      gone << second
+      expect(export).to fail_with(:conflict, /changed order/)
+    end
+  end
+
+  describe "with a format" do
+    def with_pdfs(**mcp)
+      stock_pets do
+        mcp(**mcp) if mcp.any?
+        index(download_links: %i[csv pdf]) { column :name }
+        controller do
+          def index = request.format.pdf? ? send_data("%PDF #{collection.map(&:name).join(" ")}", filename: "pets.pdf", type: :pdf) : super
+
+          def show = request.format.pdf? ? send_data("%PDF #{resource.name}", filename: "#{resource.name}.pdf", type: :pdf) : super
+        end
+      end
+    end
+
+    it "gives what the app draws for the index or a record" do
+      with_pdfs(downloads: %i[pdf])
+      list = export(format: "PDF", q: { pay_lt: 1000 }, order: "name_asc")
+      one = export(format: "pdf", id: rex.id)
+
+      expect([list, one].map { |result| [result.dig("file", "name"), fetch_file(result["file"])] })
+        .to eq([["pets.pdf", "%PDF Kit Tom"], ["Rex.pdf", "%PDF Rex"]])
+      expect([export(format: "pdf", id: 0), describe_resource("Pet")]).to match([fail_with(:not_found), include("downloads" => %w[pdf])])
+    end
+
+    it "is closed unless the resource names it" do
+      with_pdfs
+
+      expect([export(format: "pdf"), export(format: "csv")]).to match([fail_with(:not_available, /mcp downloads:/), include("count" => 3)])
+    end
+
+    it "is refused where the browser's is" do
+      with_pdfs(downloads: %i[pdf xml])
+      register_on(Pet) do
+        before_action(only: :show) do
+          redirect_to collection_path, alert: "Not yours." if resource.name == "Rex" && request.format.pdf?
+        end
+      end
+
+      expect([export(format: "xml"), export(format: "pdf", id: rex.id), export(format: "pdf", id: tom.id)])
+        .to match([fail_with(:not_authorized), fail_with(:refused), include("file")])
+    end
+  end
+end
