@@ -23,6 +23,13 @@ module ActiveadminMcp
       TYPE.match?(type) ? type.force_encoding(Encoding::UTF_8) : UNKNOWN_TYPE
     end
 
+    # That of a Content-Disposition. RFC 6266: Rails sends it in ASCII, and again in UTF-8.
+    #: (String?) -> String?
+    def self.in_header(header)
+      given = header.to_s[/filename\*=UTF-8''([^;]+)/i, 1] || header.to_s[/filename="?([^";]+)/i, 1]
+      Rack::Utils.unescape_path(given) if given
+    end
+
     # By its extension, as in a browser.
     #: (String, ?String?) -> String
     def self.type_of(name, otherwise = nil) = Rack::Mime.mime_type(File.extname(name), otherwise || UNKNOWN_TYPE)

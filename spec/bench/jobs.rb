@@ -56,12 +56,15 @@ class Jobs
   def browser_plan(size) = Job.new((1..size).flat_map { |id| edit_and_save(id) }, noted(size))
 
   def export(size, resource = "Order")
-    Job.new([tool("export", resource:, q: { id_lteq: size })], ->(body) { JSON.parse(Jobs.text(body)).then { _1["count"] == size && _1.dig("file", "url") } })
+    check = ->(body) { JSON.parse(Jobs.text(body)).then { _1["count"] == size && _1.dig("file", "url") } }
+    Job.new([tool("export", resource:, q: { id_lteq: size })], check)
   end
 
   def drawn(size) = export(size, "Order2")
 
-  def browser_export(size, path = "orders") = Job.new([page("/admin/#{path}.csv?q[id_lteq]=#{size}")], ->(body) { body.count("\n") == size + 1 })
+  def browser_export(size, path = "orders")
+    Job.new([page("/admin/#{path}.csv?q[id_lteq]=#{size}")], ->(body) { body.count("\n") == size + 1 })
+  end
 
   def browser_drawn(size) = browser_export(size, "order2s")
 

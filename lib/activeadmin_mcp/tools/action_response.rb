@@ -117,13 +117,11 @@ module ActiveadminMcp
         @tool.text? && whole? && type.include?("html") ? { text: Admin::Html::PageText.new(text, @secrets).to_s } : {}
       end
 
-      # RFC 6266: Rails sends the name in ASCII, and again in UTF-8.
       #: () -> String
       def file_name
         return @blob.filename.to_s if @blob
 
-        given = disposition[/filename\*=UTF-8''([^;]+)/i, 1] || disposition[/filename="?([^";]+)/i, 1]
-        given ? Rack::Utils.unescape_path(given) : [@tool.action.name, Mime::Type.lookup(type).symbol].compact.join(".")
+        FileName.in_header(disposition) || [@tool.action.name, Mime::Type.lookup(type).symbol].compact.join(".")
       end
 
       #: () -> String

@@ -30,11 +30,12 @@ module ActiveadminMcp
       def add_to(result)
         return result.with_files(file: stored_file) if @visit.redirected?
 
-        @visit.refusal&.then { |refusal| raise refusal }
+        Admin::FailureReason.of_status(@visit.response.status)&.then { |refusal| raise refusal }
         raise Refusal.new(:not_available, NO_FILE) if OutgoingFile::PAGE_TYPE.match?(type)
 
         download = read
-        result.merge({ note: [*result.data[:note], *download.note].join(" ") }.compact_blank).with_files(file: download.file)
+        note = [*result.data[:note], *download.note].join(" ")
+        result.merge({ note: }.compact_blank).with_files(file: download.file)
       end
 
       private
@@ -49,7 +50,8 @@ module ActiveadminMcp
         raise Refusal.new(:not_available, NO_FILE) if tempfile.pos.zero?
 
         @context.collect_secrets(@registration)
-        name = FileName.in_header(@visit.response.headers["Content-Disposition"]) || "#{@registration.name.underscore}.#{format}"
+        name = FileName.in_header(@visit.response.headers["Content-Disposition"]) ||
+               "#{@registration.name.underscore}.#{format}"
         ActionDownload.new(@context.secrets(@registration), name:, type:, tempfile:, bytes: tempfile.size)
       end
 

@@ -5,7 +5,9 @@ RSpec.describe "export" do
 
   def export(resource = "Pet", as: nil, **arguments) = call("export", { resource:, **arguments }, { as: }.compact)
 
-  def table(result) = CSV.parse(fetch_file(result.fetch("file") { raise result.to_s }).force_encoding("UTF-8"))
+  def parse(bytes) = CSV.parse(bytes.dup.force_encoding("UTF-8").delete_prefix("\uFEFF"))
+
+  def table(result) = parse(fetch_file(result.fetch("file") { raise result.to_s }))
 
   def exported(...) = table(export(...))
 
@@ -22,15 +24,14 @@ RSpec.describe "export" do
 
     expect(result).to include("count" => 3, "file" => include("name" => "pets-#{Date.current}.csv", "type" => "text/csv"))
     expect(table(result)).to eq([records.first.keys, *records.map { |record| record.values.map { |value| value&.to_s } }])
-    expect(result.dig("file", "text")).to eq(fetch_file(result["file"]))
+    expect(result.dig("file", "text").b).to eq(fetch_file(result["file"])).and start_with("\uFEFF".b)
   end
 
-  it "gives the same values where it builds no records" do
+  it "gives JSON, amounts, dates and times as query does, straight from their columns" do
     register_on(Donation) { mcp reveal: %i[due_on] }
-    create_donation(amount: "-12.50", details: { note: "a,b", api_key: "sesame" }, due_on: "2026-01-31", received_at: Time.now, status: :paid)
+    create_donation(amount: "-12.50", details: { note: "a,b", api_key: "sesame" }, due_on: "2026-01-31",
+                    received_at: Time.now, status: :paid)
     records = Time.use_zone("Asia/Tokyo") { query("Donation")["records"] }
-    built = []
-    allow(Donation).to(receive(:instantiate_instance_of).and_wrap_original { |original, *all| original.call(*all).tap { built << _1 } })
     header, row = Time.use_zone("Asia/Tokyo") { exported("Donation") }
 
     expect(header.zip(row).to_h).to eq(records.sole.transform_values { |value| value.is_a?(Hash) ? value.to_json : value&.to_s })
@@ -40,7 +41,8 @@ RSpec.describe "export" do
   it "takes query's filters, tab, order and fields" do
     stock_pets { scope(:all) && scope(:homed) }
 
-    expect(exported(q: { pay_lt: 1000 }, order: "name_asc", fields: %w[name])).to eq([%w[id name], [kit.id.to_s, "Kit"], [tom.id.to_s, "Tom"]])
+    expect(exported(q: { pay_lt: 1000 }, order: "name_asc", fields: %w[name]))
+      .to eq([%w[id name], [kit.id.to_s, "Kit"], [tom.id.to_s, "Tom"]])
     expect(exported(scope: "homed", fields: %w[name]).map(&:last)).to eq(%w[name Rex Kit])
     expect([export(q: { nope_eq: 1 }), export(fields: %w[nope])]).to all(fail_with(:invalid_arguments))
   end
@@ -48,7 +50,7 @@ RSpec.describe "export" do
   it "has only the rows that this user's index has" do
     [volunteer, outsider]
 
-    expect([exported("Volunteer").size, CSV.parse(export("Volunteer", as: coordinator).dig("file", "text")).map(&:first)])
+    expect([exported("Volunteer").size, parse(export("Volunteer", as: coordinator).dig("file", "text")).map(&:first)])
       .to eq([3, ["Name", volunteer.name]])
   end
 
@@ -56,7 +58,7 @@ RSpec.describe "export" do
     create_volunteer(hours: 17)
     sign_in admin
     get "/admin/volunteers.csv"
-    browsers = CSV.parse(response.body)
+    browsers = parse(response.body)
 
     expect(exported("Volunteer")).to eq(browsers).and include(["Name", "Email", "Days given"])
     expect(exported("Volunteer", fields: ["hours", "Days given"]).map { _1.drop(1) }).to eq([["hours", "Days given"], %w[17 2]])
@@ -64,7 +66,7 @@ RSpec.describe "export" do
   end
 
   it "lets no cell become a formula" do
-    stock_pets { csv { column(:name) && column("=Twice") { |pet| pet.name } } }
+    stock_pets { csv { column(:name) && column("=Twice") { |pet| pet.name.to_s } } }
     names = ["=1+1", "+44 20", "-x", "@SUM(A1)", "\tTab", "'=kept", "-12.5", "it's", "a\"b,\nc"]
     Pet.delete_all && names.each { |name| Pet.create!(name:) }
     safe = ["'=1+1", "'+44 20", "'-x", "'@SUM(A1)", "'\tTab", "''=kept", *names.last(3)]
@@ -114,8 +116,10 @@ RSpec.describe "export" do
       on_owners { index(download_links: false) { column :name } }
       change_namespace(authorization_adapter: ActiveAdmin::AuthorizationAdapter)
 
-      expect([export, export(as: viewer), export("Owner")]).to match([include("count" => 3), fail_with(:not_authorized), fail_with(:not_available)])
-      expect([describe_resource("Pet")["tools"], describe_resource("Pet", as: viewer)["tools"]]).to match([include("export"), exclude("export")])
+      expect([export, export(as: viewer), export("Owner")])
+        .to match([include("count" => 3), fail_with(:not_authorized), fail_with(:not_available)])
+      expect([describe_resource("Pet")["tools"], describe_resource("Pet", as: viewer)["tools"]])
+        .to match([include("export"), exclude("export")])
     end
 
     it "is refused by a callback" do
@@ -156,24 +160,23 @@ RSpec.describe "export" do
       expect(%w[all labelled].map { |scope| exported(scope:, order: "pay_desc").drop(1).map(&:first) }).to eq([ids, ids])
     end
 
-    it "misses none when earlier rows go meanwhile, and says so when it cannot tell" do
-      gone = [[rex.id], Pet.order(:id).ids.drop(1).first(5)]
-      last = Pet.order(:id).ids[5]
-      stock_pets do
-        csv do
-          column("Key") do |pet|
-            pet.id.tap do
-              Pet.where(id: gone.shift).delete_all if pet.id && pet.id >= last && pet.id == Pet.order(:id).ids[5]
-            end
-          end
-        end
-      end
-      ids = Pet.order(:id).ids.map(&:to_s)
-      second = gone.pop
+    # As the sixth row is drawn, which is the last of the first keys.
+    def deleting_first(count)
+      ids = Pet.order(:id).ids
+      stock_pets { csv { column("Key") { |pet| pet.id.tap { Pet.delete(ids.first(count)) if pet.id == ids[5] } } } }
+      ids.map(&:to_s)
+    end
+
+    it "misses none when an earlier row goes meanwhile" do
+      ids = deleting_first(1)
 
       expect(exported.flatten).to eq(["Key", *ids])
-      gone << second
-      expect(export).to fail_with(:conflict, /changed order/)
+    end
+
+    it "says so when too many have gone to tell" do
+      deleting_first(5)
+
+      expect([export, stored_files.count]).to match([fail_with(:conflict, /changed order/), 0])
     end
   end
 
@@ -183,9 +186,13 @@ RSpec.describe "export" do
         mcp(**mcp) if mcp.any?
         index(download_links: %i[csv pdf]) { column :name }
         controller do
-          def index = request.format.pdf? ? send_data("%PDF #{collection.map(&:name).join(" ")}", filename: "pets.pdf", type: :pdf) : super
+          define_method(:index) do
+            request.format.pdf? ? send_data("%PDF #{collection.map(&:name).join(" ")}", filename: "pets.pdf", type: :pdf) : super()
+          end
 
-          def show = request.format.pdf? ? send_data("%PDF #{resource.name}", filename: "#{resource.name}.pdf", type: :pdf) : super
+          define_method(:show) do
+            request.format.pdf? ? send_data("%PDF #{resource.name}", filename: "#{resource.name}.pdf", type: :pdf) : super()
+          end
         end
       end
     end

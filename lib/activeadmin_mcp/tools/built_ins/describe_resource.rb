@@ -16,7 +16,7 @@ module ActiveadminMcp
             about = { resource: registration.name, description: registration.description }.compact
             data = { **about, attributes: overview.readable.attributes.values.map(&:description), **overview.searching,
                               associations: overview.associations.map(&:name), parent: registration.parent_name,
-                              **only_in_show(overview), **{ downloads: registration.downloads }.compact_blank, tools: tools(overview) }
+                              **only_in_show(overview), **downloads, tools: tools(overview) }
             Result.new(data, verbatim: data.keys, cut: %w[attributes filters sortable associations tools])
           end
         end
@@ -25,6 +25,9 @@ module ActiveadminMcp
         def only_in_show(overview)
           { only_in_show: overview.only_in_show { |id| Admin::Forms::FormPage.shown_names(id) } }.compact_blank
         end
+
+        #: () -> Hash[Symbol, untyped]
+        def downloads = { downloads: registration.downloads }.compact_blank
 
         #: (Admin::Reading::ResourceOverview) -> Array[String]
         def tools(overview)

@@ -45,8 +45,8 @@ module ActiveadminMcp
 
         #: (String?) -> Refusal
         def undeclared(format)
-          Refusal.new(:not_available, "format must be one of: #{(%w[csv] | registration.downloads).join(", ")}. The app can " \
-                                      "open a download that it draws with `mcp downloads:`. It has not for #{format.to_json}.")
+          known = (%w[csv] | registration.downloads).join(", ")
+          Refusal.new(:not_available, "format must be one of: #{known}. `mcp downloads:` lacks #{format.to_json}.")
         end
 
         #: () -> Result
@@ -58,7 +58,7 @@ module ActiveadminMcp
             bypass.release
             writer = Admin::Reading::Exports::CsvWriter.new(opened, read.plan).tap { |one| one.write(rows, order, tempfile) }
             file = OutgoingFile.new(name: opened.controller.csv_filename, type: "text/csv", tempfile:)
-            result(read, count: writer.count, left_out: writer.left_out.presence).with_files(file:)
+            about(read, count: writer.count, left_out: writer.left_out.presence).with_files(file:)
           end
         end
 
@@ -94,7 +94,9 @@ module ActiveadminMcp
         #: (PageDownload) -> Result
         def record_download(download)
           id = record_page(&:id)
-          record_opener { |opener| opener.open("show", id: params["id"], format: download.format, view: true) { download.run(_1) } }
+          record_opener do |opener|
+            opener.open("show", id: params["id"], format: download.format, view: true) { |opened| download.run(opened) }
+          end
           download.add_to(Result.new({ resource: registration.name, id: }, verbatim: %i[resource id]))
         end
 
@@ -111,12 +113,13 @@ module ActiveadminMcp
               raise Refusal.invalid_arguments(["q cannot be used: this download ignores it."])
             end
           end
-          download.add_to(result(read))
+          download.add_to(about(read))
         end
 
         #: (IndexQuery, **untyped) -> Result
-        def result(read, **more)
-          Result.new({ resource: registration.name, **more.compact, **read.circumstances }, verbatim: %i[resource count scope])
+        def about(read, **more)
+          Result.new({ resource: registration.name, **more.compact, **read.circumstances },
+                     verbatim: %i[resource count scope])
         end
       end
     end

@@ -73,7 +73,8 @@ module ActiveadminMcp
             missing = labels - texts.map(&:header)
             return texts.select { |column| labels.include?(column.header) } if missing.empty?
 
-            raise Refusal.invalid_arguments(missing.map { |label| "fields: #{label.to_json} is only on the page. Use query." })
+            problems = missing.map { |label| "fields: #{label.to_json} is only on the page. Use query." }
+            raise Refusal.invalid_arguments(problems)
           end
         end
       end

@@ -59,7 +59,8 @@ module ActiveadminMcp
           # The values come first, because drawing runs the app's code, which may change a record.
           #: (Array[untyped]) -> Array[Array[untyped]]
           def cells_of(records)
-            cells = records.map { |record| columns.map { |column| column.attribute&.then { |one| @readable.value(one, record) } } }
+            attributes = columns.map(&:attribute)
+            cells = records.map { |record| attributes.map { |one| @readable.value(one, record) if one } }
             return cells if columns.none?(&:source)
 
             @opened.watching_secrets(records) { records.zip(cells) { |record, row| draw(record, row) } }

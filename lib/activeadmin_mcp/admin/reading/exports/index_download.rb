@@ -18,9 +18,8 @@ module ActiveadminMcp
             @rows = rows
             @filters = params.fetch("q", {})
             tab = params["scope"]&.then { |name| Tabs.find(opener.registration, name)&.id }
-            @query = { "scope" => tab, "q" => @filters, "commit" => (if @filters.any?
-                                                                       "Filter"
-                                                                     end), "order" => order }.compact_blank
+            commit = "Filter" if @filters.any?
+            @query = { "scope" => tab, "q" => @filters, "commit" => commit, "order" => order }.compact_blank
           end
 
           # It is the page view that the call stands for. The block releases the bypass once the app has found its rows.
