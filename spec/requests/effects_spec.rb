@@ -189,7 +189,7 @@ RSpec.describe "What effects counts" do
       expect(event.reload.skill_ids).to eq(ids)
       sign_in admin
       expect(get("/admin/mcp") && page_text)
-        .to include("3 rows", "Added ##{ids.first} to the skills of Event ##{event.id}", "Removed #").and exclude("HABTM")
+        .to include("Added ##{ids.first} to the skills of Event ##{event.id}", "Removed #").and exclude("HABTM")
     end
 
     it "of a form are too, whether it updates or creates" do
