@@ -10,7 +10,7 @@ RSpec.describe "The upload page, in Chromium", :process do
   let(:upload) { request_upload("poster.jpg") }
 
   before do
-    host! URI(page.server_url).then { |url| "#{url.host}:#{url.port}" }
+    host!(URI(page.server_url).then { |url| "#{url.host}:#{url.port}" })
     page.visit upload.fetch("page_url")
     log_in admin
   end

@@ -7,7 +7,8 @@ RSpec.describe "The layers" do
 
   describe "of Ruby" do
     # Each may use only those before it. docs/architecture.md draws them.
-    units = %w[version core local_state app_error refusal bytecode loose_name file_name deadline signature cipher standard_output
+    units = %w[version core local_state app_error refusal bytecode loose_name file_name deadline signature cipher chunk_cipher
+               standard_output
                wording records effects models admin.rb admin/html admin/registry admin/visit admin/reading admin/gates
                admin/forms admin/history admin/writing tools calls access oauth ui server endpoint tasks test_helper
                configuration patches engine routes]

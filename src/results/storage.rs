@@ -24,7 +24,7 @@ impl Secrets {
         let Concealment { secrets: mut known, harmless, hide } = serde_json::from_str(concealment)?;
         known.exceptions.hide_regardless(hide);
         let mut arguments: Json = serde_json::from_str(arguments)?;
-        self.take_secrets(&mut arguments, &mut known);
+        self.take_secrets(&mut arguments, false, &mut known);
         if let Some((Json::Object(attributes), harmless)) = arguments.get_mut("attributes").zip(harmless) {
             attributes.iter_mut().filter(|(name, _)| !harmless.contains(name)).for_each(|(_, value)| withhold(value));
         }
@@ -38,18 +38,19 @@ impl Secrets {
     }
 
     /// Notes each value that it takes, so that a copy under another name goes too.
-    fn take_secrets(&self, value: &mut Json, known: &mut Known) {
+    /// The arguments themselves and a form's attributes are no file, whatever their names.
+    fn take_secrets(&self, value: &mut Json, may_be_file: bool, known: &mut Known) {
         match value {
-            Json::List(items) => items.iter_mut().for_each(|item| self.take_secrets(item, known)),
+            Json::List(items) => items.iter_mut().for_each(|item| self.take_secrets(item, may_be_file, known)),
             Json::Object(members) => {
-                let is_file = ["filename", "upload", "content_type"].iter().any(|key| members.contains_key(*key));
+                let is_file = may_be_file && ["filename", "upload"].iter().any(|key| members.contains_key(*key));
                 for (key, member) in members {
                     if self.covers_member(key, member, &known.exceptions) {
                         note_values(&std::mem::replace(member, FILTERED.into()), &mut known.values);
                     } else if let Some(bytes) = member.as_str().and_then(|contents| size(key, contents, is_file)) {
                         *member = Json::Text(format!("[{bytes} bytes]"));
                     } else {
-                        self.take_secrets(member, known);
+                        self.take_secrets(member, key != "attributes", known);
                     }
                 }
             }
@@ -57,7 +58,7 @@ impl Secrets {
             Json::Text(text) if text.trim_start().starts_with(['{', '[', '"']) => {
                 let Ok(original) = Json::parse(text) else { return };
                 let mut taken = original.clone();
-                self.take_secrets(&mut taken, known);
+                self.take_secrets(&mut taken, may_be_file, known);
                 if taken != original {
                     *text = taken.to_string();
                 }

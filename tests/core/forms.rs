@@ -22,8 +22,10 @@ fn values_get_one_spelling() {
         (
             "photo",
             json!({ "filename": "C:\\up\\a.png", "base64": "data:image/png;base64,-_8\n=" }),
-            json!({ "filename": "a.png", "content_type": "application/octet-stream", "base64": "+/8" }),
+            json!({ "filename": "a.png", "base64": "+/8" }),
         ),
+        ("photo", json!({ "filename": "a", "text": " ", "base64": "" }), json!({ "filename": "a", "text": " " })),
+        ("photo", json!({ "filename": "", "text": "", "upload": " upl_1 " }), json!({ "upload": "upl_1" })),
     ] {
         assert_eq!(entered(json!({ name: given }))[name], sent, "{name}");
     }
@@ -46,6 +48,7 @@ fn bad_values_are_problems() {
         ("tag_ids", json!([128]), "between -128 and 127"),
         ("photo", json!({ "filename": "a/..", "base64": "" }), "needs a filename"),
         ("photo", json!({ "filename": "a", "base64": "", "content_type": "a/b\r\nX: y" }), "content_type"),
+        ("photo", json!({ "filename": "a", "text": "a", "upload": "upl_1" }), "must be a file"),
         ("lines", json!([1]), "must be an object"),
         ("tag_ids", json!({ "add": [3], "remove": ["3"] }), "both added and removed"),
         ("tag_ids", json!({ "append": [3] }), "must be a list"),

@@ -185,6 +185,16 @@ proptest! {
     }
 
     #[test]
+    fn a_files_content_is_never_kept(content in "[A-Z]{12,40}", key in "text|base64|content", name in ".{0,9}", as_text: bool) {
+        static IMPORT: LazyLock<Catalog> = LazyLock::new(|| tool_with(json!({ "file": { "type": "file" } })));
+        let file = json!({ "filename": name, key: content });
+        let checked = check(&IMPORT, &json!({ "file": if as_text { json!(file.to_string()) } else { file } }).to_string());
+        let kept = SECRETS.conceal(checked["intent"]["arguments"].as_str().unwrap(), "{}").unwrap();
+        prop_assert!(!format!("{kept}{}", checked["refusal"]).contains(&content), "{kept}");
+        prop_assert!(!checked["params"]["file"]["filename"].as_str().unwrap_or_default().contains(['/', '\\', '\n']));
+    }
+
+    #[test]
     fn two_calls_are_the_same_just_when_the_body_would_get_the_same(name in NAMES, one in any_json(NAMES), other in any_json(NAMES)) {
         let [first, respelled, second] = [one.clone(), json!(one.to_string()), other].map(|value| check(&TOOL, &json!({ &name: value }).to_string()));
         for later in [respelled, second].iter().filter(|later| later["refusal"].is_null() && first["refusal"].is_null()) {

@@ -17,7 +17,7 @@ module ActiveadminMcp
 
       #: (Hash[String, untyped]) { (untyped) -> Array[untyped] } -> Array[untyped]
       def self.answer(env)
-        Record.with_connection { yield ActionDispatch::Request.new(env) }
+        Record.on_primary { Record.with_connection { yield ActionDispatch::Request.new(env) } }
       rescue Refusal => e
         json(Upload::STATUSES.fetch(e.code), error: e.message)
       rescue AppError => e

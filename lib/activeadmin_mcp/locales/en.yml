@@ -24,6 +24,7 @@ en:
       shown_once: Copy it now. It is not stored, and cannot be shown again.
     files:
       title: Upload a file
+      panel: For your agent
       asked: "%{caller} is waiting for %{name}."
       drop: Drop the file here, or choose it
       limit: Up to %{most}. This page lapses %{time}.

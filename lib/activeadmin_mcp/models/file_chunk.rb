@@ -7,12 +7,16 @@ module ActiveadminMcp
 
     self.table_name = "mcp_file_chunks"
 
+    # Here and in `read`, a piece is freed at once, so that less waits for the garbage collector.
     #: (StoredFile, untyped) -> void
     def self.write(file, io)
+      cipher = ChunkCipher.new
       buffer = +""
       position = 0
       while io.read(BYTES, buffer)
-        store(file_id: file.id, position:, data: Cipher.encrypt_bytes(label(file, position) + buffer))
+        data = cipher.encrypt(buffer, label(file, position))
+        store(file_id: file.id, position:, data:)
+        data.clear
         position += 1
       end
     end
@@ -20,15 +24,18 @@ module ActiveadminMcp
     # False if a piece is gone, or its secret is.
     #: (StoredFile, untyped) -> bool
     def self.read(file, io)
+      cipher = ChunkCipher.new
       (0...file.bytes.fdiv(BYTES).ceil).all? do |position|
-        plain = uncached { where(file_id: file.id, position:).pick(:data) }&.then { |data| Cipher.decrypt_bytes(data) }
-        plain&.delete_prefix!(label(file, position)) && io.write(plain)
+        data = uncached { where(file_id: file.id, position:).pick(:data) } or next false
+        plain = cipher.decrypt(data, label(file, position)) or next false
+        io.write(plain)
+        plain.clear
       end
     end
 
-    # It ties a piece to its place, and keeps Rails from reading a file's first bytes as its own envelope.
+    # It ties a piece to its place.
     #: (StoredFile, Integer) -> String
-    def self.label(file, position) = "#{file.key}/#{position}:".b
+    def self.label(file, position) = "#{file.key}/#{position}"
 
     # `insert!` would put the data into the log, and `create!` opens a transaction (see `claim`).
     #: (Hash[Symbol, untyped]) -> void

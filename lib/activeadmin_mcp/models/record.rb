@@ -34,6 +34,10 @@ module ActiveadminMcp
       AppError.report(e)
     end
 
+    # For a GET, which an app may send to a replica that lags and takes no write.
+    #: [T] () { () -> T } -> T
+    def self.on_primary(&) = ActiveRecord::Base.connected_to(role: ActiveRecord.writing_role, &)
+
     # The columns of a polymorphic `user`. An app's own authentication may give one that is no record.
     #: (untyped) -> Hash[Symbol, untyped]
     def self.user_columns(user)

@@ -48,7 +48,7 @@ module ActiveadminMcp
       #: () -> Hash[Symbol, untyped]
       def head
         response = @visit.response
-        location = @tool.redirect? ? response.location : @visit.location if redirect? && !@blob
+        location = @tool.redirect? ? response.location : (@visit.location unless @blob) if redirect?
         where = location ? { redirect_to: location } : { rendered: true }
         { status: response.status, **where }
       end

@@ -99,6 +99,7 @@ module ActiveadminMcp
       def checked_controls
         @arguments = arguments.with_live(live_parts) if @tool.live?
         arguments.refusal&.then { |refusal| raise refusal }
+        Admin::IncomingFile.check(@context.agent, arguments.params) if @tool.takes_files?
         controls = resolve_ids(arguments.controls)
         [controls, Admin::Writing::ActionSubmission.in_url(@tool, controls)]
       rescue Refusal

@@ -6,7 +6,7 @@ module ActiveadminMcp
     module FileActions
       #: () -> void
       def download
-        found = find_file(StoredFile::DOWNLOAD)&.then { |file| Access::Download.of(file) }
+        found = Record.on_primary { find_file(StoredFile::DOWNLOAD)&.then { |file| Access::Download.of(file) } }
         return show_notice("files.no_download", status: 404) unless found
 
         found.headers.each { |name, value| response.headers[name] = value }
@@ -15,7 +15,7 @@ module ActiveadminMcp
 
       #: () -> void
       def upload
-        file = find_file(StoredFile::UPLOAD)
+        file = Record.on_primary { find_file(StoredFile::UPLOAD) }
         file ? show_upload(file) : show_notice("files.no_upload", status: 404)
       end
 

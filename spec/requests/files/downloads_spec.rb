@@ -46,6 +46,25 @@ RSpec.describe "A file that goes out" do
     expect([lost, fetch_file(file)]).to eq([404, "PLAIN" * 100])
   end
 
+  it "is not served with its pieces out of order" do
+    sending(pdf)
+    file = probe["file"]
+    first, second = file_chunks.first(2)
+    first.update!(data: second.data)
+
+    expect(fetch_file(file)).to eq(404)
+  end
+
+  it "opens for an OAuth grant's later access token" do
+    configure oauth: true
+    sending(pdf)
+    sign_in admin
+    tokens = connect
+    file = probe(token: tokens["access_token"])["file"]
+
+    expect(fetch_file(file, token: refresh(tokens)["access_token"]) == pdf).to be(true)
+  end
+
   it "has its text only if all of it fits" do
     probe_action(params: { n: { type: :integer } }) { send_data "é\"\n" * params[:n].to_i, filename: "a.csv" }
     small, large = [9000, 10_000].map { |n| probe(n:) }
@@ -112,11 +131,45 @@ RSpec.describe "A file that goes out" do
       end
     end
 
+    it "opens where a GET may not write, as with a read replica" do
+      travel 61
+
+      expect(ActiveRecord::Base.while_preventing_writes { fetch_file(file) }).to eq(pdf)
+    end
+
     it "is pruned once it has lapsed" do
       prune = -> { internal(:Tasks).prune(older_than: nil).then { [stored_files.count, file_chunks.count] } }
 
       expect([prune.call, travel(901).then { prune.call }]).to eq([[1, 3], [0, 0]])
     end
+  end
+
+  it "stays under the account in its path, coming in too" do
+    sending(pdf)
+    sign_in admin
+    draw_routes do
+      scope(":account") do
+        mount ActiveadminMcp::Engine => "/mcp", as: :account_mcp
+        ActiveAdmin.routes(self)
+      end
+    end
+    file = call("volunteer_probe", { id: volunteer.id }, path: "/north/mcp")["file"]
+    upload = request_upload(path: "/north/mcp")
+    south, south_upload = [file, upload].map { |one| one.transform_values { |value| value.to_s.sub("/north/", "/south/") } }
+
+    expect([default_token, nil].flat_map { |token| [fetch_file(file, token:) == pdf, fetch_file(south, token:)] }).to eq([true, 404] * 2)
+    expect([get(south_upload["page_url"]), get(upload["page_url"])]).to eq([404, 200])
+    expect([put_upload(south_upload, "a"), put_upload(upload, "a")]).to eq([404, 200])
+  end
+
+  it "opens in its user's session when it was made without a token, as over stdio" do
+    sending(pdf)
+    AdminChanges.settle
+    file = Object.new.extend(ActiveadminMcp::TestHelper).mcp_call("volunteer_probe", { id: volunteer.id }, as: admin)["file"]
+    host! URI(file["url"]).host
+    sign_in admin
+
+    expect([fetch_file(file, token: nil) == pdf, fetch_file(file)]).to eq([true, 404])
   end
 
   it "cannot inject a header or run in the admin's origin" do
@@ -197,6 +250,12 @@ RSpec.describe "A file that goes out" do
 
       expect(results).to all(exclude("redirect_to").and(include("file" => include("name" => "poster.pdf", "type" => "application/pdf"))))
       expect(results.map { |result| fetch_file(result["file"]) == pdf }).to all(be(true))
+    end
+
+    it "comes with the address under redirect: true" do
+      probe_action(redirect: true) { redirect_to rails_blob_path(Event.last.poster) }
+
+      expect(probe).to include("redirect_to" => %r{/blobs/redirect/}, "file" => include("url"))
     end
 
     it "is not read for an address that only names a blob" do

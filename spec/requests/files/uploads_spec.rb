@@ -112,6 +112,20 @@ RSpec.describe "A file that comes in" do
     expect([runs, event.reload.poster.attached?]).to eq([0, false])
   end
 
+  it "does not give away a tool that is hidden from its caller" do
+    file_action
+    change_namespace(authorization_adapter: adapter { |action, _| action != :probe })
+
+    expect(probe(file: { upload: "upl_1" })).to be_an_unknown_tool
+  end
+
+  it "is not mistaken for params or attributes of the same names" do
+    probe_action(params: { filename: {}, text: {} }) { head :ok }
+    probe(filename: "a.txt", text: "Dear all")
+
+    expect(calls.last.arguments.to_json).to include("Dear all")
+  end
+
   it "is of no use at another host, or after an hour" do
     file_action
     file = uploaded("a")

@@ -14,17 +14,25 @@ module ActiveadminMcp
       attr_reader :content_type #: String
 
       # An action's params, with each file as Rails would hand it to a controller.
-      #: (Agent, untyped, ?String?) -> untyped
-      def self.in_params(agent, value, path = nil)
-        case value
-        when Array then value.each_with_index.map { |item, index| in_params(agent, item, "#{path}[#{index}]") }
-        when Hash
-          return new(agent, value, path.to_s).to_uploaded_file if value.key?(MARK)
+      #: (Agent, Hash[String, untyped]) -> untyped
+      def self.in_params(agent, params) = find_in(agent, params, nil, &:to_uploaded_file)
 
-          value.to_h { |key, item| [key, in_params(agent, item, [*path, key].join("."))] }
+      # Raises the Refusal that `in_params` would.
+      #: (Agent, Hash[String, untyped]) -> void
+      def self.check(agent, params) = find_in(agent, params, nil, &:itself)
+
+      #: (Agent, untyped, String?) { (IncomingFile) -> untyped } -> untyped
+      def self.find_in(agent, value, path, &convert)
+        case value
+        when Array then value.each_with_index.map { |item, index| find_in(agent, item, "#{path}[#{index}]", &convert) }
+        when Hash
+          return yield new(agent, value, path.to_s) if value.key?(MARK)
+
+          value.to_h { |key, item| [key, find_in(agent, item, [*path, key].join("."), &convert)] }
         else value
         end
       end
+      private_class_method :find_in
 
       # Raises a Refusal, which names the argument by its `path`.
       #: (Agent, Hash[String, String], ?String) -> void
