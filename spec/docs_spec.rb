@@ -47,6 +47,7 @@ RSpec.describe "The docs" do
   end
 
   it "list every built-in tool, with its arguments" do
+    on_events { mcp dry_run: true }
     schemas = tools.slice(*catalog.built_ins.map(&:tool_name)).transform_values { |tool| tool["inputSchema"] }
     offered = schemas.transform_values { |schema| schema["required"].to_a.then { |needed| [needed, schema["properties"].keys - needed] } }
 

@@ -4,20 +4,18 @@ module ActiveadminMcp
   # Does the work that the core finds in a request. It knows nothing of protocol revisions.
   class Server
     # @rbs @agent: Admin::Agent
-    # @rbs @config: Configuration
 
     FAULT = '"fault"'
 
     #: (Admin::Agent) -> void
     def initialize(agent)
       @agent = agent
-      @config = ActiveadminMcp.config
     end
 
     # Only HTTP has `headers`.
     #: (String, Hash[Symbol, String?]?) -> [Integer, String]
     def respond(body, headers)
-      server = { name: "activeadmin_mcp", version: VERSION, instructions: @config.instructions }
+      server = { name: "activeadmin_mcp", version: VERSION, instructions: Tools::Guide.for(@agent) }
       exchange = Core::Exchange.new(body, headers:, server:)
       exchange.reply(exchange.work.map { |work| answer(work) }, Admin::HiddenAttributes.core)
     end

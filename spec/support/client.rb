@@ -3,8 +3,8 @@
 # A small MCP client that goes through the app's whole middleware stack.
 module Client
   MODERN = "2026-07-28"
-  READING_TOOLS = %w[list_resources describe_resource search query show aggregate export describe_form history].freeze
-  WRITING_TOOLS = %w[create update destroy add_comment plan_changes show_plan apply_plan plan_undo request_upload].freeze
+  READING_TOOLS = %w[list_resources describe_resource search query show aggregate export history].freeze
+  WRITING_TOOLS = %w[describe_form create update destroy add_comment plan_changes show_plan apply_plan plan_undo request_upload].freeze
 
   def token_for(user, **options) = ActiveadminMcp::ApiToken.create!(user:, name: "Spec", **options).raw_token
 

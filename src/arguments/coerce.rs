@@ -77,6 +77,9 @@ fn coerce_scalar(scalar: &Scalar, value: Json, path: &str, violations: &mut Viol
     }
     let Some(text) = value.scalar_text() else { return value };
     refuse_nul(text, path, violations);
+    if scalar.kind == Kind::Id && text.trim().is_empty() {
+        violations.add(path, "cannot be empty.");
+    }
     let mut decimal = || read_decimal(text, path, violations);
     let coerced = match (scalar.kind, &value) {
         (Kind::Text, _) if scalar.format.is_some() => Json::from(text.trim()),

@@ -64,7 +64,7 @@ impl Param {
             field: name.to_owned(),
             shape,
             required,
-            hint: Some(hint),
+            hint: Some(hint).filter(|hint| !hint.is_empty()),
             default: None,
             always_sent: false,
         }

@@ -124,7 +124,7 @@ fn complaint(error: &ValidationError) -> String {
         ValidationErrorKind::Type { kind: TypeKind::Single(kind) } => format!("must be {}.", type_in_words(*kind)),
         ValidationErrorKind::Minimum { limit } => format!("must be at least {limit}."),
         ValidationErrorKind::Maximum { limit } => format!("must be at most {limit}."),
-        ValidationErrorKind::MinItems { .. } | ValidationErrorKind::MinLength { .. } => "cannot be empty.".to_owned(),
+        ValidationErrorKind::MinItems { .. } => "cannot be empty.".to_owned(),
         ValidationErrorKind::Format { format } if format == "date" => {
             "must be a real date, written YYYY-MM-DD.".to_owned()
         }

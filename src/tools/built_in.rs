@@ -1,14 +1,18 @@
 //! The tools that the gem itself offers. The host declares them in the vocabulary of `mcp:`.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::declaration::About;
 use super::resource_options::Settings;
-use super::safeguards::Safeguards;
+use super::safeguards::{DRY_RUN, Safeguards};
 use super::schema::Suggestions;
 use super::signature::Signature;
 use super::survey::{Resource, Written};
+use super::tool::Live;
 use super::{name, param_options, tool};
 use crate::Error;
 use crate::arguments::{Kind, Param, Shape};
@@ -40,7 +44,9 @@ pub struct BuiltIn {
     /// Whether it writes to the resource that it is given, whose `confirm:` may then name it.
     pub writes: bool,
     pub signature: Signature,
-    pub definition: String,
+    /// With `dry_run`, if it has that.
+    whole: Value,
+    definition: String,
 }
 
 impl BuiltIn {
@@ -55,9 +61,27 @@ impl BuiltIn {
                 )
             })
             .map_err(|problems| Error::BuiltIn(name.clone(), problems.join(" ")))?;
-        let definition = tool::define(&name, &about, &signature, &Suggestions::new());
-        Ok(Self { name, writes: !about.read_only && params.contains_key("resource"), signature, definition })
+        let whole: Value = serde_json::from_str(&tool::define(&name, &about, &signature, &Suggestions::new()))?;
+        let definition = with_previews(&whole, &[]);
+        Ok(Self { name, writes: !about.read_only && params.contains_key("resource"), signature, whole, definition })
     }
+
+    pub fn definition(&self, live: Option<&Live>) -> Cow<'_, str> {
+        live.map_or(Cow::Borrowed(&self.definition), |live| Cow::Owned(with_previews(&self.whole, &live.previews)))
+    }
+}
+
+/// `dry_run` is offered only with the resources that take it.
+fn with_previews(whole: &Value, resources: &[String]) -> String {
+    let mut definition = whole.clone();
+    if let Some(Value::Object(properties)) = definition.pointer_mut("/inputSchema/properties") {
+        if resources.is_empty() {
+            properties.shift_remove(DRY_RUN);
+        } else if let Some(Value::Object(dry_run)) = properties.get_mut(DRY_RUN) {
+            dry_run.insert("description".into(), format!("true only previews. For {}", resources.join(", ")).into());
+        }
+    }
+    definition.to_string()
 }
 
 /// Most of a built-in tool's strings are ids and names, which are read more kindly than free text.

@@ -135,7 +135,7 @@ impl Catalog {
         let mut definitions = Vec::with_capacity(tools.len());
         for index in tools {
             match self.built_ins.get(index) {
-                Some(built_in) => definitions.push(built_in.definition.as_str().into()),
+                Some(built_in) => definitions.push(built_in.definition(live.get(&index))),
                 None => definitions.extend(self.tool(index)?.definition(live.get(&index))),
             }
         }

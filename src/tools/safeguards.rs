@@ -40,10 +40,7 @@ impl Confirm {
 impl Safeguards {
     /// One of the tool's own params with the same name wins.
     pub fn params_beside(self, own: &[Param]) -> Vec<Param> {
-        let offers = [
-            (self.dry_run, DRY_RUN, Kind::Boolean, "true previews the call and keeps nothing"),
-            (self.writes, KEY, Kind::Id, "Any unique text. A retry with it gets the first result"),
-        ];
+        let offers = [(self.dry_run, DRY_RUN, Kind::Boolean, "true only previews"), (self.writes, KEY, Kind::Id, "")];
         let offered = offers.into_iter().filter(|(on, name, ..)| *on && own.iter().all(|param| param.name != *name));
         offered.map(|(_, name, kind, hint)| Param::new(name, Shape::of(kind), false, hint.to_owned())).collect()
     }

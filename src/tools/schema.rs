@@ -104,7 +104,6 @@ fn scalar(rules: &Scalar) -> Value {
     };
     present([
         ("type", Some(json!(kind))),
-        ("minLength", (rules.kind == Kind::Id).then(|| json!(1))),
         ("enum", (!rules.choices.is_empty()).then(|| rules.choices.iter().map(Json::to_value).collect())),
         ("minimum", rules.minimum.as_ref().map(Json::to_value)),
         ("maximum", rules.maximum.as_ref().map(Json::to_value)),

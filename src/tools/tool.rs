@@ -35,6 +35,8 @@ pub struct Live {
     form: Option<Json>,
     tabs: Option<Vec<String>>,
     suggestions: Suggestions,
+    /// For a built-in tool, the resources that take `dry_run`.
+    pub(super) previews: Vec<String>,
 }
 
 impl Tool {
@@ -123,7 +125,6 @@ pub fn define(name: &str, about: &About, signature: &Signature, suggestions: &Su
         "inputSchema": signature.schema(suggestions),
         // All four are stated, because clients disagree about the defaults.
         "annotations": {
-            "title": about.title,
             "readOnlyHint": about.read_only,
             "destructiveHint": about.destructive,
             "idempotentHint": about.idempotent,

@@ -7,7 +7,7 @@ module ActiveadminMcp
       # @rbs @period: Plans::WorkPeriod?
       # @rbs @urls: Hash[String, String]
 
-      PLAN = { plan: { required: true, read_as: :id, hint: "From plan_changes or plan_undo" } }.freeze
+      PLAN = { plan: { required: true, read_as: :id } }.freeze
 
       #: () -> bool
       def self.for_readers? = false
@@ -34,14 +34,37 @@ module ActiveadminMcp
       end
 
       # The same for another token's or another tenant's as for none.
-      #: () -> Plan
-      def find_plan
-        plan = Plan.uncached { Plan.find_by(id: row_id("plan"), owner: agent.identity) }
+      #: (?Integer) -> Plan
+      def find_plan(id = row_id("plan"))
+        plan = Plan.uncached { Plan.find_by(id:, owner: agent.identity) }
         raise Refusal.new(:not_found, "This token has no such plan. Nothing was run.") unless plan&.place == agent.place
         return plan.tap(&:keep_alive) unless plan.lapsed?
 
         raise Refusal.new(:not_found, "This plan has lapsed, after an hour unused. #{plan.counts[:applied]} of its " \
                                       "items had been applied, and no more were run. Make a new plan.")
+      end
+
+      # Reports the plan that the block makes. A retry with the same key gets that plan, as it stands by then.
+      #: () { () -> Plan } -> Answer
+      def report_new
+        key = @call.key && (IdempotencyKey.take_for(@call.key_digest, @call.digest) or return report_earlier)
+        plan = nil #: untyped
+        begin
+          plan = yield
+        ensure
+          plan ? key&.finish(plan.id.to_s, closed_itself_out: false) : key&.delete
+        end
+        report(checked(plan))
+      end
+
+      #: () -> Answer
+      def report_earlier
+        key = IdempotencyKey.uncached { IdempotencyKey.find_by(key_digest: @call.key_digest) }
+        other = key && @call.digests.exclude?(key.call_digest)
+        raise Refusal.new(:conflict, Safeguards::Idempotency::OTHER_ARGUMENTS) if other
+
+        id = key&.result or raise Refusal.new(:conflict, Safeguards::Idempotency::UNFINISHED)
+        report(checked(find_plan(id.to_i))).merge(replayed: true)
       end
 
       #: (Plan) -> Plan

@@ -48,6 +48,10 @@ module ActiveadminMcp
       #: () -> String?
       def key = arguments.key
 
+      # No secret goes into it, so a key stays taken when the app's secret is changed.
+      #: () -> String
+      def key_digest = Digest::SHA256.hexdigest(JSON.generate([agent.identity, name, key]))
+
       #: () -> String?
       def version = tool&.version_in(arguments)
 

@@ -6,17 +6,19 @@ module ActiveadminMcp
     class Listing
       # @rbs @agent: Admin::Agent
       # @rbs @catalog: Admin::Catalog
+      # @rbs @previews: Hash[untyped, Array[String]]
       # @rbs @redirected: Refusal::Redirected?
 
       #: (Admin::Agent) -> void
       def initialize(agent)
         @agent = agent
         @catalog = Admin::Catalog.current
+        @previews = {}
       end
 
       #: () -> String
       def answer
-        list = @catalog.toolset.list(@agent.act { with_suggestions(offered(&:live)) } || {})
+        list = @catalog.toolset.list(@agent.act { with_suggestions(offered(previews: true, &:live)) } || {})
         @redirected&.then { |refusal| with_advice(list, refusal) } || list
       end
 
@@ -65,7 +67,8 @@ module ActiveadminMcp
       #: (Hash[untyped, untyped]) -> Hash[Integer, untyped]
       def with_suggestions(offers)
         offers.to_h do |tool, live|
-          suggestions = ParamSuggestions.new(tool, @agent).to_h if live && tool.suggestions.any?
+          live ||= @previews[tool]&.then { |names| { previews: names } }
+          suggestions = ParamSuggestions.new(tool, @agent).to_h if live && tool.try(:suggestions)&.any?
           [tool.index, (suggestions.present? ? live.merge(suggestions:) : live).presence]
         end
       end
@@ -77,13 +80,14 @@ module ActiveadminMcp
       end
 
       # Each listed tool, with what the block makes of its offer.
-      #: () { (Admin::Gates::ActionAvailability) -> untyped } -> Hash[untyped, untyped]
-      def offered(&describe)
+      #: (?previews: bool) { (Admin::Gates::ActionAvailability) -> untyped } -> Hash[untyped, untyped]
+      def offered(previews: false, &describe)
         reachable = @catalog.registrations.select { |registration| @agent.reaches?(registration) }
         reachable.group_by(&:namespace).each_value.with_object({}) do |registrations, offers|
           tools = registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) }
           actions = unless_redirected do
             namespace_visit(registrations).pass do |visit|
+              note_previews(visit, registrations) if previews
               offered_inside(visit, tools, &describe)
             end
           end
@@ -91,6 +95,22 @@ module ActiveadminMcp
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
           next
+        end
+      end
+
+      # The resources on which this user may dry-run each built-in tool.
+      #: (Admin::Visit, Array[Admin::Registration]) -> void
+      def note_previews(visit, registrations)
+        registrations.select { |one| one.previews? && one.active_record? }.each do |registration|
+          @catalog.built_ins_of(registration).each do |tool|
+            next unless tool.previews?(registration) && tool.offered?(visit, registration)
+
+            (@previews[tool] ||= []) << registration.name
+          end
+        rescue ActiveAdmin::AccessDenied
+          next
+        rescue AppError => e
+          AppError.report(e)
         end
       end
 

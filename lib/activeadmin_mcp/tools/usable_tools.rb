@@ -18,7 +18,7 @@ module ActiveadminMcp
       #: (Admin::OpenPage, ?untyped) -> Array[untyped]
       def self.among(opened, record = nil)
         opened.context.catalog.built_ins_of(opened.registration).select do |tool|
-          (tool.read_only? || opened.context.agent.may_write?) &&
+          (tool.for_readers? || opened.context.agent.may_write?) &&
             tool.offered?(opened.visit, opened.registration, record)
         end
       end

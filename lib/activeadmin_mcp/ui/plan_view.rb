@@ -96,6 +96,10 @@ module ActiveadminMcp
         found.map { |item| [item, rows[item]] }
       end
 
+      # The app's own words are withheld for a record that can no longer be read.
+      #: (PlanItem, RecordRow?) -> String?
+      def error_of(item, row) = Calls::Plans::ItemList.problem(plan, item, !row&.closed?)["error"]
+
       #: () -> bool
       def more? = page * PER_PAGE < (only ? problems : plan.items_count)
 

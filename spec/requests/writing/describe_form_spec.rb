@@ -173,7 +173,7 @@ RSpec.describe "describe_form" do
   it "is offered to a read token, which is offered no tool that writes" do
     token = token_for(admin, scopes: %w[read])
 
-    expect(tools(token:).keys & (Client::WRITING_TOOLS + %w[describe_form])).to eq(%w[describe_form])
+    expect(tools(token:).keys & Client::WRITING_TOOLS).to be_empty
     expect(tools.keys).to include(*Client::WRITING_TOOLS)
     expect(describe_form("Event", token:)).to include("source" => "form")
     expect(describe_resource("Event", token:)["tools"]).to include("describe_form").and exclude("create")

@@ -4,9 +4,9 @@ module ActiveadminMcp
   module Calls
     module BuiltIns
       class ApplyPlan < PlanTool
-        SKIP = { skip_problems: { type: :boolean, hint: "Run the items that have no problem" } }.freeze
+        SKIP = { skip_problems: { type: :boolean } }.freeze
 
-        declare "Run a plan's items, one by one. While its status is running, call it again. No item runs twice.",
+        declare "Run a plan. Call again while its status is running. No item runs twice.",
                 position: 130, writes: true, destructive: true, params: Tools::Params[PLAN, SKIP]
 
         private

@@ -5,20 +5,17 @@ module ActiveadminMcp
     module BuiltIns
       class PlanChanges < PlanTool
         ITEMS = {
-          tool: { required: true, hint: "create, update, destroy, add_comment, or an action's tool that takes an id" },
-          arguments: { type: :object, read_as: :attributes,
-                       hint: "Those of that tool which every item shares, such as resource and attributes" },
-          ids: { type: :array, read_as: :id, hint: "One item for each" },
-          q: { type: :object, hint: "One item for each record that query would give" },
-          scope: { hint: "As in query" },
-          rows: { type: :array, items: :object, read_as: :attributes,
-                  hint: "Each item's own arguments, such as {\"id\": 4, \"attributes\": {…}}" },
-          file: { type: :file, hint: "CSV or XLSX: a row for each create, or update by id" },
+          tool: { required: true, hint: "create, update, destroy, add_comment, or an action that takes id" },
+          arguments: { type: :object, read_as: :attributes, hint: "That tool's, for every item: {resource, attributes}" },
+          ids: { type: :array, read_as: :id },
+          **Tools::Params::SAME_FILTERS,
+          rows: { type: :array, items: :object, read_as: :attributes, hint: "Each item's own: {id, attributes}" },
+          file: { type: :file, hint: "CSV or XLSX, to create, or update by id" },
           columns: { type: :object, read_as: :attributes, hint: "{header: field, or null to skip}" }
         }.freeze
 
-        declare "Plan many calls of one writing tool, given ids, q and scope, rows or a file. " \
-                "It checks each and runs none. Read its problems, then call apply_plan.",
+        declare "Check many calls of one tool, for a bulk change or an import, and run none. Then call " \
+                "apply_plan. Give one of ids, q, rows and file.",
                 position: 110, writes: true, params: ITEMS
 
         private
@@ -30,15 +27,15 @@ module ActiveadminMcp
           request, (name, items) = agent.inside do |context|
             Plans::Request.new(context, params).then { |given| [given, given.items] }
           end
-          plan = Plans::Builder.create(agent, name) { |builder| items.each { |item| builder.add(name, item) } }
           scope, note = request.circumstances.values_at(:scope, :note)
-          report(checked(plan)).merge(scope:, filter_note: note)
+          report_new { Plans::Builder.create(agent, name) { |builder| items.each { |item| builder.add(name, item) } } }
+            .merge(scope:, filter_note: note)
         end
 
         #: () -> Answer
         def import
           items = Imports::Items.new(agent, params)
-          report(checked(items.create_plan)).merge(**items.remarks)
+          report_new { items.create_plan }.merge(**items.remarks)
         end
       end
     end

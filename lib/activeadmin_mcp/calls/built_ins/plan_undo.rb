@@ -4,10 +4,9 @@ module ActiveadminMcp
   module Calls
     module BuiltIns
       class PlanUndo < PlanTool
-        WHAT = { call: { read_as: :id, hint: "From a write's result, or from history" },
-                 plan: { read_as: :id, hint: "Or a whole plan" } }.freeze
+        WHAT = { call: { read_as: :id }, plan: { read_as: :id } }.freeze
 
-        declare "Plan the reverse of a finished call or plan. not_undone says what will stay. Then call apply_plan.",
+        declare "Plan the reverse of a call or a plan. Then call apply_plan.",
                 position: 140, writes: true, params: WHAT
 
         private
@@ -18,7 +17,7 @@ module ActiveadminMcp
           raise Refusal.invalid_arguments(["Give one of call and plan."]) unless given.one?
 
           name = given.fetch(0)
-          report(checked(Plans::Undo.new(agent, name, row_id(name)).create_plan))
+          report_new { Plans::Undo.new(agent, name, row_id(name)).create_plan }
         end
       end
     end

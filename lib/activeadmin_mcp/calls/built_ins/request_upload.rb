@@ -9,7 +9,7 @@ module ActiveadminMcp
         NOTE = "PUT the bytes to upload_url once, with no token (curl -T FILE 'URL'), or ask the user to drop the " \
                "file on page_url. Then give {\"upload\": …} wherever a file is taken."
 
-        declare "Get a URL to upload a file to, and a page for the user to drop it on.",
+        declare "Get a URL and a page to upload a large file to.",
                 position: 160, params: { filename: { required: true, read_as: :text } }
 
         #: (Admin::Registration) -> String?

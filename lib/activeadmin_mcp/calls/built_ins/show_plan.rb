@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Calls
     module BuiltIns
       class ShowPlan < PlanTool
-        declare "List a plan's items and problems. While its status is checking, this goes on checking.",
+        declare "List a plan's items, and go on checking it.",
                 position: 120, params: Tools::Params[PLAN, :offset]
 
         private

@@ -25,7 +25,7 @@ module ActiveadminMcp
         def around
           return yield if @call.key.nil? || @call.dry_run?
 
-          key = IdempotencyKey.take_for(key_digest, @call.digest) or return answer_retry
+          key = IdempotencyKey.take_for(@call.key_digest, @call.digest) or return answer_retry
           answer = nil #: Answer?
           begin
             answer = yield.leaving_room(REPLAY_MARK.size)
@@ -45,7 +45,7 @@ module ActiveadminMcp
         #: () -> Answer
         def answer_retry
           answer = @call.probe
-          key = IdempotencyKey.uncached { IdempotencyKey.find_by(key_digest:) }
+          key = IdempotencyKey.uncached { IdempotencyKey.find_by(key_digest: @call.key_digest) }
           same = key.nil? || @call.digests.include?(key.call_digest)
           return same && key&.finished? ? answer.adding(RAN_BEFORE) : answer unless allowed?(answer, key)
           return Answer.refusal(:conflict, OTHER_ARGUMENTS) unless same
@@ -62,10 +62,6 @@ module ActiveadminMcp
 
           (!key&.finished? || key.closed_itself_out || PAST_AUTHORIZATION.include?(answer.outcome)) && @call.offered?
         end
-
-        # No secret goes into it, so a key stays taken when the app's secret is changed.
-        #: () -> String
-        def key_digest = Digest::SHA256.hexdigest(JSON.generate([@call.agent.identity, @call.name, @call.key]))
       end
     end
   end

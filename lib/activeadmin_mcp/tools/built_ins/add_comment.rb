@@ -4,9 +4,9 @@ module ActiveadminMcp
   module Tools
     module BuiltIns
       class AddComment < BuiltIn
-        BODY = { body: { required: true, read_as: :text, hint: "The comment's text" } }.freeze
+        BODY = { body: { required: true, read_as: :text } }.freeze
 
-        declare "Add a comment to a record's page, in this user's name.",
+        declare "Comment on a record.",
                 position: 100, page: :show, writes: true, params: Params[:resource, :id, BODY, :parent]
 
         #: (Admin::Registration) -> String?

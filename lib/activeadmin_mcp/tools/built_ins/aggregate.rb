@@ -6,15 +6,13 @@ module ActiveadminMcp
       class Aggregate < BuiltIn
         MOST_GROUPS = 1000
         MEASURES = {
-          group_by: { type: :array, hint: "Such as [\"status\", \"customer.tier\", \"created_at:month\"]. " \
-                                          "A date takes :day, :week, :month or :year" },
-          metrics: { type: :array, hint: "Such as [\"count\", \"sum:price\"]; also avg, min, max. By default, count" },
-          order: { hint: "A group or a metric, and a direction: \"count_desc\", \"sum:price_desc\"" },
-          limit: { type: :integer, minimum: 1, hint: "How many groups, #{MOST_GROUPS} at most" }
+          group_by: { type: :array, hint: "Such as status, team_id, customer.tier, created_at:month (day, week, year)" },
+          metrics: { type: :array, hint: "count (default), sum:price; also avg, min, max" },
+          order: { hint: "Such as count_desc or sum:price_desc" }, limit: { type: :integer, minimum: 1 }
         }.freeze
 
-        declare "Count, sum, average or rank all of a resource's matching records, as a whole or by group.",
-                position: 50, page: :index, params: Params[:resource, :filters, MEASURES, :offset, :format, :parent]
+        declare "Count, sum, average or rank all matching records, whole or by group.",
+                position: 50, page: :index, params: Params[:resource, :same_filters, MEASURES, :offset, :format, :parent]
 
         private
 

@@ -8,8 +8,8 @@ module ActiveadminMcp
 
         NOT_CREATED = "The app did not create the record. See flash and effects."
 
-        declare "Create a record by submitting the resource's form. Call describe_form first. Fields that you " \
-                "leave out keep the form's defaults. If one attribute is bad, nothing is saved.",
+        declare "Create a record through its form. attributes are as in describe_form. A file is {filename, text " \
+                "or base64} or {upload}.",
                 position: 70, writes: true, previews: true, params: Params[:resource, :attributes, :parent]
 
         private

@@ -10,16 +10,11 @@ module ActiveadminMcp
         MOST_TRIED = 100
         NO_FORM = "tool is not an action's tool that takes attributes. For create or update, give resource alone."
         FORM = {
-          resource: { hint: "Its name, from list_resources" },
-          tool: { hint: "In place of resource, an action's tool that takes attributes" },
-          action: { enum: %w[new edit], hint: "By default edit if id is given, and otherwise new" },
-          id: { read_as: :id, hint: "The record to edit. Left out, it is the first one that can be edited" },
-          field: { hint: "Describe only this field, with more of its choices. A child's is like lines.product_id" },
-          search: { hint: "With field, list the choices whose labels have these words" }
+          resource: {}, tool: {}, action: { enum: %w[new edit] }, id: { read_as: :id, hint: "The record to edit" },
+          field: { hint: "Only this one, with more choices" }, search: { hint: "With field, words in a choice's label" }
         }.freeze
 
-        declare "Describe what create, update or an action's attributes accept: this user's form, with its fields, " \
-                "their types, choices and values, and its nested children.",
+        declare "Give the fields, choices and values of a resource's form, or of an action tool's attributes.",
                 position: 60, params: Params[FORM, :parent]
 
         #: (Admin::Visit, Admin::Registration, ?untyped) -> boolish
@@ -28,6 +23,10 @@ module ActiveadminMcp
             !tool.obstacle(registration) && tool.offered?(visit, registration)
           end
         end
+
+        # Its forms are of no use to a read token, though it may still look.
+        #: () -> bool
+        def self.for_readers? = false
 
         private
 

@@ -4,8 +4,7 @@ module ActiveadminMcp
   module Tools
     module BuiltIns
       class DescribeResource < BuiltIn
-        declare "Describe a resource: its attributes with their types and values, and the filters, scopes, " \
-                "sort orders, associations and tools that you can use on it.",
+        declare "Give a resource's attribute types and values, filters, scopes and associations.",
                 position: 20, page: :either, params: Params[:resource, :parent]
 
         private

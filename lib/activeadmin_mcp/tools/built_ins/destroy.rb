@@ -9,7 +9,7 @@ module ActiveadminMcp
         KEPT = "The app kept the row, and changed it instead of deleting it."
         STILL_THERE = "The record is still there. See details, flash and effects."
 
-        declare "Delete a record, as its Delete button would. Only some resources allow it.",
+        declare "Delete a record.",
                 position: 90, writes: true, destructive: true, previews: true,
                 params: Params[:resource, :id, :version, :parent]
 

@@ -4,15 +4,14 @@ module ActiveadminMcp
   module Tools
     module BuiltIns
       class Export < BuiltIn
-        CHOICES = { q: { type: :object, hint: "As in query, as are scope and order" }, scope: {}, order: {},
-                    fields: { type: :array, hint: "Only these attributes" },
-                    format: { hint: "One of the resource's downloads, such as pdf, in place of CSV" },
-                    id: { read_as: :id, hint: "With format, for one record's download" } }.freeze
+        CHOICES = { order: {}, fields: { type: :array },
+                    format: { hint: "One of describe_resource's downloads, in place of CSV" },
+                    id: { read_as: :id, hint: "With format" } }.freeze
         NO_CSV = "This user's index does not offer ActiveAdmin's CSV download. query gives its rows. If the app " \
                  "writes a CSV of its own, `mcp downloads: %i[csv]` opens that."
 
-        declare "Download every matching record as a CSV file. Give the user its url.",
-                position: 55, page: :index, params: Params[:resource, CHOICES, :parent]
+        declare "Save every matching record as a CSV file, and give its url.",
+                position: 55, page: :index, params: Params[:resource, :same_filters, CHOICES, :parent]
 
         #: (Admin::Registration) -> String?
         def self.obstacle(registration)

@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Tools
     module BuiltIns
       class ListResources < BuiltIn
-        declare "List the kinds of record that you can read, with their attributes. Start here.",
+        declare "List the kinds of record, with their attributes and tools.",
                 position: 10, params: Params[:offset]
 
         private

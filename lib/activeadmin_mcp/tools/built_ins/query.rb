@@ -8,14 +8,10 @@ module ActiveadminMcp
         MOST_ROWS = 100
         MOST_INCLUDED = 25
         ALLOWANCE = { characters: Admin::Reading::RecordPresenter::LONGEST_LISTED_TEXT, records: MOST_INCLUDED }.freeze
-        ORDER = { order: { hint: "A sortable name and a direction, such as \"created_at_desc\"" } }.freeze
-        LIMIT = {
-          limit: { type: :integer, minimum: 0, hint: "#{DEFAULT_LIMIT} by default, and #{MOST_ROWS} at most" }
-        }.freeze
+        ORDER = { order: { hint: "Such as \"created_at_desc\"" } }.freeze
+        LIMIT = { limit: { type: :integer, minimum: 0, hint: "Default #{DEFAULT_LIMIT}, most #{MOST_ROWS}" } }.freeze
 
-        declare "List a resource's records, as its index page would. `total` counts every match; while there " \
-                "is a `next_offset`, more follow. Long text is cut, and show gives it whole. " \
-                "To count or sum by group, use aggregate.",
+        declare "List a resource's records. total counts every match. Long text is cut; show has it whole.",
                 position: 30, page: :index,
                 params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :format, :parent]
 

@@ -11,16 +11,11 @@ module ActiveadminMcp
         # Of the time that is left, so that one slow resource cannot take it all and the reply is in time.
         SHARE = 0.5
         LAST_SHARE = 0.9
-        PARAMS = {
-          text: { required: true, read_as: :text,
-                  hint: "Words that must all match, such as a name, an email or an id" },
-          resources: { type: :array, hint: "Only these. By default, all" },
-          limit: { type: :integer, minimum: 1,
-                   hint: "For each resource: #{DEFAULT_LIMIT} by default, #{MOST_MATCHES} at most" }
-        }.freeze
+        PARAMS = { text: { required: true, read_as: :text }, resources: { type: :array },
+                   limit: { type: :integer, minimum: 1, hint: "Per resource" } }.freeze
 
-        declare "Find records by any words in them, across resources and tabs. `more` names the resources that have " \
-                "further matches.", position: 25, params: PARAMS
+        declare "Find records by a name, an email or any words, across resources and tabs.",
+                position: 25, params: PARAMS
 
         private
 

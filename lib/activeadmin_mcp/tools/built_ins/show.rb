@@ -6,9 +6,9 @@ module ActiveadminMcp
       class Show < BuiltIn
         MOST_INCLUDED = 100
         MOST_ATTACHMENTS = 25
-        TEXT = { text: { type: :boolean, hint: "Also give the page as Markdown, with its panels and tables" } }.freeze
+        TEXT = { text: { type: :boolean, hint: "Also the whole page, as Markdown" } }.freeze
 
-        declare "Open one record, as its show page would, with its comments and the tools that can run on it.",
+        declare "Open one record, with its comments, files and tools.",
                 position: 40, page: :show, params: Params[:resource, :id, :shape, TEXT, :parent]
 
         private

@@ -8,9 +8,9 @@ module ActiveadminMcp
 
         NOTHING_TO_DO = "No attribute differs from what is stored, so the form was not submitted."
 
-        declare "Change a record by submitting its edit form. Give only what is to change; null clears a " \
-                "value. A list of ids replaces the old one, or takes {\"add\": [], \"remove\": []}. If one " \
-                "attribute is bad, nothing is saved.",
+        declare "Change a record through its form. Give only the attributes to change; null clears one. A list of" \
+                " ids takes {add, remove}. Children are a list of objects, with id to change one and _destroy: " \
+                "true to remove it.",
                 position: 80, writes: true, destructive: true, previews: true,
                 params: Params[:resource, :id, :attributes, :version, :parent]
 
