@@ -170,13 +170,13 @@ RSpec.describe "describe_form" do
     expect(reported_errors).to match([be_a(Formtastic::PolymorphicInputWithoutCollectionError)])
   end
 
-  it "is offered to a read token, which is offered no tool that writes" do
+  it "answers a read token, which is offered neither it nor a tool that writes" do
     token = token_for(admin, scopes: %w[read])
 
     expect(tools(token:).keys & Client::WRITING_TOOLS).to be_empty
     expect(tools.keys).to include(*Client::WRITING_TOOLS)
     expect(describe_form("Event", token:)).to include("source" => "form")
-    expect(describe_resource("Event", token:)["tools"]).to include("describe_form").and exclude("create")
+    expect(describe_resource("Event", token:)["tools"]).to include("query").and exclude("describe_form", "create")
     expect(create("Reminder", attributes: { body: "No" }, token:)).to be_an_unknown_tool
     expect(Reminder.count).to eq(0)
   end
