@@ -149,6 +149,18 @@ RSpec.describe "An action's form" do
     expect(fill_in(button: "Flag")).to be_refused_for(/not one of/)
   end
 
+  it "reads ActiveAdmin's own builder, with a list too long to draw" do
+    insert_volunteers(1100) { {} }
+    last = Volunteer.last
+    probe_action(method: %i[get put], form: true) { resource.update!(params.require(:volunteer).permit!) && head(:ok) if request.put? }
+    arbre = 'active_admin_form_for(resource, url: { action: :probe }, method: :put) { |f| f.inputs(:mentor, :hours) && f.actions }'
+    on_volunteers { controller { prepend_view_path ActionView::FixtureResolver.new("admin/volunteers/probe.html.arb" => arbre) } }
+
+    expect(action_fields(id: volunteer.id)).to match("mentor_id" => include("truncated" => true), "hours" => include("current" => 0))
+    expect(fill_in(mentor_id: last.id + 1)).to be_refused_for(/mentor_id is not one of/)
+    expect([fill_in(mentor_id: last.id), volunteer.reload.mentor]).to match([be_done, last])
+  end
+
   it "takes a file" do
     plain_form(%(<%= file_field_tag "dump[sheet]" %>), kind: :collection) do
       Volunteer.update_all(name: "#{params[:dump][:sheet].original_filename} #{params[:dump][:sheet].read}")
@@ -235,6 +247,20 @@ RSpec.describe "An action's form" do
       expect(results.first).to be_done
       expect([results.to_json, stored_text, log.string]).to all(exclude("sesame"))
       expect(calls.first.arguments.to_json).to include("Hi")
+    end
+
+    it "waits for an approval before it changes what an admin user signs in by" do
+      register_on(AdminUser) do
+        member_action :move, method: %i[get patch], mcp: { description: "Move", form: true } do
+          next resource.update!(params.require(:admin_user).permit!) && head(:ok) unless request.get?
+
+          render inline: "<%= form_with model: resource, url: '' do |f| %><%= f.text_field :email %><%= f.text_field :role %><% end %>"
+        end
+      end
+      move = ->(attributes) { call("admin_user_move", id: viewer.id, attributes:) }
+
+      expect([move.call(email: "new@example.com"), move.call(role: "coordinator")]).to match([need_approval, be_done])
+      expect(viewer.reload).to have_attributes(email: "viewer@example.com", role: "coordinator")
     end
 
     it "sets no admin user's password" do

@@ -39,6 +39,13 @@ RSpec.describe "Finding an action's form" do
     expect([sent(size: "m"), fill_in(size: "xl")]).to match([include("size" => "m"), be_refused_for(/not one of/)])
   end
 
+  it "looks on the edit page, and gives a read token the text of a read-only action" do
+    probe_action(form: :edit, read_only: true, text: true) { render inline: "<p>Size <%= params[:size] %></p>" }
+    sidebar :edit, member_form(sizes)
+
+    expect(probe(token: token_for(admin, scopes: %w[read]), attributes: { size: "m" })).to include("text" => "Size m")
+  end
+
   it "looks in the record's row of the index, wherever that is" do
     echo(form: :index)
     insert_volunteers(40) { {} }
@@ -111,6 +118,13 @@ RSpec.describe "Finding an action's form" do
     expect(fill_in).to fail_with(:not_available)
   end
 
+  it "is closed where its page is no HTML" do
+    echo(form: :ask)
+    on_volunteers { member_action(:ask) { respond_to(:js) } }
+
+    expect(fill_in).to fail_with(:not_available, /ask page is no HTML/)
+  end
+
   it "tells why the app keeps the user from the page" do
     probe_action(method: %i[get post], form: true) { redirect_to resource_path, alert: "Closed today" }
 
@@ -168,6 +182,16 @@ RSpec.describe "Finding an action's form" do
       expect(move(team: 999, other: "x")).to be_refused_for(/team is not one of/, /other is not a field/)
       expect(move(team: "Front desk", notify: true)["data"]).to eq("team" => front_desk.id.to_s, "note" => "", "notify" => "on")
       expect(volunteer.reload.team).to eq(front_desk)
+    end
+
+    it "reads ActiveAdmin 3's fixed form:, whose names may be phrases" do
+      skip "ActiveAdmin 4 has no form:" unless active_admin3?
+      form = { "First day" => :datepicker, size: [nil, "s", %w[Medium m]], count: :number, body: :textarea }
+      on_volunteers { batch_action(:move, form:, mcp: { description: "Move", form: true }) { |_, given| render json: given } }
+
+      expect(move(first_day: "2030-01-02", size: "Medium", count: 3)["data"])
+        .to eq("First day" => "2030-01-02", "size" => "m", "count" => "3", "body" => "")
+      expect(move(count: "many")).to be_refused_for(/count must be a number/)
     end
 
     it "reads it on the tab that offers it" do

@@ -106,6 +106,8 @@ module ActiveadminMcp
           page = opened.draw_whole
           # Nothing on the index says which of its dialogs is whose.
           tool.partial ? controller.view_context.render(tool.partial).to_s : page
+        rescue ActionController::UnknownFormat
+          raise ActionFormFinder.refusal(tool, "#{tool.registration.name}'s #{tool.form_page} page is no HTML")
         end
       end
     end
