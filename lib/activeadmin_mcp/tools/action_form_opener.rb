@@ -46,7 +46,7 @@ module ActiveadminMcp
         place = parent(given)
         return sample_ids(place["parent_id"]).map { |id| place.merge("id" => id) } if member?
 
-        [place, *(@registration.tabs.map { |tab| place.merge("scope" => tab.id) } if @tool.action.batch?)]
+        @tool.action.batch? ? [place, *@registration.tabs.map { |tab| place.merge("scope" => tab.id) }] : [place]
       end
 
       #: [T] (Hash[String, untyped]) { (Admin::Forms::Form) -> T } -> T

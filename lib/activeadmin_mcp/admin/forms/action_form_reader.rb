@@ -43,7 +43,7 @@ module ActiveadminMcp
         #: () -> [untyped, untyped]
         def model_and_record
           object = Admin.undecorate((@object if key == @scope).presence || (@page.record if key == own_key))
-          return [(@registration.model if key == own_key && !object), nil] unless object.is_a?(ActiveRecord::Base)
+          return [(@registration.model if key == own_key && !object), nil] unless object.class < ActiveRecord::Base
 
           [object.class, (Records::Stored.copy(object) if object.persisted?)]
         end

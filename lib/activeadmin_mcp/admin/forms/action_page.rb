@@ -40,7 +40,8 @@ module ActiveadminMcp
           @objects = []
           @secret_read = false
           @record = pass_gates(controls)
-          @markup, @format = ActionFormFinder.new(opened, tool, ids, record).find(*draw)
+          html, long_lists = draw
+          @markup, @format = ActionFormFinder.new(opened, tool, ids, record).find(html, long_lists)
           markup.remove(tool.param_names + (tool.action.batch? ? %w[collection_selection] : []))
         end
 

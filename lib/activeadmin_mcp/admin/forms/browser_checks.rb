@@ -54,7 +54,7 @@ module ActiveadminMcp
         end
 
         # Dates and times are in ISO 8601, with or without seconds.
-        #: (Html::Input, String, String) -> bool
+        #: (Html::Input, untyped, untyped) -> bool
         def before?(input, one, other)
           return one.to_d < other.to_d if input.family == :number
 

@@ -6,7 +6,7 @@ module ActiveadminMcp
       # A resource's pages as one user gets them, which say how each action is offered.
       class Pages
         # @rbs @agent: Admin::Agent
-        # @rbs @drawn: Array[[String, untyped]]?
+        # @rbs @drawn: Array[untyped]?
         # @rbs @personal: Array[String]
         # @rbs @registration: Admin::Registration
 
@@ -28,7 +28,7 @@ module ActiveadminMcp
         def form_for(action, trial, options)
           names = action.batch? ? [("index" if action.partial)].compact : pages_with_form(action)
           usual = trial.tool(options.merge(form: true))&.form_page
-          (names & [usual]).map { true }.concat((names - [usual]).map(&:to_sym)).find do |form|
+          names.partition { |name| name == usual }.flatten.map { |name| name == usual || name.to_sym }.find do |form|
             tool = trial.tool(options.merge(form:))
             tool && attempt { |context| Tools::ActionFormOpener.new(context, tool).open({}) { |found| inputs?(found) } }
           end
@@ -83,14 +83,16 @@ module ActiveadminMcp
         #: (Admin::Forms::Form) -> bool
         def inputs?(form) = (form.fields + form.groups).any? { |part| !part.lock }
 
-        #: () -> Array[[String, untyped]]
+        # Each page's action, with its HTML.
+        #: () -> Array[untyped]
         def drawn
           @drawn ||= begin
             ids = sample_ids
             own = FormPages.of(@registration).flat_map do |action|
               [action.name].product(action.kind == :member ? ids.first(1) : [nil])
             end
-            [["index", nil], *["show"].product(ids), *own].map { |name, id| [name, draw(name, id)] }.select(&:last)
+            wanted = [["index", nil], *["show"].product(ids), *own] #: Array[untyped]
+            wanted.map { |name, id| [name, draw(name, id)] }.select(&:last)
           end
         end
 

@@ -98,12 +98,14 @@ module ActiveadminMcp
         def notes
           others = (@verbs - %w[get]).drop(1).map { |verb| "http_verb: :#{verb}" }
           [(CONFIRM if confirmation), (AUTHORIZE if @options[:authorize]), (GET if @verbs == %w[get]),
-           (HIDDEN if @registration.obstacle_to("update")), *(param_notes unless @options[:form]),
+           (HIDDEN if @registration.obstacle_to("update")), *param_notes,
            ("For its other verbs, add a line with a tool_name: and #{others.join(" or ")}." if others.any?)].compact
         end
 
         #: () -> Array[String?]
         def param_notes
+          return [] if @options[:form]
+
           [(PARTIAL if @body.partial?),
            ("It reads #{left_out.map(&:inspect).to_sentence}, which a tool cannot send." if left_out.any?)]
         end
