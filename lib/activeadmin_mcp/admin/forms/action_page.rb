@@ -99,10 +99,14 @@ module ActiveadminMcp
 
         #: () -> String
         def content
-          action = tool.action
-          controller = opened.controller
-          return Html::BatchDialog.draw(opened.view, Gates::BatchMenu.new(action, controller).form) if action.form
+          return whole_page unless tool.action.form
 
+          Html::BatchDialog.draw(opened.view, Gates::BatchMenu.new(tool.action, opened.controller).form)
+        end
+
+        #: () -> String
+        def whole_page
+          controller = opened.controller
           controller[:_mcp_page] = [record.id] if record.is_a?(ActiveRecord::Base) && tool.form_page == "index"
           page = opened.draw_whole
           # Nothing on the index says which of its dialogs is whose.

@@ -37,7 +37,9 @@ module ActiveadminMcp
         # From inside the save's visit.
         #: (Admin::Writing::Execution, untyped) -> void
         def note(run, record)
-          baseline = Records::Baseline.with_dependents(Records::Stored.copy(record)) unless Destroy.obstacle(registration)
+          unless Destroy.obstacle(registration)
+            baseline = Records::Baseline.with_dependents(Records::Stored.copy(record))
+          end
           run.history.note(record, undo: baseline && { "tool" => "destroy", "baseline" => baseline.to_h })
         rescue AppError => e
           # An association that cannot be read leaves the record without an undo.
