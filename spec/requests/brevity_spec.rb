@@ -28,6 +28,13 @@ RSpec.describe "What a model must read" do
     expect(instructions).to include("search", 'format: "table"', "plan_changes").and have_attributes(size: be < 2048)
   end
 
+  it "has each resource's tabs in the list of resources, so that the default one is no surprise" do
+    listed = call("list_resources")["resources"].index_by { |resource| resource["name"] }
+
+    expect(listed.values_at("Volunteer", "Skill"))
+      .to match([include("scopes" => %w[active pending suspended all], "default_scope" => "active"), exclude("scopes")])
+  end
+
   it "has nothing about writing for a read token" do
     expect(tools(token: read_token).keys & built_ins).to eq(Client::READING_TOOLS)
     expect([instructions(token: read_token), describe_resource("Event", token: read_token)["tools"]])

@@ -19,9 +19,9 @@ module ActiveadminMcp
         q: { type: :object,
              hint: "Ransack filters: {\"name_i_cont\":\"an\",\"status_in\":[\"open\"]," \
                    "\"created_at_gteq\":\"2026-01-31\"}. Also eq, not_eq, lt, lteq, gt, start, end, null, blank" },
-        scope: { hint: "An index tab. The default tab may not hold every record" }
+        scope: { hint: "One of its scopes. The default one may not hold every record" }
       }.freeze
-      SAME_FILTERS = { q: { type: :object, hint: "As in query, as is scope" }, scope: {} }.freeze
+      SAME_FILTERS = FILTERS.merge(q: { type: :object, hint: "As in query" }).freeze
       ATTRIBUTES = { attributes: { type: :object, required: true, read_as: :attributes } }.freeze
 
       # Each is the name of a constant here, or a Hash of a tool's own.

@@ -58,12 +58,14 @@ module ActiveadminMcp
         def filter_through = @index ? associations.select { |one| one.filters.any? }.map(&:name) : []
 
         #: () -> Hash[Symbol, untyped]
+        def tabs = { scopes: @index&.tabs&.shown.to_a, default_scope: @index&.tabs&.applied }.compact
+
+        #: () -> Hash[Symbol, untyped]
         def searching
           index = @index or return { filters: [], scopes: [], sortable: [] }
           groupable_filters = GroupPlan.new(index, Associations.new(opened.context, readable), [], nil).groupable
           { filters: Filters::FilterList.new(index).to_a, **{ filter_through:, groupable_filters: }.compact_blank,
-            scopes: index.tabs.shown, default_scope: index.tabs.applied,
-            sortable: SortPlan.new(index).sortable }.compact
+            **tabs, sortable: SortPlan.new(index).sortable }.compact
         end
 
         # What `show` gives of the first row, and `query` does not. The block gives a RecordPage's `form_fields`.

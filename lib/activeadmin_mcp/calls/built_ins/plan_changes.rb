@@ -10,7 +10,7 @@ module ActiveadminMcp
           ids: { type: :array, read_as: :id },
           **Tools::Params::SAME_FILTERS,
           rows: { type: :array, items: :object, read_as: :attributes, hint: "Each item's own: {id, attributes}" },
-          file: { type: :file, hint: "CSV or XLSX, to create, or update by id" },
+          file: { type: :file, hint: "CSV or XLSX as it is, to create, or update by id" },
           columns: { type: :object, read_as: :attributes, hint: "{header: field, or null to skip}" }
         }.freeze
 

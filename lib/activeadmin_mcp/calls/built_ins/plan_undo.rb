@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Calls
     module BuiltIns
       class PlanUndo < PlanTool
-        WHAT = { call: { read_as: :id }, plan: { read_as: :id } }.freeze
+        WHAT = { call: { read_as: :id, hint: "From a write's result, or history" }, plan: { read_as: :id } }.freeze
 
         declare "Plan the reverse of a call or a plan. Then call apply_plan.",
                 position: 140, writes: true, params: WHAT

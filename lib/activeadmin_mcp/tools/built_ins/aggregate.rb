@@ -6,7 +6,7 @@ module ActiveadminMcp
       class Aggregate < BuiltIn
         MOST_GROUPS = 1000
         MEASURES = {
-          group_by: { type: :array, hint: "Such as status, team_id, customer.tier, created_at:month (day, week, year)" },
+          group_by: { type: :array, hint: "Such as status, team_id (adds its name), customer.tier, created_at:month" },
           metrics: { type: :array, hint: "count (default), sum:price; also avg, min, max" },
           order: { hint: "Such as count_desc or sum:price_desc" }, limit: { type: :integer, minimum: 1 }
         }.freeze

@@ -4,7 +4,7 @@ module ActiveadminMcp
   module Tools
     module BuiltIns
       class ListResources < BuiltIn
-        declare "List the kinds of record, with their attributes and tools.",
+        declare "List the kinds of record, with their attributes, scopes and tools.",
                 position: 10, params: Params[:offset]
 
         private
@@ -33,7 +33,7 @@ module ActiveadminMcp
         def entry(registration)
           Admin::Reading::ResourceOverview.open(context, registration) do |overview|
             { name: registration.name, description: registration.description, table: registration.model.table_name,
-              parent: registration.parent_name, attributes: overview.readable.names,
+              parent: registration.parent_name, attributes: overview.readable.names, **overview.tabs.compact_blank,
               can: UsableTools.on_resource(overview) }.compact
           end
         rescue Refusal
