@@ -31,6 +31,7 @@ RSpec.describe "What a user's pages do not show", :slow do
   def send_and_approve(name, arguments)
     reply = call(name, arguments, token:)
     expect(markers(response.body)).to be_empty, -> { "#{name} #{arguments.to_json} gave #{markers(response.body)}" }
+    expect(markers(fetch_file(reply["file"], token:))).to be_empty if reply.dig("file", "url")
     return reply unless reply["approval_url"]
 
     look_at(reply["approval_url"])
@@ -65,7 +66,8 @@ RSpec.describe "What a user's pages do not show", :slow do
     return unless arguments.to_json.include?('"canary"') && !reply.key?("code")
 
     other = call(name, JSON.parse(arguments.to_json.gsub('"canary"', '"canarz"')), token:)
-    expect(other.except("plan", "url")).to eq(reply.except("plan", "url")), -> { "#{name} #{arguments.to_json} depends on a hidden value" }
+    first, second = [reply, other].map { |one| one.except("plan", "url").merge("file" => one.dig("file", "text")) }
+    expect(second).to eq(first), -> { "#{name} #{arguments.to_json} depends on a hidden value" }
   end
 
   it "is in no reply, log, page or table of the gem's, whichever tool is called with whichever argument" do
@@ -104,6 +106,23 @@ RSpec.describe "What a user's pages do not show", :slow do
     look_at "/admin/mcp"
 
     expect([[edited, undone, *others].pluck("applied"), Patient.pluck(:tenant)]).to eq([[2, 2, 2, 1, 2], %w[south]])
+    expect_no_marker_to_be_kept
+  end
+
+  it "is in no export, whatever the app's csv block reads" do
+    register_on(Patient) do
+      csv do
+        %i[name phone card_number fee extras api_token].each { |name| column name }
+        column("Contact") { |patient| patient.phone&.reverse }
+        column("Extras") { |patient| "Has #{patient.extras}" }
+        column("Door") { |patient| patient.ward&.door_code }
+        2.times { column "Dial", &:spaced_phone }
+        column("Kin") { |patient| Patient.where(ward_id: patient.ward_id).pluck(:phone).join }
+      end
+    end
+    register_on(Ward) { mcp hide: %i[door_code] }
+
+    expect(send_and_approve("export", { resource: "Patient" })).to include("count" => 2, "file" => include("text" => /Ada.*FILTERED/))
     expect_no_marker_to_be_kept
   end
 

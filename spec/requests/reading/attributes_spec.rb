@@ -177,7 +177,7 @@ RSpec.describe "The attributes that a read gives" do
       "attributes" => include({ "name" => "status", "type" => "enum", "values" => %w[pending active suspended] }),
       "filters" => include({ "name" => "hours", "type" => "integer" }), "scopes" => %w[active pending suspended all],
       "sortable" => include("name").and(exclude("email")), "associations" => include("team", "warnings"), "parent" => nil,
-      "tools" => %w[describe_resource query aggregate show volunteer_warning_history]
+      "tools" => %w[describe_resource query aggregate export show volunteer_warning_history]
     )
     expect(describe_resource("Shift")).to include("parent" => "Team")
   end
