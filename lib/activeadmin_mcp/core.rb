@@ -58,7 +58,7 @@ module ActiveadminMcp
       #: () -> Hash[String, untyped]
       def wanted = JSON.parse(@native.wanted)
 
-      # Its `rows` and `notes`, given the `records` and `options` that were found.
+      # Its `rows` and `notes`, given the `exports` and `options` that were found.
       #: (**untyped) -> Hash[String, untyped]
       def rows(**found) = JSON.parse(@native.rows(Core.encode(found)))
     end

@@ -68,26 +68,28 @@ impl<'a> Column<'a> {
         labels
     }
 
-    /// Whether the cell is what an export gives of `stored`, or another spelling of it.
-    pub fn is_unchanged(&self, cell: &Cell, stored: &Json) -> bool {
+    /// Whether the cell is `old`, or another spelling of it.
+    pub fn is_unchanged(&self, cell: &Cell, old: &str) -> bool {
         let text = unescaped(&cell.text);
-        let Some(old) = stored.scalar_text() else {
-            return *stored != Json::Null && Json::parse(text).is_ok_and(|given| given == *stored);
-        };
         let same_value = |new: String| match (Decimal::parse(old), Decimal::parse(&new)) {
             (Ok(old), Ok(new)) if self.is_numeric() => old.equals(&new),
             _ => old == new,
         };
-        let is_text = matches!(self.field.family, Family::Text | Family::Opaque);
         plain_line_ends(old) == plain_line_ends(text)
-            || !is_text && self.typed(cell.content(), cell.kind).is_ok_and(same_value)
+            || match self.field.family {
+                // A spreadsheet saves 12.0 as 12, and true as TRUE.
+                Family::Text if self.field.drawn => same_to_a_spreadsheet(old, text),
+                Family::Text => false,
+                Family::Opaque => matches!((Json::parse(old), Json::parse(text)), (Ok(old), Ok(new)) if old == new),
+                _ => self.typed(cell.content(), cell.kind).is_ok_and(same_value),
+            }
     }
 
     /// As typed, since "007" may be a slug. Some programs write every number with a point.
-    pub fn id(&self, cell: &Cell) -> Result<Json, String> {
+    pub fn id<'c>(&self, cell: &'c Cell) -> Result<&'c str, String> {
         let text = cell.content();
         let whole = text.strip_suffix(".0").filter(|digits| self.field.family == Family::Integer && self.is_id(digits));
-        if let Kind::Unreadable(why) = cell.kind { Err(why.into()) } else { Ok(whole.unwrap_or(text).into()) }
+        if let Kind::Unreadable(why) = cell.kind { Err(why.into()) } else { Ok(whole.unwrap_or(text)) }
     }
 
     pub fn read(&self, cell: &Cell) -> Result<Json, String> {
@@ -239,6 +241,11 @@ impl<'a> Column<'a> {
 /// Those who write a date with points put the day first.
 fn has_points(text: &str) -> bool {
     text.split([' ', 'T']).next().is_some_and(|date| date.contains('.'))
+}
+
+fn same_to_a_spreadsheet(old: &str, new: &str) -> bool {
+    matches!((Decimal::parse(old), Decimal::parse(new)), (Ok(old), Ok(new)) if old.equals(&new))
+        || old.parse::<bool>().is_ok() && flag(old) == flag(new)
 }
 
 fn flag(text: &str) -> Option<bool> {

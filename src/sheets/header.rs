@@ -181,7 +181,10 @@ impl<'a> Names<'a> {
         if let Some(key) = &self.request.key {
             let lacking = key.iter().enumerate().filter(|(index, _)| !has(Target::Key(*index)));
             let word = |(_, part): (usize, &Field)| {
-                format!("file needs a column {} to find each record. columns can say which it is.", quote(&part.name))
+                format!(
+                    "file needs a column {} to find each record. columns can say which it is, and an export with fields has it.",
+                    quote(&part.name)
+                )
             };
             return lacking.map(word).collect();
         }

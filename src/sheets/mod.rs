@@ -9,6 +9,7 @@ mod dates;
 mod delimited;
 mod header;
 mod numbers;
+mod records;
 mod request;
 mod sheet;
 mod table;

@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::workbook::Workbook;
-use crate::json::Object;
 use crate::reading::Family;
 
 #[derive(Deserialize)]
@@ -65,8 +64,8 @@ pub struct Choice {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Found {
-    /// The readable values of each record, by its id.
-    pub records: IndexMap<String, Object>,
+    /// The records as an export would give them now, some in each text.
+    pub exports: Vec<String>,
     /// By field.
     pub options: IndexMap<String, Vec<Choice>>,
 }

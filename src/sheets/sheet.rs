@@ -4,6 +4,7 @@ use serde::Serialize;
 use super::column::Column;
 use super::delimited;
 use super::header::{Heading, Names, Target};
+use super::records::{self, Records};
 use super::request::{Found, Request};
 use super::table::{HEADER_LINES, Line, Refusal, Table};
 use crate::Error;
@@ -79,12 +80,13 @@ impl Sheet {
         })
     }
 
-    /// Gives `{"rows", "notes"}`, or else `{"code", "details"}`. `found` has the `records` and `options`.
+    /// Gives `{"rows", "notes"}`, or else `{"code", "details"}`. `found` has the `exports` and `options`.
     pub fn rows(&self, found: &str) -> Result<String, Error> {
         let found: Found = serde_json::from_str(found)?;
+        let records = Records::read(&found.exports, self.request.key.as_deref().unwrap_or_default())?;
         self.answer(&found, |content, columns| {
             let rows: Vec<Row> =
-                content.table.lines.iter().map(|line| self.row(content, columns, line, &found)).collect();
+                content.table.lines.iter().map(|line| self.row(content, columns, line, &records)).collect();
             let mut notes = content.notes.clone();
             notes.extend(rows.iter().find(|row| row.keeps_value).map(|row| {
                 format!(
@@ -117,19 +119,19 @@ impl Sheet {
         Ok(write(content, &columns.collect::<Vec<_>>())?)
     }
 
-    fn row(&self, content: &Content, columns: &[Column], line: &Line, found: &Found) -> Row {
+    fn row(&self, content: &Content, columns: &[Column], line: &Line, records: &Records) -> Row {
         let (mut attributes, mut problems, mut keeps_value) = (Object::new(), Vec::new(), false);
         let id = id_of(line, columns).map_err(|problem| problems.push(problem)).unwrap_or_default();
-        let record = id.as_ref().and_then(|id| found.records.get(id));
+        let record = id.as_ref().and_then(|id| records.get(id));
         for column in columns.iter().filter(|column| !matches!(column.heading.target, Target::Key(_))) {
             let source = column.heading.source.and_then(|index| self.request.readable.get(index));
-            let stored = source.zip(record).and_then(|(source, record)| record.get(&source.name));
+            let mut stored = source.zip(record).into_iter().flat_map(|(source, record)| record.values(&source.name));
             let Some(cell) = line.cell(column.heading.place) else {
-                keeps_value |= stored.and_then(Json::scalar_text).is_some_and(|text| !text.trim().is_empty());
+                keeps_value |= stored.any(|text| !text.trim().is_empty());
                 continue;
             };
             let (name, header) = (&column.field.name, quote(&column.heading.text));
-            if stored.is_some_and(|stored| column.is_unchanged(cell, stored)) && !self.is_shared(name) {
+            if stored.any(|old| column.is_unchanged(cell, old)) && !self.is_shared(name) {
                 continue;
             }
             match column.read(cell) {
@@ -186,11 +188,7 @@ fn id_of(line: &Line, columns: &[Column]) -> Result<Option<String>, String> {
         parts.push((index, part.map_err(|problem| format!("Column {header} {problem}"))?));
     }
     parts.sort_by_key(|(index, _)| *index);
-    Ok(match parts.as_slice() {
-        [] => None,
-        [(_, id)] => id.as_str().map(str::to_owned),
-        _ => Some(format!("key:{}", Json::List(parts.into_iter().map(|(_, part)| part).collect()))),
-    })
+    Ok(records::id(parts.into_iter().map(|(_, part)| part).collect()))
 }
 
 impl Content {

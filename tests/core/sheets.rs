@@ -39,13 +39,13 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }
 
-fn update(records: Value) -> Value {
+fn update(export: &str) -> Value {
     let readable =
         [("name", "text"), ("price", "number"), ("total", "number"), ("created_at", "datetime"), ("data", "opaque")];
     let mut readable: Vec<Value> =
         readable.iter().map(|(name, family)| json!({ "name": name, "family": family })).collect();
     readable.push(json!({ "name": "Standing", "family": "text", "drawn": true }));
-    json!({ "key": [{ "name": "id", "family": "integer" }], "readable": readable, "found": { "records": records } })
+    json!({ "key": [{ "name": "id", "family": "integer" }], "readable": readable, "found": { "exports": [export] } })
 }
 
 /// Each sheet has its name, and its rows of cells as [type, value, format].
@@ -103,7 +103,7 @@ fn refuses_a_file_that_it_cannot_trust() {
         ("name,Full name\nAda,Bea", json!({}), "are both for name"),
         ("name\nAda", json!({ "columns": { "nmae": null } }), "columns names \"nmae\", which is not in the header"),
         ("Who\nAda", json!({ "columns": { "Who": "nom" } }), "is given \"nom\", which matches no field"),
-        ("name\nAda", update(json!({})), "file needs a column \"id\""),
+        ("name\nAda", update(""), "file needs a column \"id\""),
         (
             "name,id\nAda,1",
             json!({ "readable": [{ "name": "id", "family": "integer" }] }),
@@ -243,10 +243,9 @@ fn asks_for_the_labels_of_a_long_list() {
 
 #[test]
 fn leaves_out_the_cells_that_an_export_gave() {
-    let record = json!({ "name": " a\r\nb ", "price": "1.234", "total": "12.0", "created_at": "2025-03-04T09:30:15Z",
-                         "data": { "a": [1] }, "Standing": "New" });
-    let settings = update(json!({ "1": record, "2": record }));
-    let file = "id;name;price;total;created_at;data;Standing\n1.0;\" a\nb \";1.234;12;2025-03-04 09:30:15 UTC;{\"a\": [1]};New\n\
+    let record = "\" a\r\nb \",1.234,12.0,2025-03-04T09:30:15Z,\"{\"\"a\"\":[1]}\",7.0";
+    let settings = update(&format!("\u{feff}id,name,price,total,created_at,data,Standing\n1,{record}\n2,{record}\n"));
+    let file = "id;name;price;total;created_at;data;Standing\n1.0;\" a\nb \";1.234;12;2025-03-04 09:30:15 UTC;{\"a\": [1]};7\n\
                 2;'=1;;13;;;\n2;;;;;;Old\n;x;;;;;";
     let result = import(file.as_bytes(), settings.clone());
     let found = rows_of(&result);
@@ -327,7 +326,7 @@ proptest! {
     #[test]
     fn an_exported_text_is_never_a_change(text in "[' =\t\r\n\",a]{0,8}") {
         let file = format!("id,name\n1,{}\n", escaped(&text));
-        prop_assert_eq!(rows_of(&import(file.as_bytes(), update(json!({ "1": { "name": text } })))), [json!({})]);
+        prop_assert_eq!(rows_of(&import(file.as_bytes(), update(&file))), [json!({})]);
     }
 
     #[test]

@@ -15,7 +15,14 @@ module ActiveadminMcp
         end
 
         #: () -> Array[Hash[Symbol, untyped]]
-        def columns = on_index { |index| describe(index.readable.names) }.to_a
+        def columns
+          on_index do |index|
+            every = Exports::Columns.new(Pages::CsvExport.new(index.opened), QueryPlan.new(index, {}), every: true)
+            drawn = every.all.reject { |column| column.header == column.attribute&.name }
+            describe(index.readable.names) +
+              drawn.map { |column| { name: column.header, family: column.attribute&.family || :text, drawn: true } }
+          end.to_a
+        end
 
         # Those of the names that are attributes.
         #: (Array[String]) -> Array[Hash[Symbol, untyped]]
@@ -26,24 +33,26 @@ module ActiveadminMcp
           end
         end
 
-        # By each record's id. One that is not on the index is left out.
-        #: (Array[String], Array[String]) -> Hash[String, Hash[String, untyped]]
+        # As CSV texts, which have the key too. A record that is not on the index is left out.
+        #: (Array[String], Array[String]) -> Array[String]
         def of(ids, names)
-          return {} if ids.empty?
+          return [] if ids.empty?
 
           on_index do |index|
-            ids.each_slice(BATCH).flat_map { |some| values(index, some, names) }.to_h if index.lists_records?
-          end.to_h
+            key = Array(index.registration.model.primary_key)
+            next unless (key - index.readable.names).empty?
+
+            writer = Exports::CsvWriter.new(index.opened, QueryPlan.new(index, {}), headers: key | names)
+            ids.each_slice(BATCH).map { |some| write(writer, index.rows, some) }
+          end.to_a
         end
 
         private
 
-        #: (Index, Array[String], Array[String]) -> Array[[String, Hash[String, untyped]]]
-        def values(index, ids, names)
-          keys = ids.index_by { |id| id.delete_prefix(Ids::Spelling::PREFIX) }
-          rows = index.rows.with(Ids::Key.among(index.rows.relation, keys.keys))
-          records = rows.page(order: [], offset: 0, limit: BATCH)
-          records.map { |record| keys[Ids::Key.text(record.id)].to_s }.zip(index.readable.rows(records, names))
+        #: (Exports::CsvWriter, Records::Rows, Array[String]) -> String
+        def write(writer, rows, ids)
+          keys = ids.map { |id| id.delete_prefix(Ids::Spelling::PREFIX) }
+          StringIO.new.binmode.tap { |io| writer.write(rows.with(Ids::Key.among(rows.relation, keys)), [], io) }.string
         end
 
         # A user may have forms and no index.

@@ -34,7 +34,7 @@ module ActiveadminMcp
             @opener.context.agent.probe do
               request = { columns: @columns, shared: shared_names, readable: @stored.columns, months: }
               sheet, wanted, options = tool == "update" ? with_edit_form({ **request, key: }) : with_new_form(request)
-              sheet.rows(options:, records: @stored.of(wanted.fetch("ids"), wanted.fetch("names")))
+              sheet.rows(options:, exports: @stored.of(wanted.fetch("ids"), wanted.fetch("names")))
             end
           end
         end

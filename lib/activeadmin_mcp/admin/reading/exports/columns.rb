@@ -26,15 +26,20 @@ module ActiveadminMcp
 
           attr_reader :all #: Array[Column]
 
-          #: (Pages::CsvExport, QueryPlan) -> void
-          def initialize(csv, plan)
+          # With `every`, it has both the attributes and the block's.
+          #: (Pages::CsvExport, QueryPlan, ?every: bool) -> void
+          def initialize(csv, plan, every: false)
             @csv = csv
             @plan = plan
             @readable = plan.readable
             own = csv.columns.filter_map { |source| from_block(source) }
             @all = plan.chosen? || csv.columns.empty? ? attributes + drawn(own) : own
+            @all = attributes + own if every
             raise Refusal.new(:not_available, "This export has no column that may be read. Give fields.") if @all.empty?
           end
+
+          #: (Array[String]) -> void
+          def keep(headers) = @all.select! { |column| headers.include?(column.header) }
 
           # The headers of the block's columns that are closed.
           #: () -> Array[String]

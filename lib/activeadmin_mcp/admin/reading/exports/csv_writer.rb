@@ -13,12 +13,14 @@ module ActiveadminMcp
 
           attr_reader :count #: Integer
 
-          #: (OpenPage, QueryPlan) -> void
-          def initialize(opened, plan)
+          # With `headers`, it writes those among both the attributes and the block's columns, on the index's own page.
+          #: (OpenPage, QueryPlan, ?headers: Array[String]?) -> void
+          def initialize(opened, plan, headers: nil)
             @opened = opened
             @readable = plan.readable
-            @csv = Pages::CsvExport.new(opened, offered: true)
-            @columns = Columns.new(@csv, plan)
+            @csv = Pages::CsvExport.new(opened, offered: (true unless headers))
+            @columns = Columns.new(@csv, plan, every: !headers.nil?)
+            @columns.keep(headers) if headers
             @count = 0
           end
 
