@@ -127,6 +127,7 @@ RSpec.describe "Exporting, editing and importing" do
       config.filters = false
       config.sort_order = "number_asc"
       permit_params :holder
+      controller { define_method(:find_resource) { scoped_collection.find(params.extract_value(:id)) } }
       index { column :holder }
       form { |f| f.inputs :holder }
     end

@@ -9,7 +9,6 @@ module ActiveadminMcp
       module Archive
         MOST_PARTS = 2000
         PART_SIGNATURE = "PK\x01\x02"
-        CHUNK = 64 * 1024
 
         #: (String) -> untyped
         def self.open(bytes)
@@ -29,11 +28,8 @@ module ActiveadminMcp
         def self.measure(zip, most)
           left = most
           zip.entries.select { |entry| entry.name.b.end_with?(".xml", ".rels") }.each do |entry|
-            stream = entry.get_input_stream
-            left -= stream.read(CHUNK).to_s.bytesize until left.negative? || entry.size > most || stream.eof?
-            next unless left.negative? || entry.size > most
-
-            raise too_large("A workbook unpacks to #{most} bytes at most, and this has more.")
+            left -= entry.size > left ? entry.size : entry.get_input_stream.read(left + 1).to_s.bytesize
+            raise too_large("A workbook unpacks to #{most} bytes at most, and this has more.") if left.negative?
           end
         end
         private_class_method :measure
