@@ -62,8 +62,9 @@ module ActiveadminMcp
           model = registration.model
           names = Array(model.primary_key)
           names.map do |name|
-            { name:, family: Records::Attribute.new(model, name).family,
-              labels: [model.human_attribute_name(name), *("id" if names.one?)].grep_v(name.delete_suffix("_id").humanize) }
+            # A key that is also a foreign key has its association's label, under which a cell is a name.
+            labels = [(model.human_attribute_name(name) unless name.end_with?("_id")), ("id" if names.one?)].compact
+            { name:, labels:, family: Records::Attribute.new(model, name).family }
           end
         end
 
