@@ -55,9 +55,10 @@ RSpec.describe "Importing a workbook" do
   it "refuses one that unpacks to more than an upload holds, whatever size it states" do
     limits.upload_bytes = 100_000
     file = xlsx({ "A" => events }, parts: { "xl/theme.xml" => " " * 123_456 })
-    [file, file.gsub([123_456].pack("V"), [10].pack("V"))].each do |large|
-      expect(import("create", "Event", large)).to fail_with(:too_large, /unpacks to 100000 bytes/)
-    end
+    expect(import("create", "Event", file)).to fail_with(:too_large, /unpacks to 100000 bytes/)
+    # From version 3, rubyzip itself stops at a size that is false.
+    expect(import("create", "Event", file.gsub([123_456].pack("V"), [10].pack("V"))))
+      .to fail_with(:too_large, /unpacks to/).or fail_with(:invalid_arguments, /use Save As/)
 
     expect(plans).to be_empty
     expect(import_events({ "A" => events }, parts: { "xl/media/photo.png" => " " * 123_456 })).to include("count" => 1)
