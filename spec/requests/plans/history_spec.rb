@@ -15,6 +15,32 @@ RSpec.describe "history" do
     )
   end
 
+  describe "of a nested record that has no page of its own" do
+    include_context "with a kennel"
+    with_tables { create_table(:remarks) { |t| t.references(:about, polymorphic: true) && t.string(:body) } }
+
+    it "opens the index of its own parent, and no other's" do
+      opened = []
+      searchable("Remark") { belongs_to :about, polymorphic: true }
+      Owner.has_many :remarks, as: :about
+      [Owner, Pet].each do |model|
+        model.after_update { Remark.create!(about: self, body: "Now #{name}") }
+        register_on(model) { permit_params :name }
+      end
+      register_on(Remark) do
+        belongs_to :owner
+        actions :index
+        before_action { opened << parent.id }
+      end
+      update("Pet", id: tom.id, attributes: { name: "Max" })
+      expect([latest_records.pluck("resource"), opened]).to eq([%w[Pet], []])
+
+      update("Owner", id: bob.id, attributes: { name: "Rob" })
+      expect(opened.uniq).to eq([bob.id])
+      expect(latest_records).to include(include("resource" => "Remark", "changes" => include("body" => [nil, "Now Rob"])))
+    end
+  end
+
   it "gives a replay the first call's id, and lists neither it nor a preview" do
     results = Array.new(2) { call("volunteer_flag", id: volunteer.id, idempotency_key: "k") }
     call("donation_refund", id: create_donation(status: :paid).id, reason: "x", dry_run: true)

@@ -55,7 +55,7 @@ module ActiveadminMcp
 
         #: (Hash[String, Array[ReadableChange]]) -> void
         def on_pages(by_key)
-          on_index(by_key) if index_first?(by_key.size)
+          on_indexes(by_key) if index_first?(by_key.size)
           open = by_key.values.reject { |own| settled?(own) }
           open.first(@most_pages || open.size).each { |own| on_own_pages(own) }
         end
@@ -93,9 +93,14 @@ module ActiveadminMcp
         end
 
         #: (Hash[String, Array[ReadableChange]]) -> void
-        def on_index(by_key)
+        def on_indexes(by_key)
+          ParentIndexes.new(@context, @registration).openers(by_key.keys).each { |one| on_index(one, by_key) }
+        end
+
+        #: (PageOpener, Hash[String, Array[ReadableChange]]) -> void
+        def on_index(index_opener, by_key)
           attempt do
-            Reading::NestedIndex.open(opener, **Reading::Index::WHOLE) do |index|
+            Reading::NestedIndex.open(index_opener, **Reading::Index::WHOLE) do |index|
               next unless index.rows.keyed?
 
               by_key.keys.each_slice(KEYS_PER_STATEMENT) do |keys|
