@@ -6,6 +6,11 @@ module ActiveadminMcp
     LONGEST = 255
     UNKNOWN_TYPE = "application/octet-stream"
     TYPE = %r{\A[a-z0-9][\w.+-]{0,126}/[a-z0-9][\w.+-]{0,126}\z}
+    # Where Chromium sends another type than Rack knows. An app may choose its parser by it.
+    BROWSER_TYPES = { ".xml" => "text/xml", ".gz" => "application/gzip", ".7z" => "application/x-7z-compressed",
+                      ".jfif" => "image/jpeg", ".wav" => "audio/wav", ".m4a" => "audio/x-m4a", ".ogg" => "audio/ogg",
+                      ".flac" => "audio/flac", ".vcf" => "text/vcard", ".md" => "text/markdown",
+                      ".epub" => "application/epub+zip" }.freeze
 
     # Without folders, control characters, or the marks that make "exe.pdf" of "fdp.exe".
     #: (untyped) -> String
@@ -32,6 +37,9 @@ module ActiveadminMcp
 
     # By its extension, as in a browser.
     #: (String, ?String?) -> String
-    def self.type_of(name, otherwise = nil) = Rack::Mime.mime_type(File.extname(name), otherwise || UNKNOWN_TYPE)
+    def self.type_of(name, otherwise = nil)
+      extension = File.extname(name).downcase
+      BROWSER_TYPES[extension] || Rack::Mime.mime_type(extension, otherwise || UNKNOWN_TYPE)
+    end
   end
 end

@@ -88,6 +88,13 @@ RSpec.describe "A file that comes in" do
     expect(stored_text.b).to exclude("private", [text].pack("m0").first(12))
   end
 
+  it "has the type that a browser gives its extension" do
+    file_action
+    types = %w[bank.XML a.gz a.wav a.jfif a.pdf a.mt9].map { |filename| probe(file: { filename:, text: "x" })["data"].second }
+
+    expect(types).to eq(%w[text/xml application/gzip audio/wav image/jpeg application/pdf application/octet-stream])
+  end
+
   it "goes into lists and nested params, and no other param becomes one" do
     probe_action(params: { import: { params: { files: { type: :array, items: :file } } }, other: { type: :object } }) do
       render json: [params[:import][:files].map { |one| [one.read, one.content_type] }, params[:other].class.name]
