@@ -75,6 +75,23 @@ RSpec.describe "activeadmin_mcp:suggest" do
       expect(action_fields("volunteer_load")).to match("sheet" => include("type" => "file"))
     end
 
+    it "takes no label from a page's links to itself" do
+      with_templates("volunteers/sheet" => "<%= form_tag {} %><%= link_to 'Català', url_for(locale: :ca) %>")
+      on_volunteers do
+        collection_action :sheet
+        action_item(:sheet, only: :index) { link_to "Print sheet", action: :sheet }
+      end
+
+      expect(line(:sheet)).to include('"Print sheet, for volunteers"')
+    end
+
+    it "says so when the admin keeps the user from its pages" do
+      expect(rake(:suggest).first).to exclude("could not be read")
+      on_every_controller { redirect_to "/terms" }
+
+      expect(rake(:suggest).first).to include("could not be read", "AS=")
+    end
+
     it "proposes form: true for the action's own page and its record's, and not for a mere button" do
       on_volunteers do
         member_action(:grant, method: %i[get post]) { head params[:role] if request.post? }

@@ -9,6 +9,7 @@ module ActiveadminMcp
       # @rbs @taken: Set[String]
 
       HEADING = "# Paste the lines that you want into their resources, and say in each description what it does."
+      UNREAD = "# This user's pages could not be read, so forms and labels may be missing. Name another user in AS=."
 
       # Labels and choices are read from the pages of the user that `as` names, or else of the first one.
       #: (?as: String?) -> void
@@ -21,10 +22,22 @@ module ActiveadminMcp
       #: () -> String
       def to_s
         sections = @catalog.registrations.reject(&:hidden?).filter_map { |registration| section(registration) }
-        sections.empty? ? "# No action is left to expose." : [HEADING, *sections].join("\n\n")
+        sections.empty? ? "# No action is left to expose." : [HEADING, *turned_away, *sections].join("\n\n")
       end
 
       private
+
+      # The lines would otherwise lack their forms and labels without a word.
+      #: () -> String?
+      def turned_away
+        return unless @agent.user
+
+        own = @catalog.registrations.group_by(&:namespace).values.first.to_a
+        @agent.act { Admin::CallContext.new(@agent).in_namespace(own) { nil } }
+        nil
+      rescue Refusal => e
+        [UNREAD, *e.to_h[:redirect_to]&.then { |url| "# The admin sends them to #{url[/[^?#\s]*/]}." }].join("\n")
+      end
 
       #: (Admin::Registration) -> String?
       def section(registration)

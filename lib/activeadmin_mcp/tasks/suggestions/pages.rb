@@ -20,8 +20,12 @@ module ActiveadminMcp
           @personal = []
         end
 
+        # A page's links to itself, such as a language menu's, are not named for it.
         #: (Admin::Action) -> Controls
-        def controls(action) = controls_on(action.batch? ? [] : drawn.map(&:last), action)
+        def controls(action)
+          pages = drawn.reject { |name, _| action.verbs == %w[get] && name == action.name } unless action.batch?
+          controls_on(pages.to_a.map(&:last), action)
+        end
 
         # The `form:` under which an action's tool would have inputs to fill in, if there is one.
         #: (Admin::Action, Trial, Hash[Symbol, untyped]) -> (bool | Symbol | nil)
