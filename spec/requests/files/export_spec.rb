@@ -65,6 +65,15 @@ RSpec.describe "export" do
     expect(export("Volunteer", fields: %w[Standing])).to fail_with(:invalid_arguments, /only on the page/)
   end
 
+  it "names what the browser's stock file has and no page makes readable, and the cure" do
+    stock_pets { mcp(hide: %i[pay]) && index { column("Called") { |pet| pet.name.upcase } } && show { para "A pet" } }
+
+    expect(export).to include("left_out" => include("name").and(exclude("id", "pay")), "note" => /mcp reveal:/)
+    expect(export(fields: %w[id]).keys).to exclude("left_out", "note")
+    register_on(Pet) { mcp reveal: Pet.column_names - %w[pay] }
+    expect(export.keys).to include("file").and exclude("left_out", "note")
+  end
+
   it "lets no cell become a formula" do
     stock_pets { csv { column(:name) && column("=Twice") { |pet| pet.name.to_s } } }
     names = ["=1+1", "+44 20", "-x", "@SUM(A1)", "\tTab", "'=kept", "-12.5", "it's", "a\"b,\nc"]
@@ -205,6 +214,37 @@ RSpec.describe "export" do
       expect([list, one].map { |result| [result.dig("file", "name"), fetch_file(result["file"])] })
         .to eq([["pets.pdf", "%PDF Kit Tom"], ["Rex.pdf", "%PDF Rex"]])
       expect([export(format: "pdf", id: 0), describe_resource("Pet")]).to match([fail_with(:not_found), include("downloads" => %w[pdf])])
+    end
+
+    def with_own_csv(&names)
+      stock_pets do
+        mcp downloads: %i[csv]
+        controller do
+          define_method(:own_names, &names)
+          define_method(:index) { request.format.csv? ? send_data(own_names.join(","), type: :csv) : super(&nil) }
+        end
+      end
+    end
+
+    it "gives the app's own CSV without being asked for a format" do
+      with_own_csv { collection.map(&:name) }
+
+      expect(exported).to eq([%w[Rex Tom Kit]])
+    end
+
+    it "gives a download that reads q for itself, and says so" do
+      with_own_csv { Pet.where(owner_id: params[:q][:owner_id_eq]).order(:id).pluck(:name) }
+      result = export(format: "csv", q: { owner_id_eq: rex.owner_id })
+
+      expect([table(result), result["note"]]).to match([[rex.owner.pets.order(:id).pluck(:name)], /own code read q/])
+    end
+
+    it "keeps no download that ignores q, whatever a callback reads" do
+      with_own_csv { Pet.order(:id).pluck(:name) }
+      register_on(Pet) { before_action { session[:filters] = params[:q] } }
+
+      expect([export(format: "csv", q: { pay_lt: 1000 }), stored_files.count, export(format: "csv")])
+        .to match([fail_with(:invalid_arguments, /ignores it/), 0, include("file").and(exclude("note"))])
     end
 
     it "is closed unless the resource names it" do

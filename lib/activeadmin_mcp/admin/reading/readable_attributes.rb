@@ -85,6 +85,10 @@ module ActiveadminMcp
           (@model.column_names & (named + decorated)) - names - @secrets.rule.withheld
         end
 
+        # The model's columns that are closed only because no page hands them over.
+        #: () -> Array[String]
+        def unshown = registration.only ? [] : @model.column_names - names - @secrets.rule.withheld - @lacking
+
         # Without what another parent's pages do not show.
         #: (Array[ReadableAttributes]) -> ReadableAttributes
         def among(others)

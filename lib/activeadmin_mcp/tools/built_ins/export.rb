@@ -34,15 +34,15 @@ module ActiveadminMcp
         #: () -> Result
         def call
           tool.check_available(registration)
-          format = params["format"]&.delete_prefix(".")&.downcase.presence
-          return own_download(format) if format && registration.downloads.include?(format)
-          raise undeclared(format) unless [nil, "csv"].include?(format)
+          format = params["format"]&.delete_prefix(".")&.downcase.presence || "csv"
+          return own_download(format) if registration.downloads.include?(format)
+          raise undeclared(format) unless format == "csv"
           raise Refusal.invalid_arguments(["id needs format. For a CSV of one record, give q."]) if params["id"]
 
           csv
         end
 
-        #: (String?) -> Refusal
+        #: (String) -> Refusal
         def undeclared(format)
           known = (%w[csv] | registration.downloads).join(", ")
           Refusal.new(:not_available, "format must be one of: #{known}. `mcp downloads:` lacks #{format.to_json}.")
@@ -57,7 +57,7 @@ module ActiveadminMcp
             bypass.release
             writer = Admin::Reading::Exports::CsvWriter.new(opened, read.plan).tap { |one| one.write(rows, order, tempfile) }
             file = OutgoingFile.new(name: opened.controller.csv_filename, type: "text/csv", tempfile:)
-            about(read, count: writer.count, left_out: writer.left_out.presence).with_files(file:)
+            about(read, writer.note, count: writer.count, left_out: writer.left_out.presence).with_files(file:)
           end
         end
 
@@ -106,18 +106,14 @@ module ActiveadminMcp
           raise Refusal.invalid_arguments(["order: this download takes one."]) if sorts.many?
 
           request = Admin::Reading::Exports::IndexDownload.new(collection_opener, params, rows, order: sorts.first)
-          request.open(download.format) do |opened, bypass|
-            download.run(opened)
-            unless request.filtered?(bypass)
-              raise Refusal.invalid_arguments(["q cannot be used: this download ignores it."])
-            end
-          end
-          download.add_to(about(read))
+          note = request.draw(download.format) { |opened| download.run(opened) }
+          download.add_to(about(read, note))
         end
 
-        #: (IndexQuery, **untyped) -> Result
-        def about(read, **more)
-          Result.new({ resource: registration.name, **more.compact, **read.circumstances },
+        #: (IndexQuery, String?, **untyped) -> Result
+        def about(read, remark, **more)
+          note = [*read.circumstances[:note], *remark].join(" ")
+          Result.new({ resource: registration.name, **more.compact, **read.circumstances, **{ note: }.compact_blank },
                      verbatim: %i[resource count scope])
         end
       end

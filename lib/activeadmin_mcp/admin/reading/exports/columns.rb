@@ -10,6 +10,9 @@ module ActiveadminMcp
           # @rbs @plan: QueryPlan
           # @rbs @readable: ReadableAttributes
 
+          UNREADABLE = "The browser's CSV has more columns, which the index does not show as values. " \
+                       "`mcp reveal:` or a `csv` block adds those of left_out."
+
           # It has the `attribute` whose value it gives, or else the `source` in the block that makes its text.
           class Column
             attr_reader :header #: String
@@ -41,9 +44,12 @@ module ActiveadminMcp
           #: (Array[String]) -> void
           def keep(headers) = @all.select! { |column| headers.include?(column.header) }
 
-          # The headers of the block's columns that are closed.
+          # The columns of the browser's file that are closed: the block's by their headers, and else by name.
           #: () -> Array[String]
-          def left_out = @plan.chosen? ? [] : @csv.columns.map(&:label) - all.map(&:header)
+          def left_out = @plan.chosen? ? [] : @csv.columns.map(&:label) - all.map(&:header) + unreadable
+
+          #: () -> String?
+          def note = (UNREADABLE if unreadable.any?)
 
           # As the core names them.
           #: () -> Array[Symbol]
@@ -56,6 +62,10 @@ module ActiveadminMcp
           end
 
           private
+
+          # What only the stock file has. `only:` and `hide:` are the developer's own choice, and are not named.
+          #: () -> Array[String]
+          def unreadable = @csv.stock? && !@plan.chosen? ? @readable.unshown : []
 
           #: () -> Array[Column]
           def attributes = @plan.fields.map { |name| Column.new(name, @readable.attributes.fetch(name)) }

@@ -27,6 +27,9 @@ module ActiveadminMcp
           #: () -> Array[String]
           def left_out = @columns.left_out
 
+          #: () -> String?
+          def note = @columns.note
+
           # The query cache would keep every batch.
           #: (Records::Rows, Array[untyped], untyped) -> void
           def write(rows, order, io)

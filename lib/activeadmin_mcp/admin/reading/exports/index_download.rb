@@ -11,6 +11,9 @@ module ActiveadminMcp
           # @rbs @query: Hash[String, untyped]
           # @rbs @rows: Records::Rows
 
+          IGNORED = "q cannot be used: this download ignores it."
+          OWN_FILTERS = "The app's own code read q for this file, and may not have applied every filter."
+
           # `rows` are those that the `params` select, which have been checked.
           #: (PageOpener, Hash[String, untyped], Records::Rows, ?order: String?) -> void
           def initialize(opener, params, rows, order: nil)
@@ -25,13 +28,23 @@ module ActiveadminMcp
           # It is the page view that the call stands for. The block releases the bypass once the app has found its rows.
           #: [T] (String) { (OpenPage, RansackBypass) -> T } -> T
           def open(format)
-            bypass = RansackBypass.new(@opener.registration.model, @filters, @filters.any? && @rows.keyed? ? [self] : [])
+            scopes = @filters.any? && @rows.keyed? ? [self] : [] #: Array[untyped]
+            bypass = RansackBypass.new(@opener.registration.model, @filters, scopes)
             bypass.hold { @opener.open("index", format:, query: @query, view: true) { |opened| yield opened, bypass } }
           end
 
-          # Whether the app's rows went through the filters, if there are any.
-          #: (RansackBypass) -> bool
-          def filtered?(bypass) = @filters.empty? || (@rows.keyed? && bypass.reached?)
+          # For a file that the app makes in the block. It gives a note if the app applied the filters by itself.
+          #: (String) { (OpenPage) -> void } -> String?
+          def draw(format)
+            self.open(format) do |opened, bypass|
+              read = false
+              opened.controller.watch_param("q") { read = true }
+              yield opened
+              next if @filters.empty? || (@rows.keyed? && bypass.reached?)
+
+              read && !bypass.reached? ? OWN_FILTERS : raise(Refusal.invalid_arguments([IGNORED]))
+            end
+          end
 
           # In the place of the filters, which the app's own Ransack might read differently.
           #: (untyped) -> untyped
