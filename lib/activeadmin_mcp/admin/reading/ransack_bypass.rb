@@ -73,7 +73,8 @@ module ActiveadminMcp
           @seen = @seen.to_h.merge(given.stringify_keys)
           rest = given.reject { |name, value| own[name.to_s] == value }
           @added |= rest.compact_blank.keys.map(&:to_s) - %w[s]
-          rest
+          # From Ransack 6, parameters that the app has permitted need no allowlist.
+          params.try(:permitted?) ? ActionController::Parameters.new(rest).permit! : rest
         end
       end
     end
