@@ -8,7 +8,7 @@ RSpec.describe ActiveadminMcp::Configuration do
       authentication_method: :token, user_class: "AdminUser", current_user_method: :current_admin_user, sign_in: nil,
       auth_header_name: "Authorization", namespaces: %i[admin], mount_strategy: :none, mount_path: "/mcp",
       menu_parent: nil, read_only: false, route_constraints: true, oauth: false,
-      limits: have_attributes(request_bytes: 1_048_576, result_bytes: 60_000, batch_ids: 1000, suggestions: 50)
+      limits: have_attributes(request_bytes: 1_048_576, result_bytes: 45_000, batch_ids: 1000, suggestions: 50)
     )
   end
 

@@ -22,6 +22,20 @@ RSpec.describe "activeadmin_mcp:suggest" do
 
   def arguments_of(tool) = outline(tools.fetch(tool)["inputSchema"])
 
+  it "gives a short tool_name: where the derived one is too long for some clients" do
+    register_on(Skill, as: "RegionalVolunteerTrainingSkill") do
+      %i[archive send_reminder send_a_second_reminder_to_everyone_who_is_late send_a_second_reminder_to_everyone_who_is_new]
+        .each { |name| member_action(name, method: :post) { head :ok } }
+    end
+    register_on(Skill, as: "TrainingSkill") { member_action(:archive, method: :post) { head :ok } }
+    lines = suggested("RegionalVolunteerTrainingSkill")
+    register_on(Skill, as: "RegionalVolunteerTrainingSkill") { instance_eval(lines) }
+
+    expect(tools.keys).to include("volunteer_training_skill_archive", "volunteer_training_skill_send_reminder",
+                                  "send_a_second_reminder_to_everyone_who", "skill_send_a_second_reminder_to_member")
+    expect([mistakes, suggested("TrainingSkill")]).to match([[], include(":archive").and(exclude("tool_name"))])
+  end
+
   it "prints lines that work when they are pasted, and then has no more" do
     on_volunteers do
       member_action :log_hours, method: :post do

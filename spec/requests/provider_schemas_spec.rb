@@ -13,6 +13,7 @@ RSpec.describe "The schemas, against Anthropic's and OpenAI's rules" do
     properties = schema.fetch("properties", {})
     [*properties.keys.grep_v(/\A[a-zA-Z0-9_.-]{1,64}\z/), ("no plain type" unless schema["type"].is_a?(String)),
      ("no items" if schema["type"] == "array" && !schema["items"]), schema["pattern"]&.slice(/\(\?<?[=!]|\\[pP]\{/),
+     ("neither open nor closed" if schema["type"] == "object" && schema["additionalProperties"] != !schema.key?("properties")),
      *[*properties.values, schema["items"]].compact.flat_map { |inner| inner_problems(inner) }]
   end
 
@@ -34,6 +35,10 @@ RSpec.describe "The schemas, against Anthropic's and OpenAI's rules" do
     expect(listings.map { |listed| listed.pluck("name") }).to all(include(*Client::READING_TOOLS, *Client::WRITING_TOOLS))
     expect(listings.first.count { |tool| tool["name"].start_with?("very_long") }).to be >= 4
     expect(listings.flatten.flat_map { |tool| problems(tool) }).to eq([])
+  end
+
+  it "says that q and attributes take any key" do
+    expect([properties("query")["q"], properties("update")["attributes"]]).to all(include("additionalProperties" => true))
   end
 
   it "hides a tool whose own names would break them" do

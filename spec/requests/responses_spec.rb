@@ -45,7 +45,7 @@ RSpec.describe "What an action answers" do
     result = call("volunteer_probe", id: volunteer.id)
 
     expect(result).to be_done.and include("truncated" => [{ "field" => "data" }], "effects" => include("writes" => 1))
-    expect(result_text.bytesize).to be_between(59_000, 60_000)
+    expect(result_text.bytesize).to be_between(44_000, 45_000)
     expect(result["data"].last).to include("text" => "é\"" * 10)
   end
 

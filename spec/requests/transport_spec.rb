@@ -51,6 +51,13 @@ RSpec.describe "The endpoint" do
     end
   end
 
+  it "takes an id of 1.0 for the integer that it is, and echoes it" do
+    post_mcp('{"jsonrpc":"2.0","id":1.0,"method":"ping"}')
+    expect(response.body).to include('"id":1.0,"result"')
+
+    expect(status_and_code(post_mcp('{"jsonrpc":"2.0","id":1.5,"method":"ping"}'))).to eq([400, -32_600])
+  end
+
   it "accepts the app's own Origin and those that are listed" do
     configure(allowed_origins: ["https://Claude.ai/"])
     statuses = ["http://www.example.com", "https://claude.ai", "https://claude.ai.example", "null", "\xFF"].map do |origin|

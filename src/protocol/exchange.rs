@@ -52,8 +52,11 @@ enum Answer<'a> {
     Replay(String),
     Question(Question),
     StaleState,
-    /// Holds the names of the tools that the caller may know of.
-    UnknownTool(Vec<String>),
+    /// `known` are the names of the tools that the caller may know of.
+    UnknownTool {
+        known: Vec<String>,
+        read_only: bool,
+    },
     Fault,
 }
 
@@ -122,8 +125,8 @@ impl Exchange {
                 }
                 (Some(Answer::Question(question)), Work::Call { .. }) => server.input_required(id, question.result()),
                 (Some(Answer::StaleState), Work::Call { .. }) => return refuse(Some(id), &elicitation::stale_state()),
-                (Some(Answer::UnknownTool(known)), Work::Call { name, .. }) => {
-                    return refuse(Some(id), &unknown_tool(name, &known));
+                (Some(Answer::UnknownTool { known, read_only }), Work::Call { name, .. }) => {
+                    return refuse(Some(id), &unknown_tool(name, &known, read_only));
                 }
                 _ => return refuse(Some(id), &Fault::internal()),
             },
@@ -136,9 +139,14 @@ fn refuse(id: Option<&Json>, fault: &Fault) -> Result<Reply, Error> {
     Ok(Reply { status: fault.status, body: framing::failure(id, fault)? })
 }
 
-fn unknown_tool(name: &str, known: &[String]) -> Fault {
+/// The message is the same whether or not there is such a tool.
+fn unknown_tool(name: &str, known: &[String], read_only: bool) -> Fault {
     let hint = did_you_mean(name, known.iter().map(String::as_str));
-    Fault::invalid_params(format!("Unknown tool {}.{hint} tools/list has the tools that you can use.", quote(name)))
+    let scope = if read_only { " This connection is read-only, so it has no tool that writes." } else { "" };
+    Fault::invalid_params(format!(
+        "Unknown tool {}.{hint}{scope} tools/list has the tools that you can use.",
+        quote(name)
+    ))
 }
 
 fn read_body(body: &[u8], headers: &Headers) -> Result<Body, Rejection> {

@@ -6,6 +6,7 @@ use super::elicitation::Elicitation;
 use super::era::{self, Era};
 use super::fault::Fault;
 use super::headers::Headers;
+use crate::arguments::Decimal;
 use crate::json::Json;
 
 /// An id is echoed in the reply, so its size is bounded.
@@ -78,11 +79,16 @@ pub fn read(message: &Json, headers: &Headers) -> Result<Option<Request>, Reject
 fn read_id(id: &Json) -> Result<Json, Fault> {
     match id {
         Json::Text(text) if text.len() <= MAX_ID_BYTES => Ok(id.clone()),
-        Json::Number(text) if text.len() <= MAX_ID_BYTES && !text.contains(['.', 'e', 'E']) => Ok(id.clone()),
+        Json::Number(text) if text.len() <= MAX_ID_BYTES && is_integer(text) => Ok(id.clone()),
         _ => {
             Err(Fault::invalid_request(format!("id must be a string or an integer, of at most {MAX_ID_BYTES} bytes.")))
         }
     }
+}
+
+/// JSON Schema counts 1.0 as one, and clients that hold every number as a float write it so.
+fn is_integer(number: &str) -> bool {
+    !number.contains(['.', 'e', 'E']) || Decimal::parse(number).is_ok_and(|exact| exact.integer_text().is_some())
 }
 
 fn read_ask(era: Era, method: &str, params: &Json) -> Result<Ask, Fault> {

@@ -11,7 +11,7 @@ use super::survey::{Action, ActionKind, Resource};
 use crate::json::{Json, Object};
 use crate::words::{self, quote};
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "description",
     "params",
     "form",
@@ -27,6 +27,7 @@ const KEYS: [&str; 19] = [
     "read_only",
     "destructive",
     "idempotent",
+    "open_world",
     "dry_run",
     "confirm",
     "undo",
@@ -132,7 +133,7 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
         read_only: dispatch.read_only,
         destructive: options.flag("destructive").unwrap_or(!dispatch.read_only),
         idempotent: options.flag("idempotent").unwrap_or(dispatch.read_only),
-        open_world: true,
+        open_world: options.flag("open_world").unwrap_or(true),
     };
     options.finish(Declaration { about, params, dispatch })
 }

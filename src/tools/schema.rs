@@ -91,7 +91,10 @@ fn value(shape: &Shape, prefix: &str, suggestions: &Suggestions) -> Value {
             let keys: Value = FILE_KEYS.into_iter().map(|key| (key, json!({ "type": "string" }))).collect();
             json!({ "type": "object", "properties": keys, "additionalProperties": false })
         }
-        Shape::Untyped | Shape::Filters | Shape::Attributes => json!({ "type": "object" }),
+        // Some providers close an object that does not say that it is open, and then the model can send only `{}`.
+        Shape::Untyped | Shape::Filters | Shape::Attributes => {
+            json!({ "type": "object", "additionalProperties": true })
+        }
     }
 }
 

@@ -78,7 +78,12 @@ fn a_tool_name_header_may_be_base64() {
     body["params"]["name"] = json!("é");
     let mut status = |name: &str| {
         headers["name"] = json!(name);
-        exchange(body.to_string().as_bytes(), headers.clone(), &json!({ "unknown_tool": [] })).0
+        exchange(
+            body.to_string().as_bytes(),
+            headers.clone(),
+            &json!({ "unknown_tool": { "known": [], "read_only": false } }),
+        )
+        .0
     };
 
     assert_eq!(["=?base64?w6k=?=", "=?base64?w6?=", "e"].map(&mut status), [200, 400, 400]);
@@ -116,7 +121,10 @@ fn an_id_is_echoed_exactly_or_left_out() {
     assert!(exchange(body, json!({}), &Value::Null).1.contains(r#""id":123456789012345678901234567890,"#));
     assert_eq!(send(&json!({ "id": "a", "method": "ping" }), json!({})).1["id"], "a");
 
-    for id in [json!(null), json!(1.5), json!([1]), json!("a".repeat(300))] {
+    let body = br#"{"jsonrpc":"2.0","id":1.0,"method":"ping"}"#;
+    assert!(exchange(body, json!({}), &Value::Null).1.contains(r#""id":1.0,"result""#));
+
+    for id in [json!(null), json!(1.5), json!(1e-7), json!([1]), json!("a".repeat(300))] {
         let (status, reply) = send(&json!({ "jsonrpc": "2.0", "id": id, "method": "ping" }), json!({}));
         assert_eq!((status, reply.get("id")), (400, None));
     }

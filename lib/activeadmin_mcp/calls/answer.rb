@@ -22,8 +22,10 @@ module ActiveadminMcp
       def self.refusal(code, message, **facts) = of(Tools::Result.failure(Refusal.new(code, message))).merge(**facts)
 
       # `names` are those that the caller may know. `hidden` says that there is such a tool.
-      #: (Array[String], hidden: bool) -> Answer
-      def self.unknown_tool(names, hidden:) = new({ unknown_tool: names }, hidden ? "not_authorized" : "not_found")
+      #: (Admin::Agent, Array[String], hidden: bool) -> Answer
+      def self.unknown_tool(agent, names, hidden:)
+        new({ unknown_tool: { known: names, read_only: !agent.may_write? } }, hidden ? "not_authorized" : "not_found")
+      end
 
       #: (**untyped) -> Answer
       def self.question(**question) = new({ question: }, "approval_required")

@@ -50,7 +50,7 @@ module ActiveadminMcp
         known
       rescue Refusal::UnknownTool => e
         Rails.logger&.info("[activeadmin_mcp] #{e.message}") if e.message.present?
-        Answer.unknown_tool(Tools::Listing.new(@agent).names, hidden: run ? true : false)
+        Answer.unknown_tool(@agent, Tools::Listing.new(@agent).names, hidden: run ? true : false)
       rescue Refusal => e
         Answer.of(Tools::Result.failure(e))
       end

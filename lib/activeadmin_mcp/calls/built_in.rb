@@ -59,7 +59,7 @@ module ActiveadminMcp
       def admit = agent.inside { |context| Tools::ResourceFinder.new(context).admitted }
 
       #: () -> Answer
-      def unknown = Answer.unknown_tool(agent.act { Tools::Listing.new(agent).names }.to_a, hidden: true)
+      def unknown = Answer.unknown_tool(agent, agent.act { Tools::Listing.new(agent).names }.to_a, hidden: true)
 
       # Active Record would read "12,13" as 12.
       #: (String) -> Integer

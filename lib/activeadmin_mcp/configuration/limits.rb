@@ -22,7 +22,7 @@ module ActiveadminMcp
       #: () -> void
       def initialize
         @request_bytes = 1024 * 1024
-        @result_bytes = 60_000
+        @result_bytes = 45_000
         @upload_bytes = 25 * 1024 * 1024
         @batch_ids = 1000
         @suggestions = 50

@@ -70,6 +70,7 @@ en:
       write: Read and write
       resources: Resources
       resources_hint: Tick none to allow everything that you can reach.
+      too_many_tools: That is %{tools} tools, and some clients take no more than %{most}. Tick some resources to narrow the list.
       all_resources: All
       no_resources: None
       lifetime: Expires

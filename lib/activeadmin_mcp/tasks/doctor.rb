@@ -71,8 +71,25 @@ module ActiveadminMcp
 
       #: () -> Array[String]
       def risks
-        [*StorageReport.risks, *SetupReport.risks(@user), *@resources.flat_map(&:risks),
-         *@catalog.tools.flat_map { |tool| [lookup_risk(tool), get_risk(tool)].compact }]
+        [*StorageReport.risks, *SetupReport.risks(@user), *@resources.flat_map(&:risks), *count_risk,
+         *@catalog.tools.flat_map { |tool| [lookup_risk(tool), get_risk(tool), name_risk(tool)].compact }]
+      end
+
+      #: () -> String?
+      def count_risk
+        count = @user && Tools::ClientLimits.excessive_count(LocalAgent.new(@user)) or return
+
+        "#{@user.class} #{@user.id} is offered #{count} tools, and some clients take no more than " \
+          "#{Tools::ClientLimits::MOST_TOOLS}. A token's resources narrow the list: tick some when you make it."
+      end
+
+      #: (Admin::ExposedAction) -> String?
+      def name_risk(tool)
+        longest = Tools::ClientLimits::LONGEST_NAME
+        return if tool.name.size <= longest
+
+        "#{tool.name} has #{tool.name.size} characters, and some clients drop a tool whose name is too long with " \
+          "their prefix. Give it a tool_name: of at most #{longest}."
       end
 
       #: (Admin::ExposedAction) -> String?

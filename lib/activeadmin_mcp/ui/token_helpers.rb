@@ -21,8 +21,16 @@ module ActiveadminMcp
 
       #: (GrantForm) -> Hash[Symbol, untyped]
       def mcp_resources_input(form)
-        { as: :check_boxes, label: mcp_t("tokens.resources"), hint: mcp_t("tokens.resources_hint"),
-          collection: form.choices }
+        hint = [mcp_t("tokens.resources_hint"), *mcp_too_many_tools].join(" ")
+        { as: :check_boxes, label: mcp_t("tokens.resources"), hint:, collection: form.choices }
+      end
+
+      #: () -> String?
+      def mcp_too_many_tools
+        place = "#{request.host.downcase}#{request.script_name}#{Access::Mount.path(url_options)}"
+        agent = Person.at(place, assigns["user"], request) or return
+        count = Tools::ClientLimits.excessive_count(agent) or return
+        mcp_t("tokens.too_many_tools", tools: count, most: Tools::ClientLimits::MOST_TOOLS)
       end
 
       #: (untyped) -> String

@@ -67,11 +67,11 @@ RSpec.describe "A file that goes out" do
 
   it "has its text only if all of it fits" do
     probe_action(params: { n: { type: :integer } }) { send_data "é\"\n" * params[:n].to_i, filename: "a.csv" }
-    small, large = [9000, 10_000].map { |n| probe(n:) }
+    small, large = [7000, 7500].map { |n| probe(n:) }
 
-    expect(small).to exclude("truncated").and include("file" => include("text" => "é\"\n" * 9000))
+    expect(small).to exclude("truncated").and include("file" => include("text" => "é\"\n" * 7000))
     expect(large).to exclude("truncated").and include("file" => exclude("text"))
-    expect(fetch_file(large["file"])).to eq(("é\"\n" * 10_000).b)
+    expect(fetch_file(large["file"])).to eq(("é\"\n" * 7500).b)
   end
 
   it "embeds an image only if it is small" do

@@ -32,7 +32,8 @@ module ActiveadminMcp
           @body = Body.new(@action)
           @controls = pages.controls(@action)
           @body.note_controls(@controls)
-          @options = { kind: (@action.kind if ambiguous?), tool_name: claim_name(taken), description:,
+          tool_name = ToolName.new(@action, @trial).claim(taken)
+          @options = { kind: (@action.kind if ambiguous?), tool_name:, description:,
                        authorize: pages.permission_for(@action), format: @body.format }.compact
           @options.merge!(inputs(pages))
         end
@@ -55,16 +56,6 @@ module ActiveadminMcp
         #: () -> bool
         def ambiguous?
           @registration.actions.any? { |other| other.kind != @action.kind && other.name.casecmp?(@action.name) }
-        end
-
-        # Nil if the derived name is free.
-        #: (Set[String]) -> String?
-        def claim_name(taken)
-          derived = @trial.derived_name
-          return if @trial.accepts?({}) && taken.add?(derived)
-
-          name = "#{derived[0, 50]}_#{@action.kind}"
-          [name, *(2..99).map { |number| "#{name}#{number}" }].find { |free| taken.add?(free) }
         end
 
         #: () -> String
