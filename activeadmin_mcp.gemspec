@@ -26,7 +26,7 @@ Gem::Specification.new do |spec|
   spec.add_dependency "nokogiri", ">= 1.15"
   spec.add_dependency "railties", ">= 7.2", "< 8.2"
   spec.add_dependency "rb_sys", "~> 0.9.130"
-  spec.add_dependency "ssrf_filter", "~> 1.3"
+  spec.add_dependency "ssrf_filter", "~> 1.6"
   spec.add_dependency "xsv", "~> 1.3"
   spec.add_dependency "zeitwerk", "~> 2.6"
 end

@@ -7,8 +7,6 @@ module ActiveadminMcp
     # @rbs @config: Configuration
     # @rbs @request: untyped
 
-    HOSTED_CLIENTS = %w[https://claude.ai https://chatgpt.com].freeze
-
     #: (Hash[String, untyped]) -> Array[untyped]
     def self.call(env) = new(ActionDispatch::Request.new(env)).respond
 
@@ -20,7 +18,7 @@ module ActiveadminMcp
 
     #: () -> Array[untyped]
     def respond
-      return error(403, "This Origin is not in config.allowed_origins.") unless origin_allowed?
+      return error(403, Access::Cors::REFUSED) unless Access::Cors.allows?(@request)
 
       # One connection is held throughout, which saves taking it from the pool for each statement.
       Record.with_connection { authenticate }
@@ -44,13 +42,6 @@ module ActiveadminMcp
       body = Access::Http.read_body(@request, limit) or return error(413, "The body is larger than #{limit} bytes.")
       status, reply = Server.new(agent).respond(body, protocol_headers)
       [status, Access::Http::JSON_HEADERS.dup, [reply]]
-    end
-
-    #: () -> bool
-    def origin_allowed?
-      origin = @request.get_header("HTTP_ORIGIN") or return true
-      origins = [@request.base_url, *@config.allowed_origins, *(HOSTED_CLIENTS if @config.oauth)]
-      origins.any? { |allowed| allowed.chomp("/").b.casecmp?(origin.b) }
     end
 
     # Rails raises on a verb that it does not know.

@@ -3,8 +3,11 @@
 module ActiveadminMcp
   Engine.routes.draw do
     # @type self: _Routing
-    match "/", to: Endpoint, via: :all, format: false
+    match "/", to: Access::Cors.new(Endpoint, "POST"), via: :all, format: false
     Access::FileEndpoints.draw(self)
-    Oauth::Endpoints.draw(self) if ActiveadminMcp.config.oauth
+    if ActiveadminMcp.config.oauth
+      Oauth::Endpoints.draw(self)
+      Oauth::Discovery.draw_for_sub_uri(self)
+    end
   end
 end

@@ -38,6 +38,9 @@ fn read(body: &[u8], url: Option<&str>, grammar: &Grammar) -> Result<Client, Pro
         return Err(invalid("The document's client_id must be its own URL."));
     }
     check_flow(&metadata)?;
+    if url.is_some() {
+        check_public(&metadata)?;
+    }
     let redirect_uris = redirects(&metadata, grammar)?;
     // A document must have a name. A registration without one goes by where it leads.
     let host = redirect_uris.first().filter(|_| url.is_none()).and_then(|first| grammar.read(first));
@@ -62,18 +65,32 @@ fn check_flow(metadata: &Json) -> Result<(), Problem> {
     }
 }
 
+/// A registration is told that it is public. A document cannot be, so it must offer to be.
+fn check_public(metadata: &Json) -> Result<(), Problem> {
+    let chosen = given(metadata, "token_endpoint_auth_method").and_then(Json::as_str);
+    let others = given(metadata, "token_endpoint_auth_methods_supported").and_then(texts).unwrap_or_default();
+    let offered: Vec<&str> = chosen.into_iter().chain(others).collect();
+    if offered.is_empty() || offered.contains(&"none") {
+        return Ok(());
+    }
+    Err(invalid("The document must offer the token_endpoint_auth_method none, since no key or secret is checked here."))
+}
+
+/// Clients list an editor's own scheme beside addresses that can be used, so the others are only left out.
 fn redirects(metadata: &Json, grammar: &Grammar) -> Result<Vec<String>, Problem> {
-    let usable = |all: &Vec<&str>| {
-        (1..=MAX_REDIRECTS).contains(&all.len()) && all.iter().all(|address| grammar.read(address).is_some())
-    };
-    let addresses = given(metadata, "redirect_uris").and_then(texts).filter(usable).ok_or_else(|| Problem {
+    let listed = given(metadata, "redirect_uris").and_then(texts).unwrap_or_default();
+    let usable: Vec<String> =
+        listed.into_iter().filter(|address| grammar.read(address).is_some()).map(str::to_owned).collect();
+    if (1..=MAX_REDIRECTS).contains(&usable.len()) {
+        return Ok(usable);
+    }
+    Err(Problem {
         error: "invalid_redirect_uri",
         error_description: format!(
-            "redirect_uris must be a list of 1 to {MAX_REDIRECTS} HTTPS or loopback addresses, \
+            "redirect_uris must be a list with 1 to {MAX_REDIRECTS} HTTPS or loopback addresses, \
              without a user or a fragment."
         ),
-    })?;
-    Ok(addresses.into_iter().map(str::to_owned).collect())
+    })
 }
 
 fn name(metadata: &Json) -> Result<Option<&str>, Problem> {

@@ -10,9 +10,10 @@ module ActiveadminMcp
 
       #: (untyped) -> void
       def self.draw(routes)
-        routes.get "/files/:file_key", to: ->(env) { answer(env) { |request| download(request) } }, format: false
-        routes.match "/uploads/:file_key", to: ->(env) { answer(env) { |request| upload(request) } }, via: :all,
-                                           format: false
+        sending = ->(env) { answer(env) { |request| download(request) } }
+        receiving = ->(env) { answer(env) { |request| upload(request) } }
+        routes.match "/files/:file_key", to: Cors.new(sending, "GET"), via: %i[get options], format: false
+        routes.match "/uploads/:file_key", to: Cors.new(receiving, "PUT"), via: :all, format: false
       end
 
       #: (Hash[String, untyped]) { (untyped) -> Array[untyped] } -> Array[untyped]

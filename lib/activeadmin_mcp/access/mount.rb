@@ -13,11 +13,12 @@ module ActiveadminMcp
       def self.url(request) = "#{request.base_url}#{request.script_name}"
 
       # Under any locale or account in `url_options`. One that they lack is left as its name, such as ":account".
+      # It is within the app: `original_script_name` keeps Rails from adding the `relative_url_root`.
       #: (Hash[Symbol, untyped]) -> String
       def self.path(url_options)
         return ActiveadminMcp.config.mount_path if routes.empty?
 
-        engine.routes.find_script_name(url_options.except(:script_name)).chomp("/")
+        engine.routes.find_script_name({ **url_options.except(:script_name), original_script_name: "" }).chomp("/")
       rescue ActionController::UrlGenerationError
         routes.first.path.spec.to_s
       end
@@ -26,8 +27,12 @@ module ActiveadminMcp
       #: (untyped) -> String
       def self.metadata_url(request)
         root = request.original_script_name.to_s
-        "#{request.base_url}#{root}#{RESOURCE_METADATA}#{request.script_name.delete_prefix(root)}"
+        "#{request.base_url}#{root}#{RESOURCE_METADATA}#{request.script_name.delete_prefix(root)}#{last_slash(request)}"
       end
+
+      # The slash that the client's URL ends in, if any. The router drops it.
+      #: (untyped) -> String
+      def self.last_slash(request) = request.original_fullpath.b.match?(%r{\A[^?]+/(\?|\z)}) ? "/" : ""
 
       #: (String) -> bool
       def self.at?(path) = %r{\A(/[\w.~%-]+)*\z}.match?(path) && !routes.empty? && !parameters(path).nil?

@@ -84,7 +84,9 @@ module ActiveadminMcp
 
     #: () -> void
     def check_scopes
-      errors.add(:scopes, "must be read, write or both") if scopes.empty? || (scopes - SCOPES).any?
+      # A grant also keeps whether its client asked for refresh tokens.
+      access = try(:client_id) ? scopes - %w[offline_access] : scopes
+      errors.add(:scopes, "must be read, write or both") if access.empty? || (access - SCOPES).any?
     end
 
     # Active Record casts what it cannot read to nil, which here would mean "never expires".

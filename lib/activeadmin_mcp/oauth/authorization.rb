@@ -54,9 +54,10 @@ module ActiveadminMcp
       #: () -> String
       def deny = reply(error: "access_denied", error_description: "The user did not allow this.")
 
-      # `attributes` are what the user chose to grant.
-      #: (**untyped) -> String
-      def allow(**attributes)
+      # The arguments are what the user chose to grant.
+      #: (scopes: Array[String], **untyped) -> String
+      def allow(scopes:, **attributes)
+        attributes[:scopes] = scopes + @parameters.offline_scope
         Record.transaction do
           grant = ApiToken.create!(**attributes, name: client.name, client_id: client.identifier, audience: @issuer,
                                                  redirect_uri: @redirect_uri, expires_at: Credential.expiry("code"))

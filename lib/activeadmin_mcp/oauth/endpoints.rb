@@ -11,15 +11,16 @@ module ActiveadminMcp
       #: (untyped) -> void
       def self.draw(routes)
         routes.get "/oauth/authorize", to: method(:authorize)
-        routes.post "/oauth/token", to: answering { |request| exchange(request).tokens }
-        routes.post "/oauth/revoke", to: answering { |request| exchange(request).revoke }
-        routes.post "/oauth/register", to: answering(201) { |request| register(request) }
+        via = %i[post options]
+        routes.match "/oauth/token", via:, to: answering("POST") { |request| exchange(request).tokens }
+        routes.match "/oauth/revoke", via:, to: answering("POST") { |request| exchange(request).revoke }
+        routes.match "/oauth/register", via:, to: answering("POST", 201) { |request| register(request) }
       end
 
       # A Rack app that answers with the block's value, as JSON.
-      #: (?Integer) { (untyped) -> untyped } -> untyped
-      def self.answering(status = 200, &work)
-        ->(env) { refusing(env) { json(status, work.call(ActionDispatch::Request.new(env))) } }
+      #: (String, ?Integer) { (untyped) -> untyped } -> Access::Cors
+      def self.answering(verb, status = 200, &work)
+        Access::Cors.new(->(env) { refusing(env) { json(status, work.call(ActionDispatch::Request.new(env))) } }, verb)
       end
 
       # The request is judged only after the sign-in, so that no stranger is redirected and no document is

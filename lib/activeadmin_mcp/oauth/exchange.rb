@@ -83,7 +83,7 @@ module ActiveadminMcp
       #: (untyped) -> Array[String]
       def requested_scopes(grant)
         @parameters.check_resource(grant.audience)
-        @parameters.scopes(within: grant.scopes)
+        @parameters.scopes(within: grant.scopes) | (grant.scopes & [Parameters::OFFLINE]) | @parameters.offline_scope
       end
 
       #: (untyped, Array[String], String) -> Hash[Symbol, untyped]

@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @values: Hash[String, Array[String]]
 
       SCOPES = %w[read write].freeze
+      OFFLINE = "offline_access"
       AUTHORIZATION = /\A(client_id|code_challenge(_method)?|redirect_uri|resource|response_type|scope|state)(\[|\z)/
 
       #: (String) -> void
@@ -30,15 +31,17 @@ module ActiveadminMcp
       #: (String) -> String
       def fetch(name) = self[name] || raise(Error.new("invalid_request", "#{name} is missing."))
 
-      # `write` implies `read`. Refresh tokens are always issued, so `offline_access` adds nothing.
+      # Those asked for that may be given, or all that may if it names none of ours. `write` implies `read`. Clients ask
+      # for `openid` and the like, and at each refresh for the `write` that their user withheld (RFC 6749, 3.3).
       #: (within: Array[String]) -> Array[String]
       def scopes(within:)
-        allowed = ["read", *within].uniq
-        asked = self["scope"].to_s.downcase.tr(",", " ").split - %w[offline_access]
-        raise Error.new("invalid_scope", "The scope may be at most: #{allowed.join(" ")}.") if (asked - allowed).any?
-
-        asked.empty? ? allowed : ["read", *asked].uniq
+        asked = asked_scopes & SCOPES
+        %w[read] | ((asked.presence || SCOPES) & within)
       end
+
+      # Refresh tokens are always issued, so this is only to be echoed.
+      #: () -> Array[String]
+      def offline_scope = asked_scopes & [OFFLINE]
 
       # RFC 8707 lets it come more than once.
       #: (String) -> void
@@ -49,6 +52,9 @@ module ActiveadminMcp
       end
 
       private
+
+      #: () -> Array[String]
+      def asked_scopes = self["scope"].to_s.downcase.tr(",", " ").split
 
       #: (String) -> Array[String]
       def all(name)

@@ -18,7 +18,7 @@ module ActiveadminMcp
 
       # Its request is to no path, so the endpoint's is added.
       #: () -> String
-      def place = "#{super}#{Access::Mount.path({})}"
+      def place = "#{super}#{Rails.application.routes.relative_url_root}#{Access::Mount.path({})}"
     end
   end
 end

@@ -9,6 +9,7 @@ RSpec.describe "A client metadata document" do
   let(:client_id) { "https://client.example/#{SecureRandom.hex}.json" }
   let(:metadata) do
     { client_id:, client_name: "Documented", redirect_uris: [OauthClient::CALLBACK], token_endpoint_auth_method: "private_key_jwt",
+      token_endpoint_auth_methods_supported: %w[none private_key_jwt],
       grant_types: %w[authorization_code refresh_token urn:ietf:params:oauth:grant-type:jwt-bearer] }
   end
 
@@ -75,6 +76,16 @@ RSpec.describe "A client metadata document" do
     stub_const("ActiveadminMcp::Oauth::ClientDocument::SECONDS", 0.05)
     stub_request(:get, client_id).to_return { sleep }
     expect(refusal).to include("could not be fetched")
+  end
+
+  it "is refused if the client would only prove itself with a key or a secret" do
+    [["private_key_jwt", nil], ["client_secret_post", nil], [nil, %w[private_key_jwt]]].each do |method, methods|
+      serve(metadata.merge(token_endpoint_auth_method: method, token_endpoint_auth_methods_supported: methods))
+      expect(refusal).to include("must offer the token_endpoint_auth_method none")
+    end
+
+    serve(metadata.except(:token_endpoint_auth_method, :token_endpoint_auth_methods_supported))
+    expect(connected?(connect)).to be(true)
   end
 
   it "is refused, and not remembered, while it is unsound" do

@@ -71,6 +71,14 @@ RSpec.describe "An OAuth client's consent page" do
       expect([answer_consent(:deny), grants]).to match([include("error" => "access_denied", "state" => "a b&c", "iss" => issuer), be_empty])
     end
 
+    it "ignores scopes that it does not know" do
+      asked = ["openid email profile", "openid read", "write admin"]
+      offered = asked.map { |scope| authorize(scope:) || html.css("select option").pluck("value") }
+
+      expect(offered).to eq([%w[read write], %w[read], %w[read write]])
+      expect(connect(access: "read", scope: "openid email profile")).to include("scope" => "read").and exclude("id_token")
+    end
+
     it "grants no more than the client asked for, and nothing for a bad choice" do
       authorize(scope: "READ offline_access")
       expect(html.css("select option").pluck("value")).to eq(%w[read])
@@ -100,7 +108,7 @@ RSpec.describe "An OAuth client's consent page" do
     {
       invalid_request: [{ code_challenge: nil }, { code_challenge_method: nil }, { code_challenge_method: "plain" },
                         { code_challenge: "short" }, { response_type: nil }, { "scope[]": "read" }, { scope: %w[read write] }],
-      unsupported_response_type: [{ response_type: "token" }], invalid_scope: [{ scope: "read admin" }],
+      unsupported_response_type: [{ response_type: "token" }],
       invalid_target: [{ resource: "https://other.example/mcp" }, { resource: [OauthClient::ISSUER, "http://www.example.com/"] },
                        { resource: "not a url" }]
     }.each do |error, faults|

@@ -11,13 +11,26 @@ RSpec.describe "Finding the OAuth server" do
   end
 
   it "leads from a 401 to the endpoints, all under the mount path" do
-    resource, server = discover("/mcp/")
+    resource, server = discover("/mcp")
 
     expect(resource).to include("resource" => issuer, "authorization_servers" => [issuer], "scopes_supported" => %w[read write])
     expect(server).to include("issuer" => issuer, "code_challenge_methods_supported" => %w[S256],
                               "token_endpoint_auth_methods_supported" => %w[none], "client_id_metadata_document_supported" => true,
                               "authorization_response_iss_parameter_supported" => true)
     expect(server.select { |key, _| key.end_with?("_endpoint") }.values).to all(start_with("#{issuer}/")).and have_attributes(size: 4)
+  end
+
+  it "names the resource as the client spelt it, with a last slash or without" do
+    expect(discover("/mcp/?a=b")).to match([include("resource" => "#{issuer}/"), include("issuer" => issuer)])
+    expect(discover("/mcp?a=b/").first).to include("resource" => issuer)
+  end
+
+  it "lists offline_access for the authorization server alone" do
+    expect(discover("/mcp").pluck("scopes_supported")).to eq([%w[read write], %w[read write offline_access]])
+  end
+
+  it "has no OpenID document at the root of a host, where clients need none" do
+    expect(fetched("/mcp/.well-known/openid-configuration")).to eq(404)
   end
 
   it "answers at the bare paths too, and for no other path" do

@@ -3,35 +3,19 @@
 RSpec.describe "Registering an OAuth client" do
   def clients = internal(:Client).all
 
-  flow = { grant_types: %w[authorization_code refresh_token], response_types: %w[code], token_endpoint_auth_method: "none" }
-  {
-    "claude.ai" => [{ client_name: "Claude", redirect_uris: %w[https://claude.ai/api/mcp/auth_callback], scope: "claudeai", **flow,
-                      token_endpoint_auth_method: "client_secret_post" }, "https://claude.ai/api/mcp/auth_callback"],
-    "Claude Code" => [{ client_name: "Claude Code (admin)", redirect_uris: %w[http://localhost:51234/callback], application_type: "native",
-                        **flow }, "http://localhost:60001/callback"],
-    "ChatGPT" => [{ client_name: "ChatGPT", redirect_uris: %w[https://chatgpt.com/connector_platform_oauth_redirect], **flow },
-                  "https://chatgpt.com/connector_platform_oauth_redirect"],
-    "Cursor" => [{ client_name: "Cursor", logo_uri: nil, **flow,
-                   redirect_uris: %w[cursor://anysphere.cursor-mcp/oauth/callback https://www.cursor.com/agents/mcp/oauth/callback
-                                     http://localhost:8787/callback] }, "cursor://anysphere.cursor-mcp/oauth/callback"],
-    "VS Code" => [{ client_name: "Visual Studio Code", redirect_uris: %w[https://vscode.dev/redirect http://127.0.0.1:33418/], **flow,
-                    grant_types: %w[authorization_code refresh_token urn:ietf:params:oauth:grant-type:device_code] },
-                  "http://127.0.0.1:50123/"]
-  }.each do |name, (metadata, redirect_uri)|
-    it "takes a request shaped like that of #{name}, which then connects" do
-      client = register_client(metadata)
-      expect([response.status, client]).to match([201, include("redirect_uris" => metadata[:redirect_uris], **flow.stringify_keys)])
+  it "leaves out the redirect addresses that it cannot use, and sends nobody to them" do
+    others = %w[vscode://publisher.extension/callback data:text/html,x http://app.example/]
+    client = register_client({ redirect_uris: [*others, OauthClient::CALLBACK] })
+    expect([response.status, client["redirect_uris"]]).to eq([201, [OauthClient::CALLBACK]])
 
-      sign_in admin
-      own = { client_id: client["client_id"], redirect_uri: }
-      given = code(**own)
-      expect(response.location).to start_with("#{redirect_uri}?code=")
-      expect(connected?(redeem(given, **own))).to be(true)
-    end
+    sign_in admin
+    @client_id = client["client_id"]
+    expect(others.map { |redirect_uri| [authorize(redirect_uri:), response.status] }).to all(eq([nil, 400]))
+    expect(connected?(connect)).to be(true)
   end
 
-  it "refuses a redirect address that is not HTTPS or loopback" do
-    lists = [%w[javascript:alert(1)], [OauthClient::CALLBACK, "data:text/html,x"], %w[http://app.example/], [], nil, OauthClient::CALLBACK,
+  it "refuses a client with no redirect address that is HTTPS or loopback" do
+    lists = [%w[javascript:alert(1)], %w[vscode://a.b/c data:text/html,x], %w[http://app.example/], [], nil, OauthClient::CALLBACK,
              [7], [OauthClient::CALLBACK] * 21]
 
     expect(lists.map { |redirect_uris| [register_client({ redirect_uris: }), response.status] })

@@ -27,7 +27,7 @@ RSpec.describe "OAuth's codes and tokens" do
         invalid_grant: [{ code_verifier: "w" * 43 }, { code_verifier: OauthClient::CHALLENGE }, { client_id: other_client },
                         { redirect_uri: "https://other.example/" }, { code: "#{given}0" }],
         invalid_client: [{ client_id: "nobody" }], unsupported_grant_type: [{ grant_type: "password" }],
-        invalid_target: [{ resource: "https://other.example/mcp" }], invalid_scope: [{ scope: "write" }]
+        invalid_target: [{ resource: "https://other.example/mcp" }]
       }
       faults.each do |error, all_of_them|
         expect(all_of_them.map { |fault| [redeem(given, **fault), response.status] })
@@ -136,7 +136,14 @@ RSpec.describe "OAuth's codes and tokens" do
       narrow = refresh(tokens, scope: "read")
 
       expect([narrow, refresh(narrow)].map { |one| tools(token: one["access_token"]).key?("update") }).to eq([false, true])
-      expect(refresh(connect(access: "read"), scope: "read write")).to be_an_oauth_error(:invalid_scope)
+      wider = refresh(redeem(code(access: "read"), scope: "write"), scope: "read write")
+      expect([wider["scope"], tools(token: wider["access_token"])]).to match(["read", include("query").and(exclude("update"))])
+    end
+
+    it "echoes offline_access to a client that asked for it, and to no other" do
+      asking = connect(scope: "read write offline_access")
+
+      expect([asking, refresh(asking), refresh(tokens)].pluck("scope")).to eq([*["read write offline_access"] * 2, "read write"])
     end
 
     it "is for its own client and resource" do
