@@ -17,6 +17,7 @@ mod reading;
 mod results;
 mod sheets;
 mod tools;
+mod view;
 mod words;
 
 pub use arguments::nearest_names;

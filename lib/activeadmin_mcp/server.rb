@@ -24,9 +24,11 @@ module ActiveadminMcp
 
     #: (Hash[String, untyped]) -> String
     def answer(work)
-      return Tools::Listing.new(@agent).answer if work["kind"] == "list"
-
-      Calls::Safeguards.run(Calls::ToolCall.new(@agent, work)).to_core
+      case work["kind"]
+      when "list" then Tools::Listing.new(@agent).answer
+      when "view" then Core.encode({ view: Ui::View.html })
+      else Calls::Safeguards.run(Calls::ToolCall.new(@agent, work)).to_core
+      end
     rescue AppError => e
       AppError.report(e)
       FAULT

@@ -21,10 +21,10 @@ RSpec.describe "The dummy app under Puma, in production", :process do
   end
 
   %w[2025-03-26 2025-06-18 2025-11-25 2026-07-28].each do |revision|
-    it "lets the official client list tools and record a warning in #{revision}" do
+    it "lets the official client list tools, read the view and record a warning in #{revision}" do
       expect(client("record_warning.js", revision)).to match(
         "revision" => revision, "tools" => include("volunteer_create_warning"), "refused" => include("isError" => true),
-        "recorded" => include("structuredContent" => be_done)
+        "recorded" => include("structuredContent" => be_done), "view" => start_with("<!DOCTYPE html>")
       )
       expect(stored("SELECT volunteer_id, reason, severity FROM volunteer_warnings WHERE reason LIKE '%#{revision}'"))
         .to eq([[1, "Über #{revision}", "high"]])
@@ -37,6 +37,14 @@ RSpec.describe "The dummy app under Puma, in production", :process do
     expect(client("confirm_refund.js", id))
       .to match("declined" => need_approval, "accepted" => be_done, "questions" => [/Refund a donation.*Trust.*Paid twice/m] * 2)
     expect(stored("SELECT item_id, whodunnit FROM versions")).to eq([[id, "admin@example.com"]])
+  end
+
+  it "has the official client open an approval's page, which approves nothing" do
+    id = stored("SELECT id FROM donations WHERE status = 1").dig(0, 0)
+    seen = client("open_approval.js", id)
+
+    expect(seen).to match("result" => need_approval, "opened" => [seen.dig("result", "approval_url")])
+    expect(stored("SELECT status FROM donations WHERE id = '#{id}'")).to eq([[1]])
   end
 
   it "outlives bad bodies" do

@@ -13,9 +13,11 @@ await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestIn
 const warn = (severity) =>
   client.callTool({ name: "volunteer_create_warning", arguments: { id: "1", reason: `Über ${revision}`, severity } });
 
+const { resources } = await client.listResources();
 const seen = {
   revision: client.getNegotiatedProtocolVersion(),
   tools: (await client.listTools()).tools.map((tool) => tool.name),
+  view: (await client.readResource({ uri: resources[0].uri })).contents[0].text,
   refused: await warn("extreme"),
   recorded: await warn("high"),
 };

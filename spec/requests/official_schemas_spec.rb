@@ -48,18 +48,31 @@ RSpec.describe "Replies, against the official schemas" do
         end
       end
 
-      if version == Client::MODERN
-        it "asks for a confirmation" do
-          counting_action(confirm: true)
-          meta = { "io.modelcontextprotocol/protocolVersion" => version,
-                   "io.modelcontextprotocol/clientCapabilities" => { elicitation: {} } }
+      it "gives the view, and rows with their links" do
+        volunteer
 
-          expect_result(ask("tools/call", name: "volunteer_probe", arguments: { id: volunteer.id }, _meta: meta), "InputRequiredResult")
+        expect_result(ask("resources/list"), "ListResourcesResult")
+        expect_result(ask("resources/templates/list"), "ListResourceTemplatesResult")
+        expect_result(ask("resources/read", uri: "ui://admin/view"), "ReadResourceResult")
+        expect_result(ask("tools/call", name: "query", arguments: { resource: "Volunteer" }), "CallToolResult")
+      end
+
+      if version == Client::MODERN
+        %i[form url].each do |mode|
+          it "asks for a confirmation by #{mode}" do
+            counting_action(confirm: true)
+            meta = { "io.modelcontextprotocol/protocolVersion" => version,
+                     "io.modelcontextprotocol/clientCapabilities" => { elicitation: { mode => {} } } }
+            reply = ask("tools/call", name: "volunteer_probe", arguments: { id: volunteer.id }, _meta: meta)
+
+            expect_result(reply, "InputRequiredResult")
+            expect(reply.dig("result", "inputRequests", "confirm", "params", "mode")).to eq(mode.to_s)
+          end
         end
       end
 
       it "gives errors" do
-        [ask("tools/call", name: "nothing"), ask("nothing")].each do |reply|
+        [ask("tools/call", name: "nothing"), ask("nothing"), ask("resources/read", uri: "ui://nothing")].each do |reply|
           expect(reply).to include("error")
           expect(violations(reply, "JSONRPCMessage")).to eq([])
         end

@@ -24,7 +24,7 @@ module Client
 
   def modern_rpc(method, params = {}, headers: {}, **options)
     meta = { "io.modelcontextprotocol/protocolVersion" => MODERN, "io.modelcontextprotocol/clientCapabilities" => {} }
-    matching = { "MCP-Protocol-Version" => MODERN, "Mcp-Method" => method, "Mcp-Name" => params[:name] }
+    matching = { "MCP-Protocol-Version" => MODERN, "Mcp-Method" => method, "Mcp-Name" => params[:name] || params[:uri] }
     rpc(method, { _meta: meta, **params }, headers: matching.merge(headers), **options)
   end
 

@@ -1,4 +1,5 @@
-//! Asking the person behind a client for a yes or a no, which only the modern revision can do statelessly.
+//! Asking the person behind a client for a yes or a no, or to open a page. Only the modern revision can do that
+//! statelessly.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -17,6 +18,10 @@ const MAX_STATE_BYTES: usize = 2048;
 pub struct Elicitation {
     /// Whether the client can show a form.
     offered: bool,
+    /// Whether it can open a page.
+    opens_pages: bool,
+    /// Whether it has been asked already. That is only its own word.
+    answered: bool,
     /// Hostile until the host has checked its seal.
     state: Option<String>,
     /// `None` where no usable answer came.
@@ -25,10 +30,18 @@ pub struct Elicitation {
 
 /// What the host wants asked.
 #[derive(Debug, Deserialize)]
-pub struct Question {
-    message: String,
-    label: String,
-    state: String,
+#[serde(untagged)]
+pub enum Question {
+    Form {
+        message: String,
+        label: String,
+        state: String,
+    },
+    /// It has no state, so no answer to it can count as a yes.
+    Page {
+        message: String,
+        url: String,
+    },
 }
 
 impl Elicitation {
@@ -40,26 +53,34 @@ impl Elicitation {
         let state = params.get("requestState").map(|state| {
             state.as_str().filter(|state| state.len() <= MAX_STATE_BYTES).map(str::to_owned).ok_or_else(stale_state)
         });
+        let answer = params.get("inputResponses").and_then(|answers| answers.get(QUESTION));
         Ok(Self {
             offered: modes.is_some_and(|modes| modes.is_empty() || modes.contains_key("form")),
+            opens_pages: modes.is_some_and(|modes| modes.contains_key("url")),
+            answered: answer.is_some(),
             state: state.transpose()?,
-            accepted: params.get("inputResponses").and_then(|answers| answers.get(QUESTION)).and_then(read_answer),
+            accepted: answer.and_then(read_answer),
         })
     }
 }
 
 impl Question {
     pub fn result(&self) -> Value {
-        let schema = json!({
-            "type": "object",
-            "properties": { FIELD: { "type": "boolean", "title": self.label } },
-            "required": [FIELD],
-        });
-        let params = json!({ "mode": "form", "message": self.message, "requestedSchema": schema });
-        json!({
-            "requestState": self.state,
-            "inputRequests": { QUESTION: { "method": "elicitation/create", "params": params } },
-        })
+        let requests = |params: Value| json!({ QUESTION: { "method": "elicitation/create", "params": params } });
+        match self {
+            Self::Form { message, label, state } => {
+                let schema = json!({
+                    "type": "object",
+                    "properties": { FIELD: { "type": "boolean", "title": label } },
+                    "required": [FIELD],
+                });
+                let params = json!({ "mode": "form", "message": message, "requestedSchema": schema });
+                json!({ "requestState": state, "inputRequests": requests(params) })
+            }
+            Self::Page { message, url } => {
+                json!({ "inputRequests": requests(json!({ "mode": "url", "message": message, "url": url })) })
+            }
+        }
     }
 }
 

@@ -60,9 +60,14 @@ fn match_headers(version: &str, method: &str, params: &Json, headers: &Headers) 
     if headers.method() != Some(method) {
         return Err(Fault::header_mismatch("Mcp-Method", "method"));
     }
-    let tool = params.get("name").and_then(Json::as_str).filter(|_| method == "tools/call");
-    if tool.is_some() && headers.name().as_deref() != tool {
-        return Err(Fault::header_mismatch("Mcp-Name", "params.name"));
+    let key = match method {
+        "tools/call" => "name",
+        "resources/read" => "uri",
+        _ => return Ok(()),
+    };
+    let name = params.get(key).and_then(Json::as_str);
+    if name.is_some() && headers.name().as_deref() != name {
+        return Err(Fault::header_mismatch("Mcp-Name", &format!("params.{key}")));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::fault::Fault;
 use super::framing::{self, Identity};
 use super::headers::Headers;
 use super::message::{self, Ask, Rejection, Request, Work};
+use super::resources;
 use crate::arguments::did_you_mean;
 use crate::json::{Json, ParseError};
 use crate::results::{Finished, Report};
@@ -47,6 +48,8 @@ struct Context {
 #[serde(rename_all = "snake_case")]
 enum Answer<'a> {
     Tools(#[serde(borrow)] &'a RawValue),
+    /// The page, as HTML.
+    View(String),
     Report(Box<Report>),
     /// What [`Secrets::finish`] gave for an earlier call, as text.
     Replay(String),
@@ -114,11 +117,16 @@ impl Exchange {
             Ok(Ask::Initialize { version }) => server.success(id, *era, server.initialized(version)),
             Ok(Ask::Discover) => server.success(id, *era, server.discovered()),
             Ok(Ask::Ping) => server.success(id, *era, json!({})),
+            Ok(Ask::Resources) => server.success(id, *era, resources::list(*era)),
+            Ok(Ask::ResourceTemplates) => server.success(id, *era, resources::templates(*era)),
             Ok(Ask::Host(work)) => match (answers.next().map(|answer| serde_json::from_str(answer)).transpose()?, work)
             {
                 (Some(Answer::Tools(tools)), Work::List) => server.success(id, *era, framing::tool_list(tools, *era)),
-                (Some(Answer::Report(report)), Work::Call { .. }) => {
-                    server.success(id, *era, report.finish(secrets)?.frame()?)
+                (Some(Answer::View(page)), Work::View) => server.success(id, *era, resources::contents(*era, &page)),
+                (Some(Answer::Report(report)), Work::Call { drawn, .. }) => {
+                    let mut finished = report.finish(secrets)?;
+                    let links = finished.take_links().filter(|_| *drawn);
+                    server.linked_success(id, *era, finished.frame()?, links)
                 }
                 (Some(Answer::Replay(kept)), Work::Call { .. }) => {
                     server.success(id, *era, serde_json::from_str::<Finished>(&kept)?.replayed().frame()?)

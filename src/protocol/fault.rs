@@ -32,11 +32,23 @@ impl Fault {
     }
 
     pub fn unknown_method(method: &str) -> Self {
-        Self::new(200, -32601, format!("Unknown method {}. This server offers tools only.", quote(method)))
+        Self::new(
+            200,
+            -32601,
+            format!(
+                "Unknown method {}. This server offers tools, and a resource that draws their results.",
+                quote(method)
+            ),
+        )
     }
 
     pub fn invalid_params(message: impl Into<String>) -> Self {
         Self::new(200, -32602, message)
+    }
+
+    pub fn unknown_resource(uri: &str, code: i32) -> Self {
+        let message = format!("Unknown resource {}. The admin's records are read with tools.", quote(uri));
+        Self { data: Some(Box::new(json!({ "uri": clip(uri) }))), ..Self::new(200, code, message) }
     }
 
     pub fn internal() -> Self {

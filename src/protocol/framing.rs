@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::era::{self, Era};
 use super::fault::Fault;
 use crate::json::Json;
+use crate::results::Links;
+use crate::view;
 
 /// What the server says about itself.
 #[derive(Debug, Deserialize)]
@@ -24,11 +26,14 @@ struct Success<'a, T> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Stamped<T> {
     #[serde(flatten)]
     result: T,
-    #[serde(flatten)]
-    stamp: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result_type: Option<&'static str>,
+    #[serde(rename = "_meta", skip_serializing_if = "Map::is_empty")]
+    meta: Map<String, Value>,
 }
 
 #[derive(Serialize)]
@@ -59,23 +64,41 @@ const UNCACHED: Caching = Caching { ttl_ms: 0, cache_scope: "private" };
 
 impl Identity {
     pub fn success(&self, id: &Json, era: Era, result: impl Serialize) -> serde_json::Result<String> {
-        self.frame(id, era, "complete", result)
+        self.frame(id, era, "complete", result, None)
+    }
+
+    pub fn linked_success(
+        &self,
+        id: &Json,
+        era: Era,
+        result: impl Serialize,
+        links: Option<Links>,
+    ) -> serde_json::Result<String> {
+        self.frame(id, era, "complete", result, links)
     }
 
     pub fn input_required(&self, id: &Json, result: Value) -> serde_json::Result<String> {
-        self.frame(id, Era::Modern, "input_required", result)
+        self.frame(id, Era::Modern, "input_required", result, None)
     }
 
-    fn frame(&self, id: &Json, era: Era, kind: &str, result: impl Serialize) -> serde_json::Result<String> {
-        let stamp = (era == Era::Modern)
-            .then(|| json!({ "resultType": kind, "_meta": { "io.modelcontextprotocol/serverInfo": self.info() } }));
-        serde_json::to_string(&Success { jsonrpc: "2.0", id, result: Stamped { result, stamp } })
+    fn frame(
+        &self,
+        id: &Json,
+        era: Era,
+        kind: &'static str,
+        result: impl Serialize,
+        links: Option<Links>,
+    ) -> serde_json::Result<String> {
+        let result_type = (era == Era::Modern).then_some(kind);
+        let server = result_type.map(|_| ("io.modelcontextprotocol/serverInfo".to_owned(), self.info()));
+        let meta = server.into_iter().chain(links.map(|links| (view::LINKS_KEY.to_owned(), json!(links)))).collect();
+        serde_json::to_string(&Success { jsonrpc: "2.0", id, result: Stamped { result, result_type, meta } })
     }
 
     pub fn initialized(&self, version: &str) -> Value {
         json!({
             "protocolVersion": version,
-            "capabilities": { "tools": {} },
+            "capabilities": capabilities(),
             "serverInfo": self.info(),
             "instructions": self.instructions,
         })
@@ -84,7 +107,7 @@ impl Identity {
     pub fn discovered(&self) -> Value {
         json!({
             "supportedVersions": era::ALL,
-            "capabilities": { "tools": {} },
+            "capabilities": capabilities(),
             "instructions": self.instructions,
             "ttlMs": UNCACHED.ttl_ms,
             "cacheScope": UNCACHED.cache_scope,
@@ -94,6 +117,10 @@ impl Identity {
     fn info(&self) -> Value {
         json!({ "name": self.name, "version": self.version })
     }
+}
+
+fn capabilities() -> Value {
+    json!({ "tools": {}, "resources": {}, "extensions": { view::EXTENSION: {} } })
 }
 
 pub fn tool_list(tools: &RawValue, era: Era) -> ToolList<'_> {

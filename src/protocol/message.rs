@@ -6,6 +6,7 @@ use super::elicitation::Elicitation;
 use super::era::{self, Era};
 use super::fault::Fault;
 use super::headers::Headers;
+use super::resources;
 use crate::arguments::Decimal;
 use crate::json::Json;
 
@@ -24,6 +25,8 @@ pub enum Ask {
     Initialize { version: &'static str },
     Discover,
     Ping,
+    Resources,
+    ResourceTemplates,
     Host(Work),
 }
 
@@ -32,11 +35,15 @@ pub enum Ask {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Work {
     List,
+    View,
     /// `arguments` stays JSON text, so that the host cannot round a number on the way to the check.
     Call {
         name: String,
         arguments: String,
         elicitation: Elicitation,
+        /// Whether the client may draw the result in the view.
+        #[serde(skip)]
+        drawn: bool,
     },
 }
 
@@ -96,11 +103,14 @@ fn read_ask(era: Era, method: &str, params: &Json) -> Result<Ask, Fault> {
         (Era::Legacy, "initialize") => Ask::Initialize { version: agreed_version(params) },
         (Era::Legacy, "ping") => Ask::Ping,
         (Era::Modern, "server/discover") => Ask::Discover,
-        (_, "tools/list") if params.get("cursor").is_some() => {
-            return Err(Fault::invalid_params("Unknown cursor. The tools come in one page; send no cursor."));
+        (_, "tools/list" | "resources/list" | "resources/templates/list") if params.get("cursor").is_some() => {
+            return Err(Fault::invalid_params("Unknown cursor. The list comes in one page; send no cursor."));
         }
         (_, "tools/list") => Ask::Host(Work::List),
         (_, "tools/call") => Ask::Host(read_call(era, params)?),
+        (_, "resources/list") => Ask::Resources,
+        (_, "resources/templates/list") => Ask::ResourceTemplates,
+        (_, "resources/read") => resources::check_uri(era, params).map(|()| Ask::Host(Work::View))?,
         (Era::Legacy, _) => return Err(Fault::unknown_method(method)),
         (Era::Modern, _) => return Err(Fault::unknown_method(method).with_status(404)),
     };
@@ -124,5 +134,6 @@ fn read_call(era: Era, params: &Json) -> Result<Work, Fault> {
         Some(Json::Text(text)) if matches!(Json::parse(text), Ok(Json::Object(_))) => text.clone(),
         Some(_) => return Err(Fault::invalid_params("params.arguments must be an object.")),
     };
-    Ok(Work::Call { name: name.to_owned(), arguments, elicitation: Elicitation::read(era, params)? })
+    let elicitation = Elicitation::read(era, params)?;
+    Ok(Work::Call { name: name.to_owned(), arguments, elicitation, drawn: resources::may_draw(era, params) })
 }

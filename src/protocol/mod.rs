@@ -7,5 +7,6 @@ mod fault;
 mod framing;
 mod headers;
 mod message;
+mod resources;
 
 pub use exchange::{Exchange, Reply};

@@ -13,5 +13,5 @@ mod storage;
 mod table;
 
 pub use redaction::FILTERED;
-pub use report::{Finished, Report};
+pub use report::{Finished, Links, Report};
 pub use secrets::Secrets;

@@ -8,6 +8,9 @@ use super::{budget, integers, script};
 use crate::json::Json;
 use crate::{Error, Secrets};
 
+/// The page of each row in the admin, where it has one.
+pub type Links = Vec<Option<String>>;
+
 /// What the host saw of one call. It is a failure if `result` has a `code`.
 #[derive(Debug, Deserialize)]
 pub struct Report {
@@ -33,6 +36,8 @@ pub struct Report {
     /// Where a read keeps its rows.
     rows: Option<Rows>,
     #[serde(default)]
+    links: Links,
+    #[serde(default)]
     secrets: Known,
     limit: Option<usize>,
 }
@@ -42,6 +47,8 @@ pub struct Report {
 pub struct Finished {
     result: Json,
     blob: Option<String>,
+    #[serde(skip)]
+    links: Links,
 }
 
 #[derive(Serialize)]
@@ -56,7 +63,20 @@ pub struct ToolResult {
 
 impl Report {
     pub fn finish(self, secrets: &Secrets) -> Result<Finished, Error> {
-        let Self { mut result, verbatim, cut, documents, form, json, script, blob, rows, secrets: known, limit } = self;
+        let Self {
+            mut result,
+            verbatim,
+            cut,
+            documents,
+            form,
+            json,
+            script,
+            blob,
+            rows,
+            mut links,
+            secrets: known,
+            limit,
+        } = self;
         if let (Json::Object(members), Some(json)) = (&mut result, json) {
             match Json::parse_from_host(&json) {
                 Ok(data) => members.insert("data".to_owned(), data),
@@ -80,14 +100,24 @@ impl Report {
             redaction.apply_to_form(&mut result);
         }
         integers::quote_unsafe(&mut result);
-        match (rows, limit) {
+        match (&rows, limit) {
             (Some(rows), limit) => rows.finish(&mut result, &redaction, &cuttable, limit.unwrap_or(usize::MAX)),
             (None, Some(limit)) => budget::fit(&mut result, &cuttable, limit),
             (None, None) => {}
         }
+        links.truncate(rows.map_or(0, |rows| rows.count_in(&result)));
+        for link in &mut links {
+            link.take_if(|url| is_redacted(url, &redaction));
+        }
 
-        Ok(Finished { result, blob })
+        Ok(Finished { result, blob, links })
     }
+}
+
+fn is_redacted(text: &str, redaction: &Redaction) -> bool {
+    let mut redacted = Json::from(text);
+    redaction.apply(&mut redacted);
+    redacted.as_str() != Some(text)
 }
 
 /// Redacts each member that is neither verbatim nor laid out as records. Gives all the paths that may be cut.
@@ -119,8 +149,12 @@ impl Finished {
         self
     }
 
+    pub fn take_links(&mut self) -> Option<Links> {
+        Some(std::mem::take(&mut self.links)).filter(|links| links.iter().any(Option::is_some))
+    }
+
     pub fn frame(self) -> Result<ToolResult, Error> {
-        let Self { result, blob } = self;
+        let Self { result, blob, .. } = self;
         let is_error = result.get("code").is_some();
         let text = serde_json::value::to_raw_value(&result)?;
         let mut content = vec![json!({ "type": "text", "text": text.get() })];

@@ -56,6 +56,14 @@ impl Rows {
         self.holds_rows(key) || self.alike.iter().any(|name| name == key)
     }
 
+    /// How many rows a finished result has kept. A single record is one.
+    pub fn count_in(&self, result: &Json) -> usize {
+        match result.get(if self.table { "rows" } else { &self.field }) {
+            Some(Json::List(rows)) => rows.len(),
+            record => usize::from(record.is_some()),
+        }
+    }
+
     pub fn finish(&self, result: &mut Json, redaction: &Redaction, cuttable: &[String], limit: usize) {
         for name in &self.alike {
             result.get_mut(name).into_iter().for_each(|member| self.layout.redact(member, redaction));

@@ -54,6 +54,8 @@ pub struct About {
     pub destructive: bool,
     pub idempotent: bool,
     pub open_world: bool,
+    /// Whether the view can draw its results.
+    pub view: bool,
 }
 
 /// How the host is to run the action.
@@ -134,6 +136,7 @@ pub fn read(resource: &Resource, action: &Action, verbs: &[&str], given: &Json) 
         destructive: options.flag("destructive").unwrap_or(!dispatch.read_only),
         idempotent: options.flag("idempotent").unwrap_or(dispatch.read_only),
         open_world: options.flag("open_world").unwrap_or(true),
+        view: false,
     };
     options.finish(Declaration { about, params, dispatch })
 }

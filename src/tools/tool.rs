@@ -10,9 +10,9 @@ use super::schema::Suggestions;
 use super::signature::{Checked, Signature};
 use super::survey::{ActionKind, Inputs, Resource};
 use super::{controls, form, form_page, param_options};
-use crate::Error;
 use crate::arguments::Param;
 use crate::json::{Json, Object};
+use crate::{Error, view};
 
 #[derive(Debug)]
 pub struct Tool {
@@ -118,7 +118,7 @@ fn read_params(inputs: &Inputs, has_form: bool, declared: &Object) -> Result<Vec
 }
 
 pub fn define(name: &str, about: &About, signature: &Signature, suggestions: &Suggestions) -> String {
-    let definition = json!({
+    let mut definition = json!({
         "name": name,
         "title": about.title,
         "description": about.description,
@@ -131,5 +131,8 @@ pub fn define(name: &str, about: &About, signature: &Signature, suggestions: &Su
             "openWorldHint": about.open_world,
         },
     });
+    if let Some(members) = definition.as_object_mut().filter(|_| about.view) {
+        members.insert("_meta".to_owned(), json!({ "ui": { "resourceUri": view::URI } }));
+    }
     definition.to_string()
 }

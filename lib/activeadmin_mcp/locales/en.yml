@@ -98,6 +98,7 @@ en:
       approved: Approved, not yet run
     approval:
       title: Approve a call
+      open: "This needs your approval in the admin: %{call}"
       request: Request
       caller: Asked by
       tool: Tool

@@ -8,11 +8,12 @@ module ActiveadminMcp
       # @rbs @declared: Hash[Symbol, untyped]
 
       # `position` is its place in tools/list. `page` is the one that it needs, :index, :show or :either.
-      # A param's `read_as` is :id, :text or :attributes, where it is not a name.
+      # A param's `read_as` is :id, :text or :attributes, where it is not a name. `view` says that Ui::View draws it.
       #: (String, params: Hash[Symbol, untyped], ?position: Integer, ?page: Symbol?, ?writes: bool, ?destructive: bool,
-      #   ?previews: bool) -> void
-      def declare(description, params:, position: 1000, page: nil, writes: false, destructive: false, previews: false)
-        @declared = { description:, params:, position:, page:, writes:, destructive:, previews: }
+      #   ?previews: bool, ?view: bool) -> void
+      def declare(description, params:, position: 1000, page: nil, writes: false, destructive: false, previews: false,
+                  view: false)
+        @declared = { description:, params:, position:, page:, writes:, destructive:, previews:, view: }
       end
 
       #: () -> String
@@ -72,7 +73,7 @@ module ActiveadminMcp
       def declaration
         params = @declared.fetch(:params)
         about = { title: tool_name.humanize, read_only: read_only?, idempotent: read_only?,
-                  **@declared.slice(:description, :destructive) }
+                  **@declared.slice(:description, :destructive, :view) }
         { name: tool_name, about:, dry_run: @declared.fetch(:previews),
           params: params.transform_values { |param| param.except(:read_as) },
           read_as: params.transform_values { |param| param[:read_as] }.compact }

@@ -19,7 +19,8 @@ module ActiveadminMcp
       def self.failure(refusal) = new(refusal.to_h)
 
       # `cut` has the dotted paths that may be cut, in a verbatim key or in the place of a whole key.
-      # `parts` tell the core of `rows` of records, a `form`, and a response's `json`, `script` or image `blob`.
+      # `parts` tell the core of `rows` of records and their `links`, a `form`, and a response's `json`, `script` or
+      # image `blob`.
       #: (Hash[Symbol, untyped], ?verbatim: Array[Symbol], ?cut: Array[String], ?files: Hash[Symbol, untyped],
       #   **untyped) -> void
       def initialize(data, verbatim: [], cut: [], files: {}, **parts)

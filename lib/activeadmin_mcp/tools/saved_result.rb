@@ -11,8 +11,9 @@ module ActiveadminMcp
       def self.of(data, record, read, caveats)
         note = [caveats[:note], (Admin::Writing::ReadBack::UNREADABLE unless read)].compact.join(" ").presence
         read ||= { record: { record.class.primary_key.to_s => data[:id] }.compact }
-        Result.new({ **data, **read.except(:layout), **caveats.merge(note:).compact },
-                   verbatim: VERBATIM, rows: { field: "record", alike: %w[changes], layout: read[:layout] }.compact)
+        Result.new({ **data, **read.except(:layout, :link), **caveats.merge(note:).compact },
+                   verbatim: VERBATIM, links: [read[:link]],
+                   rows: { field: "record", alike: %w[changes], layout: read[:layout] }.compact)
       end
     end
   end

@@ -5,9 +5,9 @@ require_relative "../../dummy/script/local_app"
 
 # The other scenarios need the suite's example tools, prompts or resources.
 SCENARIOS = {
-  "2025-11-25" => %w[server-initialize ping tools-list dns-rebinding-protection],
-  "2026-07-28" => %w[tools-list dns-rebinding-protection http-header-validation server-sse-multiple-streams
-                     input-required-result-unsupported-methods server-stateless caching]
+  "2025-11-25" => %w[server-initialize ping tools-list resources-list dns-rebinding-protection],
+  "2026-07-28" => %w[tools-list resources-list sep-2164-resource-not-found dns-rebinding-protection http-header-validation
+                     server-sse-multiple-streams input-required-result-unsupported-methods server-stateless caching]
 }.freeze
 
 # The packages bring the Node.js that they need.

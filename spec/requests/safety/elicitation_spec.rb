@@ -93,7 +93,7 @@ RSpec.describe "Confirmation through elicitation" do
     end
 
     it "uses the page for a client without forms, an older revision or a long call" do
-      expect([ask(elicitation: nil), ask(elicitation: { url: {} }), probe, ask(note: "x" * 5000)]).to all(need_approval)
+      expect([ask(elicitation: nil), probe, ask(note: "x" * 5000)]).to all(need_approval)
       expect(ask(elicitation: { form: {}, url: {} })).to be_a_question
     end
 
@@ -115,6 +115,58 @@ RSpec.describe "Confirmation through elicitation" do
       volunteer.update!(name: "Al")
 
       expect(text_of(ask)).to include("Records: Volunteer ##{volunteer.id}\n")
+    end
+  end
+
+  context "when the client can open a page" do
+    let(:opened) { { action: "accept" } }
+    let(:elicitation) { { form: {}, url: {} } }
+
+    def page_of(question) = question.dig("inputRequests", "confirm", "params").then { |params| params["url"] if params["mode"] == "url" }
+
+    { "Approve" => 1, "Reject" => 0 }.each do |button, count|
+      it "has it open the approval's, and goes by the #{button} that was pressed there" do
+        counting_action(confirm: :in_admin)
+        question = ask(elicitation:)
+        expect([text_of(question), page_of(question)]).to eq(["This needs your approval in the admin: Probe", probe["approval_url"]])
+
+        sign_in admin
+        decide({ "approval_url" => page_of(question) }, button)
+        expect([ask(elicitation:, answer: opened), runs]).to match([count == 1 ? be_done : fail_with(:not_permitted), count])
+      end
+    end
+
+    [true, :in_admin].each do |confirm|
+      it "takes no answer for an approval under confirm: #{confirm.inspect}, and asks once for each call" do
+        counting_action(confirm:)
+        url = page_of(ask(elicitation: { url: {} }))
+        answers = [opened, yes, { action: "decline" }, { action: "cancel" }].map { |answer| ask(elicitation: { url: {} }, answer:) }
+
+        expect(answers).to all(need_approval.and(include("approval_url" => url)))
+        expect([runs, approvals.sole.state, page_of(ask(elicitation: { url: {} }))]).to eq([0, "pending", url])
+      end
+    end
+
+    it "keeps the form for confirm: true, unless the call is too long for it, and opens nothing after a no" do
+      counting_action(confirm: true)
+      form = ask(elicitation:)
+
+      expect([page_of(form), ask(elicitation:, state: form["requestState"], answer: { action: "decline" })]).to match([nil, need_approval])
+      expect(page_of(ask(elicitation:, note: "x" * 5000))).to include("/admin/mcp/approval")
+    end
+
+    it "opens a plan's" do
+      counting_action(confirm: :in_admin)
+      plan = plan_changes("volunteer_probe", ids: [volunteer.id])
+      meta = { "io.modelcontextprotocol/protocolVersion" => Client::MODERN,
+               "io.modelcontextprotocol/clientCapabilities" => { elicitation: } }
+      apply = ->(**more) { modern_rpc("tools/call", { name: "apply_plan", arguments: plan.slice("plan"), _meta: meta, **more })["result"] }
+      url = page_of(apply.call)
+      expect([apply.call(inputResponses: { confirm: yes }).to_json, runs]).to match([/approval_required/, 0])
+
+      sign_in admin
+      decide({ "approval_url" => url }, "Approve")
+      expect([apply.call(inputResponses: { confirm: opened })["structuredContent"], runs]).to match([have_applied(1), 1])
     end
   end
 

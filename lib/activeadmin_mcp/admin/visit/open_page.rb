@@ -102,16 +102,7 @@ module ActiveadminMcp
 
       # That of a record's show page. Nil where the resource has none, or the address holds a secret.
       #: (untyped) -> String?
-      def url_of(record)
-        secrets.reads.unless_read(record) do
-          ids = { id: record.to_param }
-          if registration.needs_parent?
-            ids[registration.parent.to_param] = UrlIds.new(registration).parent_id_of(record)
-          end
-          flat = PageOpener.new(context, registration)
-          flat.url("show", ids, visit.request) if ids.values.all?
-        end
-      end
+      def url_of(record) = RecordLinks.new(self).of([record]).first
 
       # The page without its layout. ActiveAdmin 3's page is its own layout, so `bare` replaces how it is built.
       #: (Module) -> String

@@ -53,12 +53,18 @@ module ActiveadminMcp
 
       # The address of a page, beside that of a `request` to the admin. Nil if there is no such page.
       #: (String, Hash[Symbol, untyped], untyped) -> String?
-      def url(action, ids, request)
-        destination = Destination.new(routes(action), action:, ids:)
-        outer = request.path_parameters.except(:format)
-        route = destination.usable_routes(outer).first or return
+      def url(action, ids, request) = urls(action, [ids], request).first
 
-        "#{request.base_url}#{request.script_name}#{destination.path(route, destination.path_parameters(route, outer))}"
+      # The same for many records, whose route is found once.
+      #: (String, Array[Hash[Symbol, untyped]?], untyped) -> Array[String?]
+      def urls(action, all_ids, request)
+        sample = all_ids.compact.first or return []
+        destination = Destination.new(routes(action), action:, ids: sample)
+        outer = request.path_parameters.except(:format)
+        route = destination.usable_routes(outer).first or return []
+        root = "#{request.base_url}#{request.script_name}"
+        shared = destination.path_parameters(route, outer)
+        all_ids.map { |ids| ids && "#{root}#{destination.path(route, shared.merge(ids))}" }
       end
 
       # The block's value, or nil if the admin keeps this user from the page.

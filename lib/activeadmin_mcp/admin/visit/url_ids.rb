@@ -55,9 +55,16 @@ module ActiveadminMcp
       def parent_id_of(record)
         return unless parent_association
 
-        parent_model = parent_association.polymorphic? ? @parent.target.resource_class : parent_association.klass
         parent = parent_model.unscoped { record.public_send(parent_association.name) }
         parent.to_param if parent.is_a?(parent_model)
+      end
+
+      # In one statement, so that `parent_id_of` makes none.
+      #: (Array[untyped]) -> void
+      def load_parents(records)
+        link = parent_association or return
+        keyed = records.select { |record| Array(link.foreign_key).all? { |key| record.has_attribute?(key) } }
+        parent_model.unscoped { ActiveRecord::Associations::Preloader.new(records: keyed, associations: link.name).call }
       end
 
       # The parent in a request's URL, where no record of the resource can say which is its own.
@@ -75,6 +82,9 @@ module ActiveadminMcp
       end
 
       private
+
+      #: () -> untyped
+      def parent_model = parent_association.polymorphic? ? @parent.target.resource_class : parent_association.klass
 
       #: (Hash[String, untyped]) -> Hash[Symbol, untyped]
       def by_param(controls) = { id: controls["id"], @parent&.to_param => controls["parent_id"] }.compact

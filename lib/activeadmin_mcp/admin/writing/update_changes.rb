@@ -56,13 +56,15 @@ module ActiveadminMcp
         #: () -> Array[String]
         def columns = Changes.new(before, @after).columns
 
-        # `record`, `changes` and `also_changed`, or nil if no page has the record now.
+        # `record`, `changes`, `also_changed` and the view's `link`, or nil if no page has the record now.
         #: () -> Hash[Symbol, untyped]?
         def read_back
-          ReadBack.new(@filled.page.opened.opener, @after, @shown_names).open(columns - stamps) do |readable, record, _|
+          reader = ReadBack.new(@filled.page.opened.opener, @after, @shown_names)
+          reader.open(columns - stamps) do |readable, record, page|
             values = readable.values(record, readable.names)
             all = with_form(Changes.new(before, @after).readable(readable, values))
-            { record: values, layout: readable.layout, changes: all, also_changed: unasked(all.keys).presence }.compact
+            { record: values, layout: readable.layout, changes: all, also_changed: unasked(all.keys).presence,
+              link: page&.opened&.url_of(record) }.compact
           end
         end
 

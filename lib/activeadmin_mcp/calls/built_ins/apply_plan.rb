@@ -7,7 +7,7 @@ module ActiveadminMcp
         SKIP = { skip_problems: { type: :boolean } }.freeze
 
         declare "Run a plan. Call again while its status is running. No item runs twice.",
-                position: 130, writes: true, destructive: true, params: Tools::Params[PLAN, SKIP]
+                position: 130, view: true, writes: true, destructive: true, params: Tools::Params[PLAN, SKIP]
 
         private
 

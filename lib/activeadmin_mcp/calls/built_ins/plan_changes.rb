@@ -16,7 +16,7 @@ module ActiveadminMcp
 
         declare "Check many calls of one tool, for a bulk change or an import, and run none. Then call " \
                 "apply_plan. Give one of ids, q, rows and file.",
-                position: 110, writes: true, params: ITEMS
+                position: 110, view: true, writes: true, params: ITEMS
 
         private
 

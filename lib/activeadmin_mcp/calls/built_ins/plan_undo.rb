@@ -7,7 +7,7 @@ module ActiveadminMcp
         WHAT = { call: { read_as: :id, hint: "From a write's result, or history" }, plan: { read_as: :id } }.freeze
 
         declare "Plan the reverse of a call or a plan. Then call apply_plan.",
-                position: 140, writes: true, params: WHAT
+                position: 140, view: true, writes: true, params: WHAT
 
         private
 

@@ -5,7 +5,7 @@ module ActiveadminMcp
     module BuiltIns
       class ShowPlan < PlanTool
         declare "List a plan's items, and go on checking it.",
-                position: 120, params: Tools::Params[PLAN, :offset]
+                position: 120, view: true, params: Tools::Params[PLAN, :offset]
 
         private
 

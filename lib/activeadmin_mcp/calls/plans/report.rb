@@ -7,6 +7,7 @@ module ActiveadminMcp
       class Report
         # @rbs @agent: Admin::Agent?
         # @rbs @counts: Hash[Symbol, Integer]
+        # @rbs @head: Hash[Symbol, untyped]?
         # @rbs @plan: Plan
         # @rbs @url: String
 
@@ -37,17 +38,24 @@ module ActiveadminMcp
         # With an `offset`, it has a page of the items, and else the first few.
         #: (Integer?) -> Tools::Result
         def result(offset)
-          head = { plan: @plan.id, status: @plan.status, count: @plan.items_count, **progress, url: @url,
-                   needs_approval: (true if @plan.confirm && !@plan.started_at), not_undone: @plan.not_undone }.compact
           first = offset.to_i
           size = offset ? PER_PAGE : FIRST_FEW
           rows = { field: "items", layout: { key: "item", texts: %w[label note], revealed: %w[changes] }, offset: first,
                    keeps_count: true, more: offset && first + size < @plan.items_count }.compact
-          lists = { problems: problems(first), items: items(first, size) }
-          Tools::Result.new({ **head, **lists, note: note(offset) }.compact, verbatim: head.keys, rows:)
+          items, links = items(first, size)
+          Tools::Result.new({ **head, problems: problems(first), items:, note: note(offset) }.compact,
+                            verbatim: head.keys, rows:, links:)
         end
 
         private
+
+        # An undo's items each name their own tool.
+        #: () -> Hash[Symbol, untyped]
+        def head
+          @head ||= { plan: @plan.id, tool: @plan.tool, status: @plan.status, count: @plan.items_count, **progress,
+                      url: @url, needs_approval: (true if @plan.confirm && !@plan.started_at),
+                      not_undone: @plan.not_undone }.compact
+        end
 
         #: () -> Hash[Symbol, Integer]
         def progress
@@ -76,14 +84,19 @@ module ActiveadminMcp
           Admin::History::ChangeReader.id_of(registration, change.key) if registration
         end
 
-        #: (Integer, Integer) -> Array[Hash[Symbol, untyped]]
+        # With the address of each one's record.
+        #: (Integer, Integer) -> [Array[Hash[Symbol, untyped]], Array[String?]]
         def items(offset, size)
-          ItemList.read(@plan, from(offset).limit(size).to_a, @agent).map do |item, one|
-            changes = Admin::History::RecordChange.brief(one&.told&.changes.to_h)
-            more = { tool: (item.tool if @plan.undo?), call: item.call_id,
-                     note: (ItemList.problem(@plan, item, one)["error"] if item.state == "unconfirmed") }.compact
-            { item: item.position, id: one&.id, label: one&.label, status: item.state, changes:, **more }
-          end
+          read = ItemList.read(@plan, from(offset).limit(size).to_a, @agent)
+          [read.map { |item, one| describe(item, one) }, read.map { |_, one| one&.url }]
+        end
+
+        #: (PlanItem, Admin::History::ReadableChange?) -> Hash[Symbol, untyped]
+        def describe(item, one)
+          changes = Admin::History::RecordChange.brief(one&.told&.changes.to_h)
+          more = { tool: (item.tool if @plan.undo?), call: item.call_id,
+                   note: (ItemList.problem(@plan, item, one)["error"] if item.state == "unconfirmed") }.compact
+          { item: item.position, id: one&.id, label: one&.label, status: item.state, changes:, **more }
         end
 
         #: (Integer?) -> String?

@@ -3,7 +3,8 @@
 module ActiveadminMcp
   module Calls
     module Safeguards
-      # The asking for an approval: through the client where that may be trusted, and else on the admin's page.
+      # The asking for an approval: through the client where that may be trusted, and else on the admin's page,
+      # which the client opens if it can.
       class ApprovalRequest
         # @rbs @confirm: String?
         # @rbs @elicitation: Hash[String, untyped]
@@ -47,9 +48,15 @@ module ActiveadminMcp
           question = Wording::ApprovalQuestion.new(approval, names:).to_h if elicits?
           return Answer.question(**question, state: approval.generate_token_for(:elicitation)) if question
 
-          Answer.refusal(:approval_required, REQUIRED, approval_url: Admin::McpPage.with_id(@page_url, approval.id),
-                                                       expires_at: approval.expires_at.iso8601)
+          url = Admin::McpPage.with_id(@page_url, approval.id)
+          return Answer.question(message: Wording.t("approval.open", call: approval.description), url:) if opens_page?
+
+          Answer.refusal(:approval_required, REQUIRED, approval_url: url, expires_at: approval.expires_at.iso8601)
         end
+
+        # Once for a call. A client comes back as soon as the page is open, and would go round until it gave up.
+        #: () -> boolish
+        def opens_page? = @elicitation["opens_pages"] && !@elicitation["answered"]
 
         # An answer without state counts for nothing.
         #: () -> boolish

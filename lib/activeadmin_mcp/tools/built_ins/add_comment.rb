@@ -7,7 +7,7 @@ module ActiveadminMcp
         BODY = { body: { required: true, read_as: :text } }.freeze
 
         declare "Comment on a record.",
-                position: 100, page: :show, writes: true, params: Params[:resource, :id, BODY, :parent]
+                position: 100, view: true, page: :show, writes: true, params: Params[:resource, :id, BODY, :parent]
 
         #: (Admin::Registration) -> String?
         def self.obstacle(registration) = Admin::Gates::Commenting.new(registration).obstacle

@@ -12,7 +12,8 @@ module ActiveadminMcp
         }.freeze
 
         declare "Count, sum, average or rank all matching records, whole or by group.",
-                position: 50, page: :index, params: Params[:resource, :same_filters, MEASURES, :offset, :format, :parent]
+                position: 50, view: true, page: :index,
+                params: Params[:resource, :same_filters, MEASURES, :offset, :format, :parent]
 
         private
 

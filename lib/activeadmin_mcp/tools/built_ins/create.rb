@@ -10,7 +10,7 @@ module ActiveadminMcp
 
         declare "Create a record through its form. attributes are as in describe_form. A file is {filename, text " \
                 "or base64} or {upload}.",
-                position: 70, writes: true, previews: true, params: Params[:resource, :attributes, :parent]
+                position: 70, view: true, writes: true, previews: true, params: Params[:resource, :attributes, :parent]
 
         private
 

@@ -10,7 +10,7 @@ module ActiveadminMcp
         STILL_THERE = "The record is still there. See details, flash and effects."
 
         declare "Delete a record.",
-                position: 90, writes: true, destructive: true, previews: true,
+                position: 90, view: true, writes: true, destructive: true, previews: true,
                 params: Params[:resource, :id, :version, :parent]
 
         private

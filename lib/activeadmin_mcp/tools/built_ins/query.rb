@@ -12,7 +12,7 @@ module ActiveadminMcp
         LIMIT = { limit: { type: :integer, minimum: 0, hint: "Default #{DEFAULT_LIMIT}, most #{MOST_ROWS}" } }.freeze
 
         declare "List a resource's records. total counts every match. Long text is cut; show has it whole.",
-                position: 30, page: :index,
+                position: 30, view: true, page: :index,
                 params: Params[:resource, :filters, ORDER, :shape, LIMIT, :offset, :format, :parent]
 
         private
@@ -22,15 +22,22 @@ module ActiveadminMcp
           IndexQuery.open(index_opener, params) do |read|
             found, total = page_of(read)
             presenter = Admin::Reading::RecordPresenter.new(read.index.opened, read.plan)
-            records = presenter.present(found, most: MOST_INCLUDED) do |texts|
-              read.index.fill(texts, read.index.readable, read.plan.labels)
-            end
+            records = presenter.present(found, most: MOST_INCLUDED) { |texts| fill(read, texts) }
             Result.new({ resource: registration.name, records:, count: records.size, total:, **read.circumstances },
-                       verbatim: %i[resource count total scope],
+                       verbatim: %i[resource count total scope], links: links(read, found),
                        rows: { field: "records", layout: presenter.layout, allowance: ALLOWANCE, offset:,
                                more: found.any? && offset + found.size < total,
                                table: table?, columns: read.plan.fields })
           end
+        end
+
+        #: (IndexQuery, Hash[untyped, Admin::Reading::Pages::CellTexts]) -> void
+        def fill(read, texts) = read.index.fill(texts, read.index.readable, read.plan.labels)
+
+        #: (IndexQuery, Array[untyped]) -> Array[String?]
+        def links(read, found)
+          index = read.index
+          index.lists_records? ? Admin::RecordLinks.new(index.opened, one_parent: !parent_id.nil?).of(found) : []
         end
 
         # The records, and how many there are in all. On the last page, that is known without counting.

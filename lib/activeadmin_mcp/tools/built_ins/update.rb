@@ -11,7 +11,7 @@ module ActiveadminMcp
         declare "Change a record through its form. Give only the attributes to change; null clears one. A list of" \
                 " ids takes {add, remove}. Children are a list of objects, with id to change one and _destroy: " \
                 "true to remove it.",
-                position: 80, writes: true, destructive: true, previews: true,
+                position: 80, view: true, writes: true, destructive: true, previews: true,
                 params: Params[:resource, :id, :attributes, :version, :parent]
 
         private
