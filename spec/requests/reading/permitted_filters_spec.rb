@@ -29,6 +29,6 @@ RSpec.describe "A page that permits its q, over a model without a Ransack allowl
   it "fails, as the browser's page does, where the app has not permitted it" do
     gadgets(permit: false)
 
-    expect(query("Gadget")).to fail_with(:failed)
+    expect([query("Gadget"), reported_errors]).to match([fail_with(:failed), include(have_attributes(message: /allowlisted/))])
   end
 end
