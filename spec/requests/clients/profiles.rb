@@ -17,9 +17,8 @@ module ClientProfiles
                          also: %w[prompts/list resources/list] }
 
   chatgpt = { name: "openai-mcp", redirect_uri: "https://chatgpt.com/connector_platform_oauth_redirect", scopes: :challenge, offline: true,
-              first_id: 1, version: "2025-11-25", authorization: { ui_locales: "en-US" },
-              capabilities: { experimental: { "openai/visibility" => { enabled: true } }, extensions: VIEWS },
-              meta: { "openai/locale" => "en-US" } }
+              first_id: 1, version: "2025-11-25",
+              capabilities: { experimental: { "openai/visibility" => { enabled: true } }, extensions: VIEWS } }
   chatgpt_metadata = { client_name: "ChatGPT", redirect_uris: [chatgpt[:redirect_uri]], **PUBLIC }
 
   cursor_addresses = %w[cursor://anysphere.cursor-mcp/oauth/callback https://www.cursor.com/agents/mcp/oauth/callback
