@@ -50,6 +50,7 @@ module ActiveadminMcp
         Formtastic::Localizer => [Admin::Html::SkippedLabels],
         Formtastic::Inputs::Base::Labelling => [Admin::Html::SkippedLabels::Inputs],
         Formtastic::Inputs::Base::Timeish => [Admin::Html::SkippedLabels::DateParts],
+        ActionView::Helpers::DateTimeSelector => [Admin::Html::SkippedOptions],
         Formtastic::Inputs::Base::Wrapping => [Admin::Html::FormtasticMarks] }
     end
 

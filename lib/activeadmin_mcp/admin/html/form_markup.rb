@@ -17,6 +17,9 @@ module ActiveadminMcp
           descendant::*/@name/parent::*[self::input or self::select or self::textarea]
           [not(ancestor::template or ancestor::noscript)]
         XPATH
+        UNADDRESSED = <<~XPATH.squish
+          #{CONTROLS.sub("@name", "@name[contains(., '[][')]")}[not(@disabled or ancestor::fieldset[@disabled])]
+        XPATH
         DISABLED = "descendant::fieldset[@disabled]/descendant::*[@name or @data-html]"
         # "hidden input" is Formtastic's wrapper for `as: :hidden`, which says no more than the input does.
         UNSEEN = <<~XPATH.squish
@@ -70,7 +73,7 @@ module ActiveadminMcp
         # What the inputs that are not in the tree send, as they are drawn.
         #: () -> Hash[String, untyped]
         def unaddressed_params
-          nodes = @form.xpath("#{CONTROLS}[contains(@name, '[][')][not(@disabled or ancestor::fieldset[@disabled])]")
+          nodes = @form.xpath(UNADDRESSED)
           pairs = nodes.flat_map { |node| [node["name"]].product(Input.sent_by(node)) }
           Rack::Utils.parse_nested_query(URI.encode_www_form(pairs))
         end

@@ -8,7 +8,7 @@ module ActiveadminMcp
         # @rbs @node: untyped
         # @rbs @wrapper: untyped
 
-        WRAPPER = "ancestor::*[contains(concat(' ', @class, ' '), ' input ')][1]"
+        WRAPPER = /(?:\A| )input(?: |\z)/
 
         #: (untyped) -> void
         def initialize(node)
@@ -37,9 +37,12 @@ module ActiveadminMcp
         def trix? = !@node.at_xpath("../trix-editor[@input=$id]", nil, id: @node["id"].to_s).nil?
 
         #: () -> untyped
-        def wrapper = @wrapper ||= @node.at_xpath(WRAPPER)
+        def wrapper = @wrapper ||= wrapper_of(@node.parent)
 
         private
+
+        #: (untyped) -> untyped
+        def wrapper_of(node) = (WRAPPER.match?(node["class"]) ? node : wrapper_of(node.parent) if node.element?)
 
         #: () -> String
         def as

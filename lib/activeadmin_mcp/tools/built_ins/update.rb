@@ -21,7 +21,8 @@ module ActiveadminMcp
           record_opener do |opener|
             filled, changes = Admin::Writing::FormFiller.new(opener, params.fetch("attributes")).open(**target) do |form|
               @checkpoint.check_baseline(registration, form.page.record) unless form.changes?
-              [form, Admin::Writing::UpdateChanges.new(form)]
+              # A check ends before the save, and so before any change.
+              [form, (Admin::Writing::UpdateChanges.new(form) unless @checkpoint.checking?)] #: [untyped, untyped]
             end
             # Saving would still run the app's callbacks, which may stamp the record or send mail.
             filled.changes? || @checkpoint.checking? ? updated(save(filled, changes), changes) : unchanged(changes)
