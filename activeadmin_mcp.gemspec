@@ -15,8 +15,8 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = [">= 3.1", "< 4.1"]
 
   spec.files = Dir.glob(
-    %w[lib/**/*.{rb,arb,erb,css,js,rake,tt,yml} src/**/*.rs ext/{Cargo.toml,build.rs,extconf.rb} ext/src/*.rs Cargo.{toml,lock}
-       docs/*.md README.md CHANGELOG.md LICENSE.txt],
+    %w[lib/**/*.{rb,arb,erb,css,js,rake,tt,yml} src/**/*.rs ext/{Cargo.toml,build.rs,extconf.rb} ext/src/*.rs
+       Cargo.{toml,lock} docs/*.md README.md CHANGELOG.md LICENSE.txt],
     base: __dir__
   )
   spec.extensions = ["ext/extconf.rb"]

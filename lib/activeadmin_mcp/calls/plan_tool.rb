@@ -47,7 +47,9 @@ module ActiveadminMcp
       # Reports the plan that the block makes. A retry with the same key gets that plan, as it stands by then.
       #: () { () -> Plan } -> Answer
       def report_new
-        key = @call.key && (IdempotencyKey.take_for(@call.key_digest, @call.digest) or return report_earlier)
+        key = IdempotencyKey.take_for(@call.key_digest, @call.digest) if @call.key
+        return report_earlier if @call.key && !key
+
         plan = nil #: untyped
         begin
           plan = yield

@@ -25,7 +25,7 @@ module ActiveadminMcp
         return each_keys { |keys| yield @rows.find(keys) } if @rows.keyed?
 
         0.step(by: SIZE) do |offset|
-          found = @rows.page(order: @order, offset:, limit: SIZE)
+          found = @rows.page(order: @order, offset: offset.to_i, limit: SIZE)
           yield found
           break if found.size < SIZE
         end

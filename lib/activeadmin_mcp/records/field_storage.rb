@@ -21,7 +21,9 @@ module ActiveadminMcp
       # The names that a model can be assigned, but for whole associations.
       #: (untyped) -> Array[String]
       def self.writers(model)
-        own = (model.instance_methods - ActiveRecord::Base.instance_methods).grep(/\A[a-z]\w*=\z/)
+        defined = (model.ancestors - ActiveRecord::Base.ancestors).flat_map { |owner| owner.instance_methods(false) }
+        own = defined.select { |name| name.end_with?("=") }.grep(/\A[a-z]\w*=\z/)
+                     .select { |name| model.method_defined?(name) && !ActiveRecord::Base.method_defined?(name) }
         links = model.reflect_on_all_associations.flat_map { |link| [link.name.to_s, "#{link.name}_attributes"] }
         (model.attribute_names | own.map { |name| name.to_s.chop }.sort) - links - ["id_value"]
       end

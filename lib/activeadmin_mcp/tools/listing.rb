@@ -67,8 +67,9 @@ module ActiveadminMcp
       #: (Hash[untyped, untyped]) -> Hash[Integer, untyped]
       def with_suggestions(offers)
         offers.to_h do |tool, live|
-          live ||= @previews[tool]&.then { |names| { previews: names } }
-          suggestions = ParamSuggestions.new(tool, @agent).to_h if live && tool.try(:suggestions)&.any?
+          next [tool.index, { previews: @previews[tool] }] if @previews.key?(tool)
+
+          suggestions = ParamSuggestions.new(tool, @agent).to_h if live && tool.suggestions.any?
           [tool.index, (suggestions.present? ? live.merge(suggestions:) : live).presence]
         end
       end

@@ -58,7 +58,7 @@ module ActiveadminMcp
       #: () -> OutgoingFile
       def stored_file
         log = @context.log
-        blob = Admin::BlobRedirect.blob(@visit.response.location, log.loaded_records + log.changes.map(&:record))
+        blob = Admin::BlobUrl.blob(@visit.response.location, log.loaded_records + log.changes.map(&:record))
         return OutgoingFile.new(name: blob.filename.to_s, type: blob.content_type, blob:) if blob
 
         flash = Admin::Html::PageText.of_flash(@visit.request.flash.to_hash, @context.secrets(@registration))

@@ -247,6 +247,17 @@ RSpec.describe "export" do
         .to match([fail_with(:invalid_arguments, /ignores it/), 0, include("file").and(exclude("note"))])
     end
 
+    it "reads a file that the app redirects to from Active Storage" do
+      event = create_event(poster: { io: StringIO.new("%PDF Poster"), filename: "poster.pdf" })
+      on_events do
+        mcp downloads: %i[pdf]
+        index(download_links: %i[pdf]) { column :title }
+        controller { define_method(:show) { request.format.pdf? ? redirect_to(rails_blob_path(resource.poster)) : super() } }
+      end
+
+      expect(fetch_file(export("Event", format: "pdf", id: event.id).fetch("file"))).to eq("%PDF Poster")
+    end
+
     it "is closed unless the resource names it" do
       with_pdfs
 

@@ -140,7 +140,7 @@ RSpec.describe "The rows that a read gives" do
     expect([query("Skill"), aggregate("Skill"), show("Applicant", id: volunteer.id)]).to all(fail_with(:not_available))
     expect(show("Skill", id: skill.id)["record"]).to include("name" => "Driving")
     expect(listed).to include("Skill" => %w[describe_resource show add_comment],
-                              "Recruiting::Applicant" => %w[describe_resource query aggregate export])
+                              "Recruiting::Applicant" => %w[describe_resource query aggregate])
   end
 
   describe "where the app overrides an action" do

@@ -71,9 +71,8 @@ module ActiveadminMcp
         def accept(absent)
           attempt do
             @context.in_namespace([@registration]) do |visit|
-              next unless UndispatchedController.build(visit, @registration).authorized?(:read, @registration.model)
-
-              absent.each { |one| one.accept(ChangeReader.id_of(@registration, one.stored.key)) }
+              allowed = UndispatchedController.build(visit, @registration).authorized?(:read, @registration.model)
+              absent.each { |one| one.accept(ChangeReader.id_of(@registration, one.stored.key)) } if allowed
             end
           end
         end
@@ -101,9 +100,7 @@ module ActiveadminMcp
         def on_index(index_opener, by_key)
           attempt do
             Reading::NestedIndex.open(index_opener, **Reading::Index::WHOLE) do |index|
-              next unless index.rows.keyed?
-
-              by_key.keys.each_slice(KEYS_PER_STATEMENT) do |keys|
+              (index.rows.keyed? ? by_key.keys : []).each_slice(KEYS_PER_STATEMENT) do |keys|
                 Ids::Key.among(index.rows.relation, keys).each { |row| read_row(index, row, by_key[row.id.to_s].to_a) }
               end
             end

@@ -40,10 +40,10 @@ module ActiveadminMcp
 
           on_index do |index|
             key = Array(index.registration.model.primary_key)
-            next unless (key - index.readable.names).empty?
-
-            writer = Exports::CsvWriter.new(index.opened, QueryPlan.new(index, {}), headers: key | names)
-            ids.each_slice(BATCH).map { |some| write(writer, index.rows, some) }
+            if (key - index.readable.names).empty?
+              writer = Exports::CsvWriter.new(index.opened, QueryPlan.new(index, {}), headers: key | names)
+              ids.each_slice(BATCH).map { |some| write(writer, index.rows, some) }
+            end
           end.to_a
         end
 

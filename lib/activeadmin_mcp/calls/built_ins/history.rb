@@ -42,9 +42,9 @@ module ActiveadminMcp
           return spelling.key if spelling.kind == :key
 
           id = Admin::Ids::Resolver.new(context, registration).resolve({ "id" => given }).fetch("id")
-          page = { id:, parent_id: spelling.parent_id, form_fields: nil }
+          parent_id = spelling.parent_id
           id.key || (spelling.key if spelling.bare?) ||
-            Admin::Reading::RecordPage.open(context, registration, **page) { |found| found.record.id }
+            Admin::Reading::RecordPage.open(context, registration, id:, parent_id:, form_fields: nil, &:record).id
         end
 
         #: (String?, String?) -> untyped
@@ -76,7 +76,7 @@ module ActiveadminMcp
           listed = stored.map { |changes| changes.first(MOST_RECORDS) }
           read = agent.inside { |context| Admin::History::ChangeReader.read(context, listed.flatten) }
           rows.zip(stored, listed).map do |row, all, own|
-            records = read.shift(own.size).compact.map { |one| record(one, whole: !only.nil?) }
+            records = read.shift(own.to_a.size).compact.map { |one| record(one, whole: !only.nil?) }
             entry(row, records).merge(all == own ? {} : { note: "Only its first #{MOST_RECORDS} records are listed." })
           end
         end

@@ -60,7 +60,7 @@ module ActiveadminMcp
         #: () -> Array[Hash[Symbol, untyped]]
         def key
           model = registration.model
-          names = Array(model.primary_key)
+          names = Array(model.primary_key) #: Array[String]
           names.map do |name|
             # A key that is also a foreign key has its association's label, under which a cell is a name.
             labels = [(model.human_attribute_name(name) unless name.end_with?("_id")), ("id" if names.one?)].compact

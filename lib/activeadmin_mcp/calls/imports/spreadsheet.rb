@@ -10,11 +10,8 @@ module ActiveadminMcp
 
         #: (Admin::IncomingFile) -> void
         def initialize(file)
-          copy = file.tempfile
-          @bytes = copy.read
+          @bytes = file.tempfile.then { |copy| copy.read.tap { copy.close! } }
           @workbook = Workbook.read(@bytes, most) if Workbook.in?(@bytes)
-        ensure
-          copy&.close!
         end
 
         # The sheet, and what it needs to have looked up.

@@ -93,7 +93,8 @@ module ActiveadminMcp
         # A value that is merged over several rows stands in each of them.
         #: (String) -> void
         def fill_down(range)
-          (place, top), (_, bottom) = range.split(":").map { |address| position(address) }
+          corners = range.split(":").map { |address| position(address) } #: untyped
+          (place, top), (_, bottom) = corners
           cell = @rows.dig(top, place) or return
           @rows.each_key { |line| keep(line, place, cell) if line > top && line <= bottom.to_i }
         end

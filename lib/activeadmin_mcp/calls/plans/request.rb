@@ -102,13 +102,14 @@ module ActiveadminMcp
 
         #: (untyped, Admin::Registration) -> void
         def check_usable(tool, registration)
-          @context.in_namespace([registration]) do |visit|
+          offered = @context.in_namespace([registration]) do |visit|
             tool.check_available(registration)
-            next if tool.offered?(visit, registration)
-
-            raise Refusal.new(:not_authorized, "This user may not use #{tool.tool_name} on #{registration.name}. " \
-                                               "Nothing was run.")
+            tool.offered?(visit, registration)
           end
+          return if offered
+
+          raise Refusal.new(:not_authorized, "This user may not use #{tool.tool_name} on #{registration.name}. " \
+                                             "Nothing was run.")
         end
 
         # The records are found once, and from then on held by their keys.

@@ -27,7 +27,7 @@ module ActiveadminMcp
         #: (WorkPeriod) -> void
         def run(period)
           @plan.start
-          (0..).each do |turn|
+          0.step do |turn|
             item = next_item or return @plan.finish
             break if (turn.positive? && period.over?) || @plan.stopped_now?
 
