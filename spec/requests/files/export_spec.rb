@@ -249,9 +249,9 @@ RSpec.describe "export" do
 
     it "reads a file that the app redirects to from Active Storage" do
       event = create_event(poster: { io: StringIO.new("%PDF Poster"), filename: "poster.pdf" })
+      change_namespace(download_links: %i[pdf])
       on_events do
         mcp downloads: %i[pdf]
-        index(download_links: %i[pdf]) { column :title }
         controller { define_method(:show) { request.format.pdf? ? redirect_to(rails_blob_path(resource.poster)) : super() } }
       end
 
