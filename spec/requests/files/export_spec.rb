@@ -74,6 +74,53 @@ RSpec.describe "export" do
     expect(export.keys).to include("file").and exclude("left_out", "note")
   end
 
+  describe "where the app finds other rows for its CSV" do
+    def finding(&change)
+      stock_pets do
+        csv { column(:name) && column("Label") { |pet| pet[:label] if pet.has_attribute?(:label) } }
+        controller do
+          define_method(:find_collection) { |*given| super(*given, &nil).then { |all| request.format.csv? ? change.call(all) : all } }
+        end
+      end
+    end
+
+    it "has the browser's lines, in the order asked for" do
+      small_batches
+      %w[old shy].each { |name| rex.labels.create!(name:) }
+      finding { |pets| pets.left_joins(:labels).select("pets.*, labels.name AS label").order("labels.name") }
+      sign_in admin
+      get "/admin/pets.csv"
+
+      expect(parse(response.body)).to eq(exported).and include(%w[Rex old], %w[Rex shy])
+      expect(exported(q: { pay_gt: 500 }, order: "name_desc").drop(1)).to eq([["Tom", nil], %w[Rex old], %w[Rex shy]])
+      expect([export["count"], export(fields: %w[name])["count"]]).to eq([4, 3])
+    end
+
+    it "has no row that the browser's file leaves out" do
+      finding { |pets| pets.where(pay: ..1000) }
+
+      expect(exported.map(&:first)).to eq(%w[Name Tom Kit])
+    end
+
+    it "builds no record for a row where the query is the index's own" do
+      stock_pets { includes(:owner) && scope(:all) && scope(:homed) }
+      Array.new(30) { Pet.create!(name: "Pup", state: :homed, pay: 1) }
+      built = 0
+      counter = ->(event) { built += event.payload[:record_count] if event.payload[:class_name] == "Pet" }
+      result = ActiveSupport::Notifications.subscribed(counter, "instantiation.active_record") do
+        export(scope: "homed", q: { pay_lt: 50 }, order: "name_desc")
+      end
+
+      expect([result["count"], built]).to match([30, be < 10])
+    end
+
+    it "is refused if its lines are no records" do
+      finding { |pets| pets.reorder(nil).group(:state).select("state, COUNT(*) AS label") }
+
+      expect([export, stored_files.count]).to match([fail_with(:not_available, /mcp downloads:/), 0])
+    end
+  end
+
   it "lets no cell become a formula" do
     stock_pets { csv { column(:name) && column("=Twice") { |pet| pet.name.to_s } } }
     names = ["=1+1", "+44 20", "-x", "@SUM(A1)", "\tTab", "'=kept", "-12.5", "it's", "a\"b,\nc"]

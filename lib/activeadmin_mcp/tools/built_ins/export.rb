@@ -50,15 +50,27 @@ module ActiveadminMcp
 
         #: () -> Result
         def csv
-          read, rows, order = select_rows { |index| index.offers_csv? or raise Refusal.new(:not_authorized, NO_CSV) }
-          tempfile = Tempfile.new("mcp", binmode: true)
+          listed = nil #: String?
+          read, rows, order = select_rows do |index|
+            raise Refusal.new(:not_authorized, NO_CSV) unless index.offers_csv?
+
+            listed = Admin::Reading::Exports::OwnLines.statement(index.opened)
+          end
           Admin::Reading::Exports::IndexDownload.new(collection_opener, params, rows).open("csv") do |opened, bypass|
             opened.reach { opened.controller.collection }
             bypass.release
-            writer = Admin::Reading::Exports::CsvWriter.new(opened, read.plan).tap { |one| one.write(rows, order, tempfile) }
-            file = OutgoingFile.new(name: opened.controller.csv_filename, type: "text/csv", tempfile:)
-            about(read, writer.note, count: writer.count, left_out: writer.left_out.presence).with_files(file:)
+            lines = Admin::Reading::Exports::OwnLines.find(opened, listed, rows)
+            write(opened, read) { |writer, tempfile| writer.write(rows, order, tempfile, lines:) }
           end
+        end
+
+        #: (Admin::OpenPage, IndexQuery) { (Admin::Reading::Exports::CsvWriter, untyped) -> void } -> Result
+        def write(opened, read)
+          writer = Admin::Reading::Exports::CsvWriter.new(opened, read.plan)
+          tempfile = Tempfile.new("mcp", binmode: true)
+          yield writer, tempfile
+          file = OutgoingFile.new(name: opened.controller.csv_filename, type: "text/csv", tempfile:)
+          about(read, writer.note, count: writer.count, left_out: writer.left_out.presence).with_files(file:)
         end
 
         # A probe, so that the app takes note of no download that is then refused.

@@ -31,12 +31,12 @@ module ActiveadminMcp
           def note = @columns.note
 
           # The query cache would keep every batch.
-          #: (Records::Rows, Array[untyped], untyped) -> void
-          def write(rows, order, io)
+          #: (Records::Rows, Array[untyped], untyped, ?lines: OwnLines?) -> void
+          def write(rows, order, io, lines: nil)
             io << @opened.registration.config.csv_builder.options[:byte_order_mark]
             io << HiddenAttributes.core.csv([columns.map(&:header)], columns: columns.map { :text })
             @opened.registration.model.uncached do
-              each_batch(rows, order) do |cells|
+              each_batch(rows, order, lines) do |cells|
                 @count += cells.size
                 io << HiddenAttributes.core.csv(cells, columns: @columns.kinds, secrets: secrets.to_h)
                 release
@@ -52,20 +52,24 @@ module ActiveadminMcp
           #: () -> Secrets
           def secrets = @opened.secrets
 
-          #: (Records::Rows, Array[untyped]) { (Array[Array[untyped]]) -> void } -> void
-          def each_batch(rows, order, &block)
+          #: (Records::Rows, Array[untyped], OwnLines?) { (Array[Array[untyped]]) -> void } -> void
+          def each_batch(rows, order, lines, &block)
             batches = Records::Batches.new(rows, order)
             attributes = columns.filter_map(&:attribute).select(&:in_column?)
-            return batches.each_values(attributes, &block) if rows.plain? && attributes.size == columns.size
+            return batches.each_values(attributes, &block) if !lines && rows.plain? && attributes.size == columns.size
 
-            batches.each_records { |records| block.call(cells_of(records)) }
+            batches.each_records do |records|
+              block.call(cells_of(lines ? lines.of(records, first: columns.none?(&:source)) : records))
+            end
           end
 
           # The values come first, because drawing runs the app's code, which may change a record.
           #: (Array[untyped]) -> Array[Array[untyped]]
           def cells_of(records)
             attributes = columns.map(&:attribute)
-            cells = records.map { |record| attributes.map { |one| @readable.value(one, record) if one } }
+            cells = records.map do |record|
+              attributes.map { |one| @readable.value(one, record) if one && record.has_attribute?(one.name) }
+            end
             return cells if columns.none?(&:source)
 
             @opened.watching_secrets(records) { records.zip(cells) { |record, row| draw(record, row) } }

@@ -26,9 +26,10 @@ module ActiveadminMcp
           end
 
           # It is the page view that the call stands for. The block releases the bypass once the app has found its rows.
-          #: [T] (String) { (OpenPage, RansackBypass) -> T } -> T
-          def open(format)
-            scopes = @filters.any? && @rows.keyed? ? [self] : [] #: Array[untyped]
+          # Unless they are `filtered`, the caller applies the filters.
+          #: [T] (String, ?filtered: bool) { (OpenPage, RansackBypass) -> T } -> T
+          def open(format, filtered: false)
+            scopes = filtered && @filters.any? && @rows.keyed? ? [self] : [] #: Array[untyped]
             bypass = RansackBypass.new(@opener.registration.model, @filters, scopes)
             bypass.hold { @opener.open("index", format:, query: @query, view: true) { |opened| yield opened, bypass } }
           end
@@ -36,7 +37,7 @@ module ActiveadminMcp
           # For a file that the app makes in the block. It gives a note if the app applied the filters by itself.
           #: (String) { (OpenPage) -> void } -> String?
           def draw(format)
-            self.open(format) do |opened, bypass|
+            self.open(format, filtered: true) do |opened, bypass|
               read = false
               opened.controller.watch_param("q") { read = true }
               yield opened
