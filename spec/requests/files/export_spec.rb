@@ -103,12 +103,12 @@ RSpec.describe "export" do
     end
 
     it "builds no record for a row where the query is the index's own" do
-      stock_pets { includes(:owner) && scope(:all) && scope(:homed) }
-      Array.new(30) { Pet.create!(name: "Pup", state: :homed, pay: 1) }
+      on_owners { scope(:all) && scope(:east) { |owners| owners.where(region: "east") } }
+      Array.new(30) { Owner.create!(name: "Eve", region: "east") }
       built = 0
-      counter = ->(event) { built += event.payload[:record_count] if event.payload[:class_name] == "Pet" }
+      counter = ->(event) { built += event.payload[:record_count] if event.payload[:class_name] == "Owner" }
       result = ActiveSupport::Notifications.subscribed(counter, "instantiation.active_record") do
-        export(scope: "homed", q: { pay_lt: 50 }, order: "name_desc")
+        export("Owner", scope: "east", q: { name_eq: "Eve" }, order: "name_desc")
       end
 
       expect([result["count"], built]).to match([30, be < 10])
