@@ -45,8 +45,10 @@ RSpec.describe "What a model must read" do
     expect(properties("update")).to exclude("dry_run")
     [Event, Volunteer].each { |model| register_on(model) { mcp dry_run: true } }
 
-    expect(%w[update destroy].map { |tool| properties(tool).dig("dry_run", "description") }).to match([/For Event, Volunteer\z/, /For Event\z/])
-    expect(properties("update", token: token_for(admin, resources: %w[Volunteer Skill])).dig("dry_run", "description")).to end_with("For Volunteer")
+    expect(%w[update destroy].map { |tool| properties(tool).dig("dry_run", "description") })
+      .to match([/For Event, Volunteer\z/, /For Event\z/])
+    expect(properties("update", token: token_for(admin, resources: %w[Volunteer Skill])).dig("dry_run", "description"))
+      .to end_with("For Volunteer")
     expect(properties("update", as: viewer)).to exclude("dry_run")
   end
 end

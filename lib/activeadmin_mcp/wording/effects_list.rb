@@ -19,11 +19,14 @@ module ActiveadminMcp
         counts = @effects.slice("writes", "rows", "mails").select { |_, count| count.positive? }
         counts.delete("rows") if counts["rows"] == counts["writes"]
         [*counts.map { |kind, count| Wording.t("effects.#{kind}", count:) },
-         *@effects["jobs"].to_a.tally.map { |job, count| t("jobs", job: job.demodulize.delete_suffix("Job").titleize, count:) },
+         *@effects["jobs"].to_a.tally.map { |job, count| t("jobs", job: job_name(job), count:) },
          *@effects["records"].to_a.flat_map { |record| [line(record), *links(record)] }]
       end
 
       private
+
+      #: (String) -> String
+      def job_name(job) = job.demodulize.delete_suffix("Job").titleize
 
       #: (Hash[String, untyped]) -> String
       def line(record)

@@ -153,7 +153,7 @@ RSpec.describe "An action's form" do
     insert_volunteers(1100) { {} }
     last = Volunteer.last
     probe_action(method: %i[get put], form: true) { resource.update!(params.require(:volunteer).permit!) && head(:ok) if request.put? }
-    arbre = 'active_admin_form_for(resource, url: { action: :probe }, method: :put) { |f| f.inputs(:mentor, :hours) && f.actions }'
+    arbre = "active_admin_form_for(resource, url: { action: :probe }, method: :put) { |f| f.inputs(:mentor, :hours) && f.actions }"
     on_volunteers { controller { prepend_view_path ActionView::FixtureResolver.new("admin/volunteers/probe.html.arb" => arbre) } }
 
     expect(action_fields(id: volunteer.id)).to match("mentor_id" => include("truncated" => true), "hours" => include("current" => 0))

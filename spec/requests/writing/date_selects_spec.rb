@@ -22,6 +22,7 @@ RSpec.describe "A form's date selects" do
       form { |f| f.inputs(:title) + text_node(select_year(2030, start_year: 2029, end_year: 2032, prefix: "season", discard_type: true)) }
     end
 
-    expect([sent_on_update { edit(event, season: 2032) }["season"], edit(event, season: 2033)]).to match(["2032", fail_with(:invalid_arguments)])
+    expect([sent_on_update { edit(event, season: 2032) }["season"], edit(event, season: 2033)])
+      .to match(["2032", fail_with(:invalid_arguments)])
   end
 end

@@ -42,7 +42,11 @@ module ActiveadminMcp
         private
 
         #: (untyped) -> untyped
-        def wrapper_of(node) = (WRAPPER.match?(node["class"]) ? node : wrapper_of(node.parent) if node.element?)
+        def wrapper_of(node)
+          return unless node.element?
+
+          WRAPPER.match?(node["class"]) ? node : wrapper_of(node.parent)
+        end
 
         #: () -> String
         def as

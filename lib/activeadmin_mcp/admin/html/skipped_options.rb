@@ -3,8 +3,9 @@
 module ActiveadminMcp
   module Admin
     module Html
-      # Prepended to Rails' date and time selects. Their options are most of a stock form, and only the one that a browser
-      # would send is read: the selected one, or else the first. Outside a reading of a form, each hook only calls `super`.
+      # Prepended to Rails' date and time selects. Their options are most of a stock form, and only the one that a
+      # browser would send is read: the selected one, or else the first. Outside a reading of a form, each hook only
+      # calls `super`.
       module SkippedOptions
         # @rbs @_mcp_has_option: bool?
         # @rbs @options: untyped

@@ -47,11 +47,8 @@ module ActiveadminMcp
         @built_ins = Catalog.built_in_tools.call.sort_by { |tool| [tool.position, tool.tool_name] }
         @toolset = Core::Toolset.new(resources: @registrations.map(&:survey), built_ins: @built_ins.map(&:declaration))
         adopt(@toolset.manifest)
-        @by_name = @registrations.index_by(&:name)
-        @by_loose_name = @registrations.group_by { |registration| LooseName.of(registration.name) }
-        @by_registration = tools.group_by(&:registration)
         @kept = Concurrent::Map.new
-        @by_model = @registrations.group_by(&:model)
+        index_registrations
         @mistakes.each { |mistake| Rails.logger&.warn("[activeadmin_mcp] #{mistake}") }
       end
 
@@ -95,6 +92,14 @@ module ActiveadminMcp
       def registrations_of(model) = model ? @by_model.fetch(model, []) + registrations_of(model.superclass) : []
 
       private
+
+      #: () -> void
+      def index_registrations
+        @by_name = @registrations.index_by(&:name)
+        @by_loose_name = @registrations.group_by { |registration| LooseName.of(registration.name) }
+        @by_registration = tools.group_by(&:registration)
+        @by_model = @registrations.group_by(&:model)
+      end
 
       #: (Hash[Symbol, untyped]) -> void
       def adopt(manifest)

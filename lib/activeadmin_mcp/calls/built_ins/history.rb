@@ -7,7 +7,8 @@ module ActiveadminMcp
         PER_PAGE = 25
         MOST_RECORDS = 50
         NO_TIME = "since must be a date or a time, such as 2026-01-31 or 2026-01-31T09:30:00Z."
-        FILTERS = { resource: {}, id: { read_as: :id }, since: { hint: "A date or time" }, plan: { read_as: :id } }.freeze
+        FILTERS = { resource: {}, id: { read_as: :id }, since: { hint: "A date or time" },
+                    plan: { read_as: :id } }.freeze
 
         declare "List this user's writes, newest first, with old and new values.",
                 position: 150, params: Tools::Params[FILTERS, :offset]

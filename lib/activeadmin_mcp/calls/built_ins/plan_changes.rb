@@ -6,7 +6,7 @@ module ActiveadminMcp
       class PlanChanges < PlanTool
         ITEMS = {
           tool: { required: true, hint: "create, update, destroy, add_comment, or an action that takes id" },
-          arguments: { type: :object, read_as: :attributes, hint: "That tool's, for every item: {resource, attributes}" },
+          arguments: { type: :object, read_as: :attributes, hint: "For every item: {resource, attributes}" },
           ids: { type: :array, read_as: :id },
           **Tools::Params::SAME_FILTERS,
           rows: { type: :array, items: :object, read_as: :attributes, hint: "Each item's own: {id, attributes}" },

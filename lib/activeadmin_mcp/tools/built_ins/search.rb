@@ -14,7 +14,8 @@ module ActiveadminMcp
         PARAMS = { text: { required: true, read_as: :text }, resources: { type: :array },
                    limit: { type: :integer, minimum: 1, hint: "Per resource" } }.freeze
 
-        declare "Find records by a name, an email or any words, across resources. It gives ids and labels; show has the rest.",
+        declare "Find records by a name, an email or any words, across resources. " \
+                "It gives ids and labels; show has the rest.",
                 position: 25, params: PARAMS
 
         private

@@ -8,8 +8,8 @@ module ActiveadminMcp
 
         NOTHING_TO_DO = "No attribute differs from what is stored, so the form was not submitted."
 
-        declare "Change a record through its form. Give only the attributes to change; null clears one. A list of" \
-                " ids takes {add, remove}. Children are a list of objects, with id to change one and _destroy: " \
+        declare "Change a record through its form. Give only the attributes to change; null clears one. A list of " \
+                "ids takes {add, remove}. Children are a list of objects, with id to change one and _destroy: " \
                 "true to remove it.",
                 position: 80, view: true, writes: true, destructive: true, previews: true,
                 params: Params[:resource, :id, :attributes, :version, :parent]
@@ -22,7 +22,8 @@ module ActiveadminMcp
             filled, changes = Admin::Writing::FormFiller.new(opener, params.fetch("attributes")).open(**target) do |form|
               @checkpoint.check_baseline(registration, form.page.record) unless form.changes?
               # A check ends before the save, and so before any change.
-              [form, (Admin::Writing::UpdateChanges.new(form) unless @checkpoint.checking?)] #: [untyped, untyped]
+              found = (Admin::Writing::UpdateChanges.new(form) unless @checkpoint.checking?) #: untyped
+              [form, found]
             end
             # Saving would still run the app's callbacks, which may stamp the record or send mail.
             filled.changes? || @checkpoint.checking? ? updated(save(filled, changes), changes) : unchanged(changes)
