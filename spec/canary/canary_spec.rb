@@ -75,7 +75,8 @@ RSpec.describe "What a user's pages do not show", :slow do
     expect(markers(offered.to_json)).to be_empty
 
     working = offered.values.select do |tool|
-      reads = tool.dig("annotations", "readOnlyHint") || tool["name"] == "plan_changes"
+      # An upload's address is new each time.
+      reads = (tool.dig("annotations", "readOnlyHint") && tool["name"] != "request_upload") || tool["name"] == "plan_changes"
       replies = []
       walk.each_call(tool) do |arguments|
         replies << send_and_approve(tool["name"], arguments)
