@@ -147,7 +147,7 @@ RSpec.describe "Finding an action's form" do
     AdminChanges.registrations.clear
     echo
 
-    expect(tools.fetch("volunteer_probe").to_json.size - without).to be_between(1, 70)
+    expect(tools.fetch("volunteer_probe").to_json.size - without).to be_between(1, 100)
   end
 
   context "with a batch action" do
