@@ -52,7 +52,7 @@ RSpec.describe "Installing into another app", :process do
 
   it "keeps the tokens of an app that has no audit trail yet, which writes once it has" do
     install
-    root.glob("db/migrate/*_create_agent_{calls,grants}.rb").each(&:delete)
+    root.glob("db/migrate/*_create_agent_{calls,grants,plans,files}.rb").each(&:delete)
     app.rails("db:migrate")
     token = app.token("operator@example.com")
     app.start
@@ -145,7 +145,7 @@ RSpec.describe "Installing into another app", :process do
 
       admin = root.join("app/admin/operators.rb")
       admin.write(admin.read.sub("description:", "descripton:"))
-      expect(app.rpc("tools/list", token:)["tools"].pluck("name")).to match_array(Client::READING_TOOLS)
+      expect(app.rpc("tools/list", token:)["tools"].pluck("name")).to include(*Client::READING_TOOLS).and exclude(/rename/)
       output, _, status = app.attempt("activeadmin_mcp:doctor")
       expect([status.exitstatus, output]).to match([1, %r{app/admin/operators\.rb:4: operator_rename: Unknown key}])
     end

@@ -24,8 +24,8 @@ module ActiveadminMcp
       def each_records
         return each_keys { |keys| yield @rows.find(keys) } if @rows.keyed?
 
-        0.step(by: SIZE) do |offset|
-          found = @rows.page(order: @order, offset: offset.to_i, limit: SIZE)
+        0.step do |page|
+          found = @rows.page(order: @order, offset: page * SIZE, limit: SIZE)
           yield found
           break if found.size < SIZE
         end

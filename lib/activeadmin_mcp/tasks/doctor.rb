@@ -72,7 +72,7 @@ module ActiveadminMcp
       #: () -> Array[String]
       def risks
         [*StorageReport.risks, *SetupReport.risks(@user), *@resources.flat_map(&:risks), *count_risk,
-         *@catalog.tools.flat_map { |tool| [lookup_risk(tool), get_risk(tool), name_risk(tool)].compact }]
+         *@catalog.tools.flat_map { |tool| [lookup_risk(tool), get_risk(tool), name_risk(tool)] }].compact
       end
 
       #: () -> String?

@@ -50,7 +50,7 @@ module ActiveadminMcp
       end
 
       # As a token's attributes.
-      #: () -> Hash[Symbol, untyped]
+      #: () -> { scopes: untyped, resources: untyped }
       def reach = { scopes: ["read", access], resources: resources.presence }
 
       private

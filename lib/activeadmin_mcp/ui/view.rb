@@ -5,8 +5,6 @@ module ActiveadminMcp
     # The page in which a client draws results (MCP Apps). It is the files of view/ in one piece, since a client
     # lets it load nothing.
     module View
-      # @rbs self.@html: String?
-
       FOLDER = "#{__dir__}/view".freeze
       # In the order in which they need each other.
       SCRIPTS = %w[host values table chart results].freeze

@@ -23,9 +23,9 @@ module ActiveadminMcp
           fits = @derived.size <= longest
           return if fits && @trial.accepts?({}) && taken.add?(@derived)
 
-          endings = [*("" unless fits), *[nil, *2..99].map { |number| "_#{@action.kind}#{number}" }]
+          endings = (fits ? [] : [""]) + [nil, *2..99].map { |number| "_#{@action.kind}#{number}" }
           names = endings.map { |ending| within(longest - ending.size) + ending }
-          names.find { |name| !Tools.find(name) && taken.add?(name) }
+          names.find { |name| Tools.find(name).nil? && taken.add?(name) }
         end
 
         private
@@ -38,7 +38,7 @@ module ActiveadminMcp
           own = words(@action.name).join("_").truncate(room, omission: "", separator: "_")
           resource = words(@action.registration.name)
           names = (0..resource.size).map { |dropped| [*resource.drop(dropped), own].join("_") }
-          (own.present? && names.find { |name| name.size <= room }) || @derived.first(room)
+          names.find { |name| own.present? && name.size <= room } || @derived.first(room)
         end
 
         #: (String) -> Array[String]
