@@ -216,6 +216,7 @@ en:
       release: Let it go on
       release_step: Let it go on…
       release_question: The rest of its items can then be run.
+      line: line %{line} of the file
       only_problems:
         one: Show only the 1 with a problem
         other: Show only the %{count} with a problem

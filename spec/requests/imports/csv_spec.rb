@@ -68,6 +68,18 @@ RSpec.describe "Importing text" do
     expect(Volunteer.pluck(:name)).to eq(%w[Ada])
   end
 
+  it "shows each item's line on the plan's page" do
+    plan = import("create", "Volunteer", crew.sub("Ada", "\nAda").sub("front desk", "Nowhere"))
+    sign_in admin
+    get plan["url"]
+
+    expect(response.body.scan(/line \d+ of the file/)).to eq(["line 3 of the file", "line 4 of the file"])
+  end
+
+  it "says once that a header is repeated" do
+    expect(import("create", "Volunteer", "name,name,name\nA,B,C\n")["details"]).to match([/are both for name/])
+  end
+
   it "refuses what is not UTF-8, and says how to save it" do
     %w[Windows-1252 UTF-16LE].each do |encoding|
       expect(import("create", "Volunteer", crew.sub("Ada", "René").encode(encoding))).to fail_with(:invalid_arguments, /"CSV UTF-8"/)

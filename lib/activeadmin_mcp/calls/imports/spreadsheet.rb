@@ -19,7 +19,7 @@ module ActiveadminMcp
         def open(request)
           sheet = Core::Sheet.new(@workbook ? "" : @bytes, { **request, most:, workbook: @workbook })
           wanted = sheet.wanted
-          raise Refusal.of_arguments(wanted.fetch("code"), wanted.fetch("details")) if wanted.key?("code")
+          raise Refusal.of_arguments(wanted.fetch("code"), wanted.fetch("details").uniq) if wanted.key?("code")
 
           [sheet, wanted]
         end
