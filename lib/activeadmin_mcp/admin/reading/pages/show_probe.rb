@@ -59,8 +59,11 @@ module ActiveadminMcp
             row.nil? || renders_with?(row.to_param, check)
           end
 
-          #: (String, RenderCheck) -> bool
+          # A report's line may have no id, and so no page.
+          #: (String?, RenderCheck) -> bool
           def renders_with?(id, check)
+            return false if id.blank?
+
             opened = @opener.if_offered do
               @opener.open("show", id:) do |opened|
                 opened.reach { RecordLookup.record(opened.controller, id) }
