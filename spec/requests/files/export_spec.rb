@@ -121,6 +121,12 @@ RSpec.describe "export" do
     end
   end
 
+  it "is marked as UTF-8, whatever encoding the browser's file has" do
+    stock_pets { csv(byte_order_mark: "\xFF\xFE".b, encoding: "UTF-16LE") { column :name } }
+
+    expect(fetch_file(export["file"])).to start_with("\uFEFFName\n".b)
+  end
+
   it "lets no cell become a formula" do
     stock_pets { csv { column(:name) && column("=Twice") { |pet| pet.name.to_s } } }
     names = ["=1+1", "+44 20", "-x", "@SUM(A1)", "\tTab", "'=kept", "-12.5", "it's", "a\"b,\nc"]
@@ -233,6 +239,68 @@ RSpec.describe "export" do
       deleting_first(5)
 
       expect([export, stored_files.count]).to match([fail_with(:conflict, /changed order/), 0])
+    end
+
+    it "has each line of a report once" do
+      stock_pets do
+        config.sort_order = "pay_asc"
+        index { column :pay }
+        controller { def scoped_collection = super.select("pay, COUNT(*) AS pets").group(:pay) }
+      end
+      pays = Pet.order(:pay).pluck(:pay).uniq
+
+      expect([exported.flatten, queried("Pet", :pay)]).to eq([["pay", *pays.map(&:to_s)], pays])
+    end
+
+    def meanwhile(&change)
+      drawn = 0
+      stock_pets { csv { column("Key") { |pet| pet.id.tap { change.call if (drawn += 1) == 5 } } } }
+    end
+
+    { "ahead of those that were read" => [:last, -1], "behind the rest, once it was read" => [:first, 9999] }.each do |where, (end_of, pay)|
+      it "says so when a row moves #{where}" do
+        meanwhile { Pet.order(:pay, :id).public_send(end_of).update_columns(pay:) }
+
+        expect(export(order: "pay_asc")).to fail_with(:conflict, /changed order/)
+      end
+    end
+
+    [{}, { order: "id_desc" }].each do |arguments|
+      it "lets rows come and go in the order of their key, with #{arguments}" do
+        ids = Pet.order(id: :desc).ids.map(&:to_s)
+        meanwhile { Pet.create!(name: "New", owner: ada) && Pet.delete(ids.delete_at(12)) }
+        register_on(Pet) { config.sort_order = "id_desc" } if arguments.empty?
+
+        expect(exported(**arguments).flatten).to eq(["Key", *ids])
+      end
+    end
+  end
+
+  describe "with a composite key" do
+    with_tables { create_table(:berths, primary_key: %i[deck number]) { |t| t.integer(:deck, :number) && t.timestamps } }
+
+    def berths(&)
+      extra_model("Berth")
+      Berth.insert_all!((1..7).map { |number| { deck: 1, number: } })
+      register_on(Berth) { (config.sort_order = "number_asc") && filter(:number) }
+      register_on(Berth, &)
+    end
+
+    it "misses no row when an earlier one goes meanwhile" do
+      stub_const("#{internal(:Records)::Batches}::SIZE", 3)
+      berths { csv { column("No") { |berth| berth.number.tap { Berth.where(number: 1).delete_all if _1 == 3 } } } }
+
+      expect(exported("Berth").flatten).to eq(%w[No 1 2 3 4 5 6 7])
+    end
+
+    it "is refused where the app finds other rows for its CSV, and not for a time in its query" do
+      berths { scope(:all, default: true) { |all| all.where(created_at: ..1.day.from_now) } }
+      expect([export("Berth")["count"], export("Berth", q: { number_gt: 5 }, order: "number_desc")["count"]]).to eq([7, 2])
+
+      register_on(Berth) do
+        controller { def find_collection(*) = request.format.csv? ? super.where(number: 1) : super }
+      end
+      expect(export("Berth")).to fail_with(:not_available, /mcp downloads:/)
     end
   end
 

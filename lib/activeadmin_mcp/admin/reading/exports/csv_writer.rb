@@ -11,6 +11,9 @@ module ActiveadminMcp
           # @rbs @opened: OpenPage
           # @rbs @readable: ReadableAttributes
 
+          # The admin's own may be that of another encoding.
+          BYTE_ORDER_MARK = "\uFEFF"
+
           attr_reader :count #: Integer
 
           # With `headers`, it writes those among both the attributes and the block's columns, on the index's own page.
@@ -33,7 +36,7 @@ module ActiveadminMcp
           # The query cache would keep every batch.
           #: (Records::Rows, Array[untyped], untyped, ?lines: OwnLines?) -> void
           def write(rows, order, io, lines: nil)
-            io << @opened.registration.config.csv_builder.options[:byte_order_mark]
+            io << BYTE_ORDER_MARK unless @opened.registration.config.csv_builder.options[:byte_order_mark].to_s.empty?
             io << HiddenAttributes.core.csv([columns.map(&:header)], columns: columns.map { :text })
             @opened.registration.model.uncached do
               each_batch(rows, order, lines) do |cells|

@@ -11,19 +11,22 @@ module ActiveadminMcp
 
           NO_RECORDS = "The lines of the app's CSV are not this index's records. query gives those, and " \
                        "`mcp downloads: %i[csv]` opens the app's own file."
+          # A query that holds the present time is never the same twice.
+          TIME = /\d{4}-\d\d-\d\d[ T][\d:.]+/
 
           # What decides a page's rows and their values. Nil if it has no query.
           #: (OpenPage) -> String?
           def self.statement(opened) = opened.page.try(:except, :limit, :offset, :order, :includes, :preload)&.to_sql
 
-          # Nil where the download has the index's own `statement`, or the index is itself a report.
+          # Nil where the download has the index's own `statement`. Only rows with a key can be matched to other lines.
           #: (OpenPage, String?, Records::Rows) -> OwnLines?
           def self.find(download, listed, rows)
-            return if !rows.keyed? || statement(download) == listed
+            own = statement(download)
+            return if rows.keyed? ? own == listed : own&.remove(TIME) == listed&.remove(TIME)
 
             relation = download.page.try(:except, :limit, :offset)
             keyed = relation.is_a?(ActiveRecord::Relation) && Records::Selection.new(relation).rows.keyed?
-            keyed ? new(relation) : raise(Refusal.new(:not_available, NO_RECORDS))
+            keyed && rows.keyed? ? new(relation) : raise(Refusal.new(:not_available, NO_RECORDS))
           end
 
           #: (untyped) -> void
