@@ -1,7 +1,7 @@
 // A client's side of the view, on the official bridge. view_spec.rb bundles it for Chromium.
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 
-window.showView = async ({ page, result, hostContext, width, opensLinks }) => {
+window.showView = async ({ page, input, result, hostContext, width, opensLinks }) => {
   await window.bridge?.close();
   const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", width });
   frame.style.cssText = "display: block; border: 0";
@@ -23,6 +23,6 @@ window.showView = async ({ page, result, hostContext, width, opensLinks }) => {
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
   frame.srcdoc = page;
   await initialized;
-  await bridge.sendToolInput({ arguments: {} });
+  await bridge.sendToolInput({ arguments: input });
   await bridge.sendToolResult(result);
 };

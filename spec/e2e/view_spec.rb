@@ -24,7 +24,7 @@ RSpec.describe "The view, in Chromium under the official bridge", :process do
   def draw(name, arguments, theme: "light", width: 720, opens_links: true)
     result = rpc("tools/call", { name:, arguments: }).fetch("result")
     html = rpc("resources/read", { uri: tools.dig(name, "_meta", "ui", "resourceUri") }).dig("result", "contents", 0, "text")
-    options = { page: html, result:, hostContext: { theme:, locale: "en-US" }, width:, opensLinks: opens_links }
+    options = { page: html, input: arguments, result:, hostContext: { theme:, locale: "en-US" }, width:, opensLinks: opens_links }
     page.evaluate_async_script("showView(JSON.parse(arguments[0])).then(arguments[1])", JSON.generate(options))
     page.within_frame(0) do
       page.assert_selector "h1"
@@ -113,6 +113,32 @@ RSpec.describe "The view, in Chromium under the official bridge", :process do
     end
     draw("destroy", { resource: "Event", id: create_event.id }) { expect(texts("header .badge")).to eq(%w[Deleted]) }
     draw("add_comment", { resource: "Volunteer", id: volunteer.id, body: "Hi" }) { expect(texts(".badge")).to eq(%w[Added]) }
+  end
+
+  it "never shows a later page of groups as all of them" do
+    %w[Al Bo Cy].each { |donor| donate(1, 5, donor:) }
+
+    { 0 => "3 groups", 1 => "2 groups, after the first 1" }.each do |offset, extent|
+      draw("aggregate", { resource: "Donation", group_by: %w[donor], offset: }) { expect(texts("header .quiet")).to eq([extent]) }
+    end
+  end
+
+  it "says when a write changed more rows than it lists" do
+    create_donation
+    change = ->(hours) { { resource: "Volunteer", id: volunteer.id, attributes: { hours: } } }
+
+    draw("update", change[3]) { expect(page.text).to exclude("not all") }
+    on_volunteers { after_save { Donation.update_all(amount: 7) } }
+    draw("update", change[4]) { expect(page.text).to include("It changes 2 rows, and not all are listed.") }
+  end
+
+  it "never shows the host's own failure as a success" do
+    text = { error: "The server is out of reach." }.to_json
+    failure = { isError: true, content: [{ type: "text", text: }] }
+
+    draw("add_comment", { resource: "Volunteer", id: volunteer.id, body: "Hi" }) { expect(texts(".badge")).to eq(%w[Added]) }
+    page.evaluate_async_script("bridge.sendToolResult(arguments[0]).then(arguments[1])", failure)
+    page.within_frame(0) { expect([page.find(".notice").text, texts(".badge")]).to eq([text, []]) }
   end
 
   it "never shows a preview as saved" do

@@ -36,8 +36,9 @@ const host = {
     this.send(known ? { id, result: {} } : { id, error: { code: -32601, message: "Unknown method" } });
   },
 
-  async connect({ onResult, onCancel }) {
+  async connect({ onInput, onResult, onCancel }) {
     const handlers = {
+      "ui/notifications/tool-input": onInput,
       "ui/notifications/tool-result": onResult,
       "ui/notifications/tool-cancelled": onCancel,
       "ui/notifications/host-context-changed": (context) => this.adopt(context),

@@ -9,6 +9,9 @@ const ITEM_STATES = {
 };
 const CAVEATS = { not_saved: "Not saved", altered: "Saved with another value", unconfirmed: "Not confirmed", also_changed: "Also changed" };
 
+// The call's arguments, which a host sends before its result.
+let input = {};
+
 const heading = (title, ...more) => html("header", {}, html("h1", {}, title), more);
 const counted = (count, noun) => `${figureText(count)} ${noun}${count === 1 ? "" : "s"}`;
 const noticeOf = (text, tone) => notice(text ? [text] : [], tone);
@@ -39,7 +42,8 @@ function drawGroups(result) {
   const whole = rows.length === 1 && columns.every((column) => column.metric);
   const picture = rows.length > 1 && chart(columns, rows);
   const table = rows.length > 0 && (whole ? totals(columns, rows[0]) : sortableTable(columns, rows));
-  const extent = `${counted(rows.length, "group")}${result.next_offset ? ", and there are more" : ""}`;
+  const earlier = input.offset > 0 ? `, after the first ${figureText(input.offset)}` : "";
+  const extent = `${counted(rows.length, "group")}${earlier}${result.next_offset ? ", and there are more" : ""}`;
   return [
     heading(humanize(result.resource), tabBadge(result), !whole && quiet(extent)),
     picture ? [picture, html("details", {}, html("summary", {}, "Table"), table)] : table,
@@ -95,6 +99,7 @@ function drawEffects({ effects, flash, truncated }, records) {
   const lines = records.map(({ model, id, change, changes }) => itemLine(recordName(model, id), changeLines(changes), badge(humanize(change))));
   const remarks = [
     Object.values(flash ?? {}).map((text) => `The admin says: ${exactText(text)}`),
+    effects?.rows > (effects?.records?.length ?? 0) && `It changes ${counted(effects.rows, "row")}, and not all are listed.`,
     sent.some(Boolean) && `With ${sent.filter(Boolean).join(" and ")}.`,
     truncated && "Some long values are cut.",
   ];
@@ -182,19 +187,22 @@ function drawFailure(result) {
   ];
 }
 
-// A failure has only text, and that of the host's own failure is no JSON.
-function show({ structuredContent, content, _meta }) {
+const drawText = (text) => [html("p", { class: "notice scroll" }, text ?? "There is no result to show.")];
+
+// A failure has only text, and that of the host's own failure has no code, if it is JSON at all.
+function show({ structuredContent, content, isError, _meta }) {
   const text = content?.find((part) => part.type === "text")?.text;
   const main = document.querySelector("main");
   try {
-    fill(main, {}, drawResult(structuredContent ?? JSON.parse(text), _meta?.[LINKS] ?? []));
+    const result = structuredContent ?? JSON.parse(text);
+    fill(main, {}, isError && !result.code ? drawText(text) : drawResult(result, _meta?.[LINKS] ?? []));
   } catch (error) {
     console.error(error);
-    fill(main, {}, [html("p", { class: "notice scroll" }, text ?? "There is no result to show.")]);
+    fill(main, {}, drawText(text));
   }
 }
 
 // The server may have gone on with a call that its client gave up on.
 const showCancelled = () => fill(document.querySelector("main"), {}, [quiet("The call was cancelled before its result came.")]);
 
-host.connect({ onResult: show, onCancel: showCancelled });
+host.connect({ onInput: (given) => (input = given?.arguments ?? {}), onResult: show, onCancel: showCancelled });
