@@ -66,8 +66,12 @@ module ActiveadminMcp
         #: () -> untyped
         def id = (Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?)
 
-        #: () -> String
-        def url = "#{opened.visit.request.base_url}#{opened.visit.request.path}"
+        # Nil where it holds what may not be told.
+        #: () -> String?
+        def url
+          request = opened.visit.request
+          "#{request.base_url}#{request.path}" if RecordLinks.new(opened, one_parent: true).tells?(record)
+        end
 
         #: (Hash[untyped, Pages::CellTexts]) -> void
         def fill(displays)

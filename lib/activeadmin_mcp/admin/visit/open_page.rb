@@ -100,7 +100,7 @@ module ActiveadminMcp
       #: () -> untyped
       def view = @view ||= controller.view_context
 
-      # That of a record's show page. Nil where the resource has none, or the address holds a secret.
+      # That of a record's show page. Nil where the resource has none, or the address holds what may not be told.
       #: (untyped) -> String?
       def url_of(record) = RecordLinks.new(self).of([record]).first
 

@@ -4,6 +4,7 @@ module ActiveadminMcp
   module Admin
     # The addresses of records' show pages, worked out together.
     class RecordLinks
+      # @rbs @listed: Hash[untyped, Array[String]]
       # @rbs @opened: OpenPage
       # @rbs @parent_id: String?
       # @rbs @registration: Registration
@@ -16,38 +17,71 @@ module ActiveadminMcp
         @registration = opened.registration
         @url_ids = UrlIds.new(@registration)
         @parent_id = (opened.visit.request.path_parameters[@registration.parent.to_param] if one_parent)
+        @listed = {}
       end
 
-      # Nil where the resource has no show page, or the address holds a secret or cannot be made.
+      # Nil where the resource has no show page, or the address holds what may not be told or cannot be made.
       #: (Array[untyped]) -> Array[String?]
       def of(records)
         flat = PageOpener.new(@opened.context, @registration)
         return [] unless flat.has?("show")
 
-        reads = @opened.secrets.reads
         found = reads.watch(records) do
           @url_ids.load_parents(records) if @registration.needs_parent? && !@parent_id
-          records.map { |record| unless_secret(reads) { ids_of(record) } }
+          records.map { |record| unless_secret { ids_of(record) } }
         end
         flat.urls("show", found, @opened.visit.request)
       end
 
+      # Whether the address at which this record's page was opened may be told.
+      #: (untyped) -> boolish
+      def tells?(record)
+        reads.watch([record]) { unless_secret { param_of(record) && (!@parent_id || page_parent_id) } }
+      end
+
       private
 
-      #: (SecretReads) { () -> Hash[Symbol, untyped]? } -> Hash[Symbol, untyped]?
-      def unless_secret(reads)
-        ids = nil #: Hash[Symbol, untyped]?
-        ids unless reads.read_in? { ids = yield }
+      #: () -> SecretReads
+      def reads = @opened.secrets.reads
+
+      #: () { () -> untyped } -> untyped
+      def unless_secret
+        made = nil #: untyped
+        made unless reads.read_in? { made = yield }
+      rescue AppError => e
+        # An index may select too few columns for `to_param`, and its rows can still be read.
+        AppError.expect(e)
       end
 
       #: (untyped) -> Hash[Symbol, untyped]?
       def ids_of(record)
-        ids = { id: record.to_param }
-        ids[@registration.parent.to_param] = @parent_id || @url_ids.parent_id_of(record) if @registration.needs_parent?
+        ids = { id: param_of(record) }
+        if @registration.needs_parent?
+          ids[@registration.parent.to_param] = @parent_id ? page_parent_id : param_of(@url_ids.parent_of(record))
+        end
         ids if ids.values.all?(&:present?)
-      rescue AppError => e
-        # An index may select too few columns for `to_param`, and its rows can still be read.
-        AppError.expect(e)
+      end
+
+      # The caller may have named the parent by its key, and so not know this.
+      #: () -> String?
+      def page_parent_id
+        parent = Admin.undecorate(@opened.controller.parent)
+        @parent_id if parent.nil? || param_of(parent)
+      end
+
+      # Under `only:`, it must be the primary key or a listed attribute, since it could be made of any other.
+      #: (untyped) -> String?
+      def param_of(record)
+        param = record.to_param
+        return param if !record.is_a?(ActiveRecord::Base) || @opened.secrets.rule.allows_text?(record.class)
+
+        values = listed(record.class).filter_map { |name| record[name].to_s if record.has_attribute?(name) }
+        param if [record.to_key&.join(record.class.param_delimiter), *values].include?(param)
+      end
+
+      #: (untyped) -> Array[String]
+      def listed(model)
+        @listed[model] ||= model.column_names.select { |name| @opened.secrets.rule.comparable?(model, name) }
       end
     end
   end

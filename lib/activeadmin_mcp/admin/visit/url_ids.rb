@@ -52,14 +52,17 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> String?
-      def parent_id_of(record)
+      def parent_id_of(record) = parent_of(record)&.to_param
+
+      #: (untyped) -> untyped
+      def parent_of(record)
         return unless parent_association
 
         parent = parent_model.unscoped { record.public_send(parent_association.name) }
-        parent.to_param if parent.is_a?(parent_model)
+        parent if parent.is_a?(parent_model)
       end
 
-      # In one statement, so that `parent_id_of` makes none.
+      # In one statement, so that `parent_of` makes none.
       #: (Array[untyped]) -> void
       def load_parents(records)
         link = parent_association or return

@@ -19,7 +19,7 @@ module ActiveadminMcp
             plan = Admin::Reading::QueryPlan.new(page, params)
             presenter = Admin::Reading::RecordPresenter.new(page.opened, plan)
             record = presenter.present([page.record], most: MOST_INCLUDED) { |texts| page.fill(texts) }.first
-            data = { resource: registration.name, id: page.id, record:, url: page.url, **extras(page) }
+            data = { resource: registration.name, id: page.id, record:, **{ url: page.url }.compact, **extras(page) }
             blobs = params["fields"].present? ? {} : Admin::Reading::Attachments.new(page).to_h
             context.collect_secrets(registration)
             Result.new(data, verbatim: %i[resource id version tools], cut: %w[tools],

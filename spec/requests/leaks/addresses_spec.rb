@@ -1,0 +1,76 @@
+# frozen_string_literal: true
+
+RSpec.describe "A record's address" do
+  def reply(name, **arguments) = rpc("tools/call", { name:, arguments: }).fetch("result")
+
+  # Each call that gives the address, and whether its reply has this part of it.
+  def telling(part, calls) = calls.map { |name, arguments| [name, reply(name, **arguments).to_json.include?(part)] }
+
+  describe "that is made of its name" do
+    let(:calls) do
+      one = { resource: "Volunteer", id: volunteer.id }
+      [["show", one], ["query", { resource: "Volunteer" }], ["search", { text: "zed@example.com" }],
+       ["update", { **one, attributes: { hours: 3 } }],
+       ["plan_changes", { tool: "update", arguments: { resource: "Volunteer", attributes: { hours: 4 } }, ids: [volunteer.id] }],
+       ["create", { resource: "Volunteer", attributes: { name: "Zed Quill", email: "al@example.com", team_id: kitchen.id } }]]
+    end
+
+    before do
+      volunteer.update!(name: "Zed Quill", email: "zed@example.com")
+      allow_any_instance_of(Volunteer).to receive(:to_param) { |one| "#{one.id}-#{one.name.parameterize}" }
+    end
+
+    it("is given where the name is readable") { expect(telling("zed-quill", calls)).to all(end_with(true)) }
+
+    [{ hide: %i[name] }, { only: %i[email hours] }].each do |options|
+      it "is left out under #{options.keys.first}:" do
+        on_volunteers { mcp(**options) }
+
+        expect(telling("zed-quill", calls)).to all(end_with(false))
+        expect(show("Volunteer", id: volunteer.id)).to include("id" => volunteer.id).and exclude("url")
+        expect(volunteer.reload.hours).to eq(3)
+      end
+    end
+  end
+
+  describe "that holds its parent's slug" do
+    let(:calls) do
+      [["show", { resource: "Shift", id: create_shift.id }], ["query", { resource: "Shift" }],
+       ["query", { resource: "Shift", parent_id: kitchen.id }], ["show", { resource: "Team", id: kitchen.id }]]
+    end
+
+    before { kitchen.update!(slug: "back-room") }
+
+    it "is given where only: lists the slug" do
+      register_on(Team) { mcp only: %i[slug] }
+
+      expect(telling("/teams/back-room", calls)).to all(end_with(true))
+    end
+
+    it "is left out only under the parent, where that is optional" do
+      register_on(Volunteer, as: "Member") do
+        belongs_to :team, finder: :find_by_slug!, optional: true
+        controller { defaults collection_name: "volunteers" }
+      end
+      urls = -> { [{}, { parent_id: kitchen.id }].map { |under| show("Member", id: volunteer.id, **under)["url"] } }
+      expect(urls.call).to match([%r{/admin/members/}, %r{/teams/back-room/members/}])
+
+      register_on(Team) { mcp only: %i[name] }
+      expect(urls.call).to match([%r{/admin/members/}, nil])
+    end
+
+    [{ hide: %i[slug] }, { only: %i[name] }].each do |options|
+      it "is left out under the parent's #{options.keys.first}:" do
+        register_on(Team) { mcp(**options) }
+
+        expect(telling("/teams/", calls)).to all(end_with(false))
+      end
+    end
+  end
+
+  it "is given under only: where it holds just the primary key" do
+    on_volunteers { mcp only: %i[hours] }
+
+    expect(show("Volunteer", id: volunteer.id)["url"]).to end_with("/admin/volunteers/#{volunteer.id}")
+  end
+end
