@@ -49,6 +49,7 @@ module ActiveadminMcp
       { Formtastic::Inputs::Base::Collections => [Admin::Html::ChoiceLimit::Collections, Admin::Html::SecretLabels],
         Formtastic::Localizer => [Admin::Html::SkippedLabels],
         Formtastic::Inputs::Base::Labelling => [Admin::Html::SkippedLabels::Inputs],
+        Formtastic::Inputs::Base::Errors => [Admin::Html::SkippedLabels::Errors],
         Formtastic::Inputs::Base::Timeish => [Admin::Html::SkippedLabels::DateParts],
         ActionView::Helpers::DateTimeSelector => [Admin::Html::SkippedOptions],
         Formtastic::Inputs::Base::Wrapping => [Admin::Html::FormtasticMarks] }

@@ -15,6 +15,15 @@ module ActiveadminMcp
           def render_label? = CURRENT.value ? false : super
         end
 
+        # Prepended to its errors, which it would look up under several names, twice for each input.
+        module Errors
+          #: () -> untyped
+          def errors
+            input = self #: untyped
+            CURRENT.value && input.object.try(:errors).blank? ? [] : super
+          end
+        end
+
         # Prepended to its dates and times.
         module DateParts
           #: (Symbol) -> untyped

@@ -32,7 +32,8 @@ module ActiveadminMcp
           routes = Gates::Operation.new(registration, @name).routes(@ids)
           raise Refusal.new(:not_available, "#{registration.name} has no #{@name} route here.") if routes.empty?
 
-          Destination.new(routes, action: @name, ids: @ids, form:, query:, log_filters: secrets.log_filters(form))
+          sent = form
+          Destination.new(routes, action: @name, ids: @ids, form: sent, query:, log_filters: secrets.log_filters(sent))
         end
 
         # The record that `id` names, once the parent, the adapter and `version` have all let it through.

@@ -14,6 +14,7 @@ module ActiveadminMcp
         attr_reader :record #: untyped
         attr_reader :check #: SaveCheck
         attr_reader :redrawn #: RedrawnForm
+        # Nil until it has been read.
         attr_reader :version #: String?
 
         # It is made inside the save's visit, whose tenant still holds. Nil if the record is not there.
@@ -27,10 +28,13 @@ module ActiveadminMcp
         def initialize(filled, record, log)
           @filled = filled
           @record = record
-          @version = filled.form.version_of(record)
           @redrawn = RedrawnForm.new(filled.page, record)
           @check = SaveCheck.new(filled, record, log, redrawn) { ReadBack.shown_with(filled.form).keys }
         end
+
+        # From inside the save's visit too.
+        #: () -> SavedForm
+        def read_version = tap { @version = @filled.form.version_of(record) }
 
         # The given names under which something was seen to be taken.
         #: () -> Array[String]

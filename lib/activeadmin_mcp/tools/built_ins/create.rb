@@ -28,7 +28,8 @@ module ActiveadminMcp
         def save(filled)
           submission = Admin::Writing::FormSubmission.new(filled)
           saved, done = execute(submission) do |run|
-            Admin::Writing::SavedForm.of(filled, submission.created(run), run.log)&.tap { |form| note(run, form.record) }
+            found = Admin::Writing::SavedForm.of(filled, submission.created(run), run.log)
+            found&.read_version&.tap { |form| note(run, form.record) }
           end
           submission.check(done) { submission.invalid(done) || Refusal.new(:refused, NOT_CREATED) unless saved }
           saved

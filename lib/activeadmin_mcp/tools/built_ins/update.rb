@@ -40,6 +40,7 @@ module ActiveadminMcp
             # Its key may be among what has changed.
             found = Admin::Writing::SavedForm.of(filled, changes.before, run.log) ||
                     Admin::Writing::SavedForm.of(filled, submission.resource(run), run.log)
+            found&.read_version if @checkpoint.answers?
             found&.tap { |form| changes.end_at(form) }
           end
           submission.check(done) { reason_against(saved, changes) { submission.invalid(done) } }
