@@ -10,7 +10,7 @@ RSpec.describe "A record's address" do
     let(:calls) do
       one = { resource: "Volunteer", id: volunteer.id }
       [["show", one], ["query", { resource: "Volunteer" }], ["search", { text: "zed@example.com" }],
-       ["update", { **one, attributes: { hours: 3 } }],
+       ["volunteer_create_warning", { id: volunteer.id, reason: "Late" }], ["update", { **one, attributes: { hours: 3 } }],
        ["plan_changes", { tool: "update", arguments: { resource: "Volunteer", attributes: { hours: 4 } }, ids: [volunteer.id] }],
        ["create", { resource: "Volunteer", attributes: { name: "Zed Quill", email: "al@example.com", team_id: kitchen.id } }]]
     end

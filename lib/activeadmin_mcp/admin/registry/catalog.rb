@@ -4,6 +4,7 @@ module ActiveadminMcp
   module Admin
     # Everything that is exposed, built once for each ActiveAdmin load and without the database.
     class Catalog
+      # @rbs @by_controller: Hash[String, Array[Registration]]
       # @rbs @by_loose_name: Hash[String, Array[Registration]]
       # @rbs @by_model: Hash[untyped, Array[Registration]]
       # @rbs @by_name: Hash[String, Registration]
@@ -75,6 +76,10 @@ module ActiveadminMcp
       #: [T] (untyped) { () -> T } -> T
       def once(key, &) = @kept.fetch_or_store(key, &)
 
+      # By their controller's path.
+      #: (String) -> Array[Registration]
+      def registrations_at(path) = @by_controller.fetch(path, [])
+
       #: (String) -> ExposedAction?
       def tool(name) = @tools[name]
 
@@ -98,6 +103,7 @@ module ActiveadminMcp
         @by_name = @registrations.index_by(&:name)
         @by_loose_name = @registrations.group_by { |registration| LooseName.of(registration.name) }
         @by_registration = tools.group_by(&:registration)
+        @by_controller = @registrations.group_by { |registration| registration.controller.controller_path }
         @by_model = @registrations.group_by(&:model)
       end
 

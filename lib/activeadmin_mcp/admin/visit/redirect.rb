@@ -23,7 +23,9 @@ module ActiveadminMcp
         return "#{origin}#{"/#{FILTERED}" if "#{path}#{rest}".size > 1}" unless own_host?(scheme, host)
 
         route = route_to(path)
-        admin?(route) ? @location : "#{origin}#{without_variables(path, route)}#{without_values(rest)}"
+        return @location if admin?(route) && !closed_slug?(route)
+
+        "#{origin}#{without_variables(path, route)}#{without_values(rest)}"
       end
 
       private
@@ -43,6 +45,17 @@ module ActiveadminMcp
       rescue AppError => e
         # A constraint may need more than a redirect has.
         AppError.expect(e)
+      end
+
+      # Whether a record's id in it may be made of what `hide:` or `only:` closes. The record itself is not known.
+      #: (untyped) -> bool
+      def closed_slug?(route)
+        catalog = Catalog.current
+        target = catalog.registrations_at(route.defaults[:controller]).find(&:active_record?) or return false
+        [target.model, (target.parent_model if target.parent)].compact.any? do |model|
+          catalog.registrations_of(model).any? { |one| one.only || one.hide.any? } &&
+            !Records.stock?(model, %i[to_param])
+        end
       end
 
       #: (String) -> String
