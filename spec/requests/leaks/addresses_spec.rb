@@ -10,7 +10,7 @@ RSpec.describe "A record's address" do
     let(:calls) do
       one = { resource: "Volunteer", id: volunteer.id }
       [["show", one], ["query", { resource: "Volunteer" }], ["search", { text: "zed@example.com" }],
-       ["volunteer_create_warning", { id: volunteer.id, reason: "Late" }], ["update", { **one, attributes: { hours: 3 } }],
+       ["update", { **one, attributes: { hours: 3 } }],
        ["plan_changes", { tool: "update", arguments: { resource: "Volunteer", attributes: { hours: 4 } }, ids: [volunteer.id] }],
        ["create", { resource: "Volunteer", attributes: { name: "Zed Quill", email: "al@example.com", team_id: kitchen.id } }]]
     end
@@ -40,6 +40,14 @@ RSpec.describe "A record's address" do
     end
 
     before { kitchen.update!(slug: "back-room") }
+
+    it "is in an action's redirect, unless its resource closes an attribute" do
+      toggle = -> { call("team_toggle_recruiting", id: "back-room")["redirect_to"] }
+      expect(toggle.call).to end_with("/admin/teams/back-room")
+
+      register_on(Team) { mcp only: %i[name] }
+      expect(toggle.call).to end_with("/admin/teams/[FILTERED]")
+    end
 
     it "is given where only: lists the slug" do
       register_on(Team) { mcp only: %i[slug] }
