@@ -25,7 +25,7 @@ module ActiveadminMcp
         return each_keys { |keys| block.call(@rows.find(keys)) } if @rows.keyed?
 
         fetch = ->(offset, limit) { @rows.page(order: @order, offset:, limit:) }
-        overlap = (SIZE / 10).clamp(2..)
+        overlap = [SIZE / 10, 2].max #: Integer
         each_fetch(SIZE + overlap, overlap, fetch, &block)
       end
 
