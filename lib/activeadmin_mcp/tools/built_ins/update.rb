@@ -19,7 +19,8 @@ module ActiveadminMcp
         #: () -> Result
         def call
           record_opener do |opener|
-            filled, changes = Admin::Writing::FormFiller.new(opener, params.fetch("attributes")).open(**target) do |form|
+            filler = Admin::Writing::FormFiller.new(opener, params.fetch("attributes"))
+            filled, changes = filler.open(**target) do |form|
               @checkpoint.check_baseline(registration, form.page.record) unless form.changes?
               # A check ends before the save, and so before any change.
               found = (Admin::Writing::UpdateChanges.new(form) unless @checkpoint.checking?) #: untyped
