@@ -38,7 +38,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let header: Vec<Value> =
                 SHEET_COLUMNS.split(',').enumerate().map(|(at, name)| json!([at, "s", name, 0])).collect();
             let sheets = json!([{ "name": "A", "rows": [[1, header], [2, cells]] }]);
-            let workbook = json!({ "from1904": bytes.len() % 2 == 0, "formats": parts, "sheets": sheets });
+            let workbook = json!({ "from1904": bytes.len().is_multiple_of(2), "formats": parts, "sheets": sheets });
             import(bytes, json!({}));
             import(format!("{SHEET_COLUMNS}\n{text}").as_bytes(), json!({}));
             import(b"", json!({ "workbook": workbook }));
