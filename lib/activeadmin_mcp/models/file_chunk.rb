@@ -4,6 +4,8 @@ module ActiveadminMcp
   # One encrypted piece of a StoredFile.
   class FileChunk < Record
     BYTES = 256 * 1024
+    # The driver copies each piece, and Ruby would let about 100 MB of those copies pile up.
+    PIECES_PER_COLLECTION = 16
 
     self.table_name = "mcp_file_chunks"
 
@@ -18,6 +20,7 @@ module ActiveadminMcp
         store(file_id: file.id, position:, data:)
         data.clear
         position += 1
+        GC.start(full_mark: false) if (position % PIECES_PER_COLLECTION).zero?
       end
     end
 
