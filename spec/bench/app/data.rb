@@ -30,8 +30,8 @@ module Bench
   end
 
   def self.create_own_tables
-    # Binding tokens needs the gem, which the peers run without.
-    wanted = defined?(ActiveadminMcp::ApiToken) ? /Agent/ : /\ACreateAgent/
+    # The later migrations need the gem, which the peers run without.
+    wanted = defined?(ActiveadminMcp::ApiToken) ? /Agent/ : /\ACreateAgent(Tokens|Calls)/
     ActiveRecord::MigrationContext.new(TEMPLATES).migrations.select { |one| wanted.match?(one.name) }.each { |one| one.migrate(:up) }
   end
 
