@@ -139,7 +139,7 @@ RSpec.describe "Replacing 0.2.0", :process, if: RUBY_VERSION >= "4" do
     expect(publish(app.token("admin_user@example.com")))
       .to be_done.and include("flash" => { "notice" => "Published by admin_user@example.com" })
 
-    app.rails("db:rollback", "STEP=4")
+    app.rails("db:rollback", "STEP=6")
     expect(app.sql("SELECT token_digest FROM mcp_api_tokens")).to eq([[Digest::SHA256.hexdigest(token)]])
   end
 
