@@ -28,14 +28,19 @@ module ActiveadminMcp
         #   ?scopes: Array[Filters::ScopeCall], ?view: bool) { (instance) -> T } -> T
         def self.open(opener, tab: nil, filters: {}, order: nil, page: nil, scopes: [], view: false)
           tab = nil if opener.registration.tabs.empty?
-          query = { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?),
-                    "order" => order }.compact_blank
+          query = Index.query(tab, filters, order)
           held = RansackBypass.new(opener.registration.model, filters, scopes)
           held.hold do
             opener.open("index", query:, prepare: OpenPage.paging(page), view:) do |opened|
               yield(new(opened, query, held, (Paging.new(opened, query) unless page)).tap { held.release })
             end
           end
+        end
+
+        # The query string that the page's own tabs, filter form and headers send.
+        #: (String?, Hash[String, untyped], String?) -> Hash[String, untyped]
+        def self.query(tab, filters, order)
+          { "scope" => tab, "q" => filters, "commit" => ("Filter" if filters.any?), "order" => order }.compact_blank
         end
 
         # Every row that some tab or filter would give.

@@ -21,8 +21,7 @@ module ActiveadminMcp
             @rows = rows
             @filters = params.fetch("q", {})
             tab = params["scope"]&.then { |name| Tabs.find(opener.registration, name)&.id }
-            commit = "Filter" if @filters.any?
-            @query = { "scope" => tab, "q" => @filters, "commit" => commit, "order" => order }.compact_blank
+            @query = Index.query(tab, @filters, order)
           end
 
           # It is the page view that the call stands for. The block releases the bypass once the app has found its rows.
