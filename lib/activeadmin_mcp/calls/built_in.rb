@@ -13,7 +13,10 @@ module ActiveadminMcp
       def self.all = BuiltIns.constants.map { |name| BuiltIns.const_get(name) }
 
       #: (ToolCall) -> bool
-      def self.covers?(call) = call.tool.is_a?(Class) && all.any? { |tool| tool.equal?(call.tool) }
+      def self.covers?(call)
+        tool = call.tool #: untyped
+        tool.is_a?(Class) && tool.ancestors.include?(BuiltIn)
+      end
 
       #: (ToolCall) -> Answer
       def self.answer(call)
