@@ -1,5 +1,5 @@
 # frozen_string_literal: true
 
 module ActiveadminMcp
-  VERSION = "0.3.0"
+  VERSION = "0.4.0"
 end
