@@ -1,6 +1,10 @@
 # frozen_string_literal: true
 
-# What each client is known to send. None of them is run here; docs/connecting.md says where each profile is from.
+# What each client is known to send. None of them is run here, and a client may have changed since.
+#
+# The profiles of claude.ai, Claude Code and ChatGPT are written from public copies of their metadata documents and server
+# developers' reports; Cursor's from such reports; VS Code's from its source and its document; and Gemini CLI's from its
+# source at 0.56. Where those say nothing, a profile sends what the official client does.
 #
 # A client has a `document` that it publishes, or a `registration` that it posts. It asks for the scopes of the
 # `:challenge` or of the `:server`'s metadata, and `offline` adds offline_access where the server lists it.
