@@ -23,6 +23,15 @@ RSpec.describe "activeadmin_mcp:check" do
     expect(check.first).to exclude("default filters")
   end
 
+  it "offers writable: for an admin user's password, and not for a secret that is only unpermitted" do
+    volunteer
+    register_on(AdminUser) { filter(:id) && permit_params(:password) && form { |f| f.inputs(:password) } }
+    output, = check("Volunteer,AdminUser")
+
+    expect(output).to include("medical_notes is not permitted")
+    expect(output.scan(/mcp writable: .*/)).to eq(["mcp writable: %i[password]"])
+  end
+
   it "exits 1 where a tool's rows are not the page's" do
     on_pets do
       filter :name

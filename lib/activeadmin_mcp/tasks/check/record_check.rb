@@ -103,11 +103,21 @@ module ActiveadminMcp
 
         #: (String) -> void
         def note_field(name)
-          closed = @check.opener.context.rule(registration).secret?(registration.model, [name]) ||
-                   Admin::Forms::Credentials.among(registration.model, [name]).any?
-          return @check.add(:form, "#{name} is a secret or a credential", "mcp writable: %i[#{name}]") if closed
+          if credential?(name)
+            @check.add(:form, "#{name} is an admin user's credential", "mcp writable: %i[#{name}]")
+          else
+            @check.add(:form, "#{name} is not permitted, is read-only, or has no way to be stored")
+          end
+        end
 
-          @check.add(:form, "#{name} is not permitted, is read-only, or has no way to be stored")
+        # Any other secret can be written as it is, so `writable:` would not open it.
+        #: (String) -> bool
+        def credential?(name)
+          model = registration.model
+          return false unless Admin::Forms::Credentials.held_by?(model)
+
+          @check.opener.context.rule(registration).secret?(model, [name]) ||
+            Admin::Forms::Credentials.among(model, [name]).any?
         end
       end
     end
