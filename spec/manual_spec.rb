@@ -85,7 +85,7 @@ RSpec.describe "The manual" do
     end
   end
 
-  it "has examples on every page that a task has" do
+  it "has examples on each task's page" do
     expect(ManualPage.all.select { |page| page.steps.any? }.map(&:name)).to match_array(left_behind.keys)
   end
 

@@ -5,7 +5,7 @@
 # - jsonc: "// tool", its arguments, "// reply" and the reply, any number of times, and APPROVAL on a line of its own.
 #   An argument that is "…" takes the real value from the last reply that showed "…" for that key.
 # - json: a client's configuration.
-# - ruby: evaluated. If its first line names a file, spec/e2e puts it into a new app instead.
+# - ruby: evaluated. In hosts.md its first line names a file, and spec/e2e puts it into a new app instead.
 # - console: one rake task, and lines that it prints.
 # - sh: not run here. `rake try_install` installs the gem as these say.
 class ManualPage
@@ -47,12 +47,12 @@ class ManualPage
   private
 
   def read(language, text, line)
-    case language
-    when "jsonc" then text.split(/(?<=\n\n)/).map { |part| exchange(part.strip, line).tap { line += part.count("\n") } }
-    when "json" then [step(:client, [JSON.parse(text).fetch("mcpServers").values.sole], line)]
-    when "ruby" then name == "hosts.md" && text.match?(/\A# \S+\.rb$/) ? [] : [step(:ruby, [text], line)]
-    when "console" then [task(text, line)]
-    when "sh" then []
+    case [name, language, text]
+    in [_, "sh", _] | ["hosts.md", "ruby", /\A# \S+\.rb$/] then []
+    in [_, "jsonc", _] then text.split(/(?<=\n\n)/).map { |part| exchange(part.strip, line).tap { line += part.count("\n") } }
+    in [_, "json", /\A{"mcpServers"/] then [step(:client, [JSON.parse(text).fetch("mcpServers").values.sole], line)]
+    in [_, "ruby", _] then [step(:ruby, [text], line)]
+    in [_, "console", _] then [task(text, line)]
     else raise "#{@path}:#{line} is an example that is not run"
     end
   end
