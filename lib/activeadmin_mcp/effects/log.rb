@@ -102,6 +102,10 @@ module ActiveadminMcp
         keep(change)
       end
 
+      # Those that were loaded or saved.
+      #: () -> Array[untyped]
+      def used_records = loaded_records + changes.map(&:record)
+
       #: (untyped) -> void
       def loaded(record)
         load_listener&.call(record)

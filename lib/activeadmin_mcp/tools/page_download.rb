@@ -28,41 +28,33 @@ module ActiveadminMcp
 
       #: (Tools::Result) -> Tools::Result
       def add_to(result)
-        return result.with_files(file: stored_file) if @visit.redirected?
-
-        Admin::FailureReason.of_status(@visit.response.status)&.then { |refusal| raise refusal }
-        raise Refusal.new(:not_available, NO_FILE) if OutgoingFile::PAGE_TYPE.match?(type)
-
-        download = read
+        body = read
+        @context.collect_secrets(@registration)
+        download = body.to_file(secrets) { "#{@registration.name.underscore}.#{format}" }
+        file = download.file or raise Refusal.new(:too_large, download.note.to_s)
         note = [*result.data[:note], *download.note].join(" ")
-        result.merge({ note: }.compact_blank).with_files(file: download.file)
+        result.merge({ note: }.compact_blank).with_files(file:)
       end
 
       private
 
-      #: () -> String
-      def type = @visit.response.media_type.presence || FileName::UNKNOWN_TYPE
+      #: () -> Admin::Secrets
+      def secrets = @context.secrets(@registration)
 
-      #: () -> ActionDownload
+      #: () -> ResponseBody
       def read
-        tempfile = Tempfile.new("mcp", binmode: true)
-        @visit.response.each { |chunk| tempfile << chunk }
-        raise Refusal.new(:not_available, NO_FILE) if tempfile.pos.zero?
+        Admin::FailureReason.of_status(@visit.response.status)&.then { |refusal| raise refusal }
+        body = ResponseBody.new(@visit).tap { |answer| answer.read(@context.log.used_records) }
+        return body if body.blob
+        raise halted if @visit.redirected?
+        raise Refusal.new(:not_available, NO_FILE) if body.bytes.zero? || OutgoingFile::PAGE_TYPE.match?(body.type)
 
-        @context.collect_secrets(@registration)
-        name = FileName.in_header(@visit.response.headers["Content-Disposition"]) ||
-               "#{@registration.name.underscore}.#{format}"
-        ActionDownload.new(@context.secrets(@registration), name:, type:, tempfile:, bytes: tempfile.size)
+        body
       end
 
-      #: () -> OutgoingFile
-      def stored_file
-        log = @context.log
-        blob = Admin::BlobUrl.blob(@visit.response.location, log.loaded_records + log.changes.map(&:record))
-        return OutgoingFile.new(name: blob.filename.to_s, type: blob.content_type, blob:) if blob
-
-        flash = Admin::Html::PageText.of_flash(@visit.request.flash.to_hash, @context.secrets(@registration))
-        raise Refusal::Halted.new(flash, @visit.location)
+      #: () -> Refusal
+      def halted
+        Refusal::Halted.new(Admin::Html::PageText.of_flash(@visit.request.flash.to_hash, secrets), @visit.location)
       end
     end
   end

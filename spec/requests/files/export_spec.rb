@@ -373,6 +373,35 @@ RSpec.describe "export" do
       expect(fetch_file(export("Event", format: "pdf", id: event.id).fetch("file"))).to eq("%PDF Poster")
     end
 
+    context "when the app redirects to a text in Active Storage" do
+      let(:event) { create_event(door_secret: "open-sesame") }
+
+      def both_roads
+        change_namespace(download_links: %i[pdf])
+        on_events do
+          mcp downloads: %i[pdf]
+          member_action(:notes, mcp: { description: "x", read_only: true }) { redirect_to rails_blob_path(resource.poster) }
+          controller { define_method(:show) { request.format.pdf? ? redirect_to(rails_blob_path(resource.poster)) : super() } }
+        end
+        [export("Event", format: "pdf", id: event.id), call("event_notes", id: event.id)]
+      end
+
+      it "filters the secrets in its text and its name, as an action does" do
+        event.poster.attach(io: StringIO.new("Say open-sesame"), filename: "open-sesame.txt")
+        results = both_roads
+
+        expect(results).to all(include("note" => /Secrets in the file/))
+        expect(results.to_json).to exclude("open-sesame")
+        expect(results.map { |result| fetch_file(result["file"]) }).to all(eq("Say [FILTERED]"))
+      end
+
+      it "gives one without a secret as it is" do
+        event.poster.attach(io: StringIO.new("Knock twice"), filename: "door.txt")
+
+        expect(both_roads).to all(exclude("note").and(include("file" => include("name" => "door.txt", "text" => "Knock twice"))))
+      end
+    end
+
     it "is closed unless the resource names it" do
       with_pdfs
 

@@ -2,8 +2,8 @@
 
 module ActiveadminMcp
   module Tools
-    # The file that an action answered with, without the secrets that its name or its text holds.
-    class ActionDownload
+    # A file that the app answered with, without the secrets that its name or its text holds.
+    class FilteredFile
       # @rbs @filtered: bool
       # @rbs @secrets: Admin::Secrets
 
