@@ -27,13 +27,8 @@ module ActiveadminMcp
 
       #: () -> void
       def read_response
-        return unless @visit.ran? && !@visit.error
-
-        before = @execution.log.loaded_records.size
-        @submission.observe(@execution) { @response.read(@execution.logs) }
-        @execution.log.loaded_records.drop(before).each { |record| @submission.secrets.add_record(record) }
-      rescue AppError => e
-        @visit.note(e)
+        read_body if @visit.ran? && !@visit.error
+        @response.locate(@execution.logs) if @visit.dispatched? && !@visit.error
       end
 
       #: () -> Result
@@ -48,6 +43,15 @@ module ActiveadminMcp
       end
 
       private
+
+      #: () -> void
+      def read_body
+        before = @execution.log.loaded_records.size
+        @submission.observe(@execution) { @response.read(@execution.logs) }
+        @execution.log.loaded_records.drop(before).each { |record| @submission.secrets.add_record(record) }
+      rescue AppError => e
+        @visit.note(e)
+      end
 
       #: () -> Hash[Symbol, untyped]
       def success

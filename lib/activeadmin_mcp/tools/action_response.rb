@@ -7,6 +7,7 @@ module ActiveadminMcp
       # @rbs @body: ResponseBody
       # @rbs @content: Hash[Symbol, untyped]?
       # @rbs @download: FilteredFile?
+      # @rbs @location: String?
       # @rbs @secrets: Admin::Secrets
       # @rbs @tool: Admin::ExposedAction
       # @rbs @visit: Admin::Visit
@@ -27,16 +28,19 @@ module ActiveadminMcp
       #: (Array[Effects::Log]) -> void
       def read(logs) = @body.read(logs.flat_map(&:used_records))
 
+      # Inside the app's `around_call`, whose tenant a record's `to_param` may need.
+      #: (Array[Effects::Log]) -> void
+      def locate(logs)
+        return if !@visit.redirected? || (@body.blob && !@tool.redirect?)
+
+        @location = @tool.redirect? ? @visit.response.location : @visit.location(@secrets, logs)
+      end
+
       #: () -> OutgoingFile?
       def file = download&.file
 
       #: () -> Hash[Symbol, untyped]
-      def head
-        response = @visit.response
-        location = @tool.redirect? ? response.location : (@visit.location unless @body.blob) if @visit.redirected?
-        where = location ? { redirect_to: location } : { rendered: true }
-        { status: response.status, **where }
-      end
+      def head = { status: @visit.response.status, **(@location ? { redirect_to: @location } : { rendered: true }) }
 
       #: () -> Hash[Symbol, untyped]
       def content = @content ||= (kind in :page | :file) ? page_text : {}

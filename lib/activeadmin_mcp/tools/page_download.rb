@@ -54,7 +54,8 @@ module ActiveadminMcp
 
       #: () -> Refusal
       def halted
-        Refusal::Halted.new(Admin::Html::PageText.of_flash(@visit.request.flash.to_hash, secrets), @visit.location)
+        flash = Admin::Html::PageText.of_flash(@visit.request.flash.to_hash, secrets)
+        Refusal::Halted.new(flash, @visit.location(secrets))
       end
     end
   end

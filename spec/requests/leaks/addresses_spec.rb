@@ -41,7 +41,7 @@ RSpec.describe "A record's address" do
 
     before { kitchen.update!(slug: "back-room") }
 
-    it "is in an action's redirect, unless its resource closes an attribute" do
+    it "is in an action's redirect, unless only: leaves it out" do
       toggle = -> { call("team_toggle_recruiting", id: "back-room")["redirect_to"] }
       expect(toggle.call).to end_with("/admin/teams/back-room")
 
@@ -73,6 +73,67 @@ RSpec.describe "A record's address" do
 
         expect(telling("/teams/", calls)).to all(end_with(false))
       end
+    end
+  end
+
+  describe "in a redirect" do
+    let(:event) { create_event(title: "Fête", door_secret: "Open Sesame") }
+
+    def visit_event(**options, &slug)
+      extra_model("Fair", table: "events") { define_method(:to_param, &slug) }
+      register_on(Fair) do
+        config.filters = false
+        mcp(**options) if options.any?
+        before_action(only: :show) { redirect_to resource_path(resource) }
+        member_action(:visit, method: :post, mcp: { description: "x" }) { redirect_to resource_path(resource) }
+      end
+      results = [call("fair_visit", id: event.id), show("Fair", id: event.id)]
+      results.map { |result| File.basename(result.fetch("redirect_to") { raise result.to_s }) }
+    end
+
+    [{}, { hide: %i[summary] }].each do |options|
+      it "is given where it is made of nothing closed, under #{options}" do
+        expect(visit_event(**options) { "#{id}-#{title}" }).to all(eq("#{event.id}-F%C3%AAte"))
+      end
+    end
+
+    it "is filtered where it is made of what hide: closes" do
+      expect(visit_event(hide: %i[title]) { "#{id}-#{title.parameterize}" }).to all(eq("[FILTERED]"))
+    end
+
+    it "is filtered where it is made of what is secret by its name, even if the record remembers it" do
+      expect(visit_event { @visit_event ||= "#{id}-#{door_secret.parameterize}" }).to all(eq("[FILTERED]"))
+    end
+
+    it "is given where reveal: opens that" do
+      expect(visit_event(reveal: %i[door_secret]) { "#{id}-#{door_secret.parameterize}" }).to all(eq("#{event.id}-open-sesame"))
+    end
+
+    it "is filtered where it is made of another record's secret" do
+      extra_model("Stall", table: "activities") { belongs_to :event }.define_method(:to_param) { "#{id}-#{event.door_secret.parameterize}" }
+      register_on(Stall) { member_action(:visit, method: :post, mcp: { description: "x" }) { redirect_to resource_path(resource) } }
+
+      expect(call("stall_visit", id: Stall.create!(event:, title: "Tea").id)["redirect_to"]).to end_with("/stalls/[FILTERED]")
+    end
+
+    it "is judged for a parent too, and by the declarations where the call loaded no such record" do
+      probe_action(params: { to: {} }) { redirect_to admin_team_shifts_path(params[:to] || resource.team) }
+      told = -> { [probe, probe(to: "other")].map { |result| result["redirect_to"][%r{teams/(.+)/shifts}, 1] } }
+      expect(told.call).to eq(%w[kitchen other])
+
+      register_on(Team) { mcp hide: %i[name] }
+      expect(told.call).to eq(%w[kitchen [FILTERED]])
+
+      register_on(Team) { mcp hide: %i[slug] }
+      expect(told.call).to all(eq("[FILTERED]"))
+    end
+
+    it "costs no statement" do
+      probe_action(params: { to: {} }) { redirect_to params[:to] }
+      targets = ["/admin", "/admin/volunteers/#{volunteer.id}", "/admin/teams/kitchen"]
+      counts = Array.new(2) { targets.map { |to| statements_during { probe(to:) }.size } }.last
+
+      expect(counts.uniq).to be_one
     end
   end
 

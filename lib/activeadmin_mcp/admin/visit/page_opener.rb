@@ -125,8 +125,9 @@ module ActiveadminMcp
       def halted(opened)
         visit = opened.visit
         flash = Html::PageText.of_flash(visit.request.flash.to_hash, opened.secrets)
-        location = visit.location if visit.redirected?
-        query = own_query(visit.request, location) if location && opened.controller.action_name == "index"
+        location = visit.location(opened.secrets) if visit.redirected?
+        on_index = location && opened.controller.action_name == "index"
+        query = own_query(visit.request, visit.response.location) if on_index
         query ? SamePage.new(flash, location).tap { |same| same.query = query } : Refusal::Halted.new(flash, location)
       end
 

@@ -4,11 +4,11 @@ module ActiveadminMcp
   module Admin
     # The addresses of records' show pages, worked out together.
     class RecordLinks
-      # @rbs @listed: Hash[untyped, Array[String]]
       # @rbs @opened: OpenPage
       # @rbs @parent_id: String?
       # @rbs @registration: Registration
       # @rbs @url_ids: UrlIds
+      # @rbs @url_params: UrlParams
 
       # `one_parent` says that the records are all of the parent that the page was opened under.
       #: (OpenPage, ?one_parent: bool) -> void
@@ -17,7 +17,7 @@ module ActiveadminMcp
         @registration = opened.registration
         @url_ids = UrlIds.new(@registration)
         @parent_id = (opened.visit.request.path_parameters[@registration.parent.to_param] if one_parent)
-        @listed = {}
+        @url_params = UrlParams.new(opened.secrets)
       end
 
       # Nil where the resource has no show page, or the address holds what may not be told or cannot be made.
@@ -69,20 +69,8 @@ module ActiveadminMcp
         @parent_id if parent.nil? || param_of(parent)
       end
 
-      # Under `only:`, it must be the primary key or a listed attribute, since it could be made of any other.
       #: (untyped) -> String?
-      def param_of(record)
-        param = record.to_param
-        return param if !record.is_a?(ActiveRecord::Base) || @opened.secrets.rule.allows_text?(record.class)
-
-        values = listed(record.class).filter_map { |name| record[name].to_s if record.has_attribute?(name) }
-        param if [record.to_key&.join(record.class.param_delimiter), *values].include?(param)
-      end
-
-      #: (untyped) -> Array[String]
-      def listed(model)
-        @listed[model] ||= model.column_names.select { |name| @opened.secrets.rule.comparable?(model, name) }
-      end
+      def param_of(record) = @url_params.of(record)
     end
   end
 end

@@ -5,15 +5,20 @@ module ActiveadminMcp
     # A redirect's address, as much of it as a caller may be told. One that leaves the admin may sign its holder in.
     class Redirect
       # @rbs @location: String
+      # @rbs @records: Array[untyped]
       # @rbs @request: untyped
+      # @rbs @secrets: Secrets?
 
       FILTERED = "[FILTERED]"
       PARTS = %r{\A(?<scheme>[a-z][a-z\d+.-]*:)?(?://(?:[^/?#]*@)?(?<host>[^/?#]*))?(?<path>[^?#]*)(?<rest>.*)}im
 
-      #: (String, untyped) -> void
-      def initialize(location, request)
+      # `records` are those that the app had in hand.
+      #: (String, untyped, Secrets?, Array[untyped]) -> void
+      def initialize(location, request, secrets, records)
         @location = location.scrub
         @request = request
+        @secrets = secrets
+        @records = records
       end
 
       #: () -> String
@@ -22,8 +27,8 @@ module ActiveadminMcp
         origin = host.empty? ? scheme : "#{scheme}//#{host}"
         return "#{origin}#{"/#{FILTERED}" if "#{path}#{rest}".size > 1}" unless own_host?(scheme, host)
 
-        route = route_to(path)
-        return @location if admin?(route) && !closed_slug?(route)
+        route, parameters = route_to(path)
+        return @location if admin?(route) && open_ids?(parameters)
 
         "#{origin}#{without_variables(path, route)}#{without_values(rest)}"
       end
@@ -33,13 +38,14 @@ module ActiveadminMcp
       #: (String, String) -> bool
       def own_host?(scheme, host) = host.empty? ? scheme.empty? : host.casecmp?(@request.host_with_port) == true
 
+      # With its path parameters.
       #: (String) -> untyped
       def route_to(path)
         env = @request.env.merge("REQUEST_METHOD" => "GET", "SCRIPT_NAME" => "", "PATH_INFO" => within_app(path))
         request = ActionDispatch::Request.new(env)
         Rails.application.routes.router.recognize(request) do |route, parameters|
           request.path_parameters = parameters
-          return route if route.app.matches?(request)
+          return [route, parameters] if route.app.matches?(request)
         end
         nil
       rescue AppError => e
@@ -47,14 +53,23 @@ module ActiveadminMcp
         AppError.expect(e)
       end
 
-      # Whether a record's id in it may be made of what `hide:` or `only:` closes. The record itself is not known.
-      #: (untyped) -> bool
-      def closed_slug?(route)
-        catalog = Catalog.current
-        target = catalog.registrations_at(route.defaults[:controller]).find(&:active_record?) or return false
-        [target.model, (target.parent_model if target.parent)].compact.any? do |model|
-          catalog.registrations_of(model).any? { |one| one.only || one.hide.any? } &&
-            !Records.stock?(model, %i[to_param])
+      # Whether the ids of its record and of that one's parent may be told.
+      #: (Hash[Symbol, String]) -> bool
+      def open_ids?(parameters)
+        target = Catalog.current.registrations_at(parameters.fetch(:controller)).first or return true
+        models = { id: (target.model if target.active_record?) }
+        models[target.parent.to_param] = target.parent_model if target.parent
+        models.compact.all? do |name, model|
+          id = parameters[name]
+          id.nil? || !(model < ActiveRecord::Base) || UrlParams.new(secrets(target)).tells?(model, id, @records)
+        end
+      end
+
+      # Outside any call's own, they are those of the page that redirected.
+      #: (Registration) -> Secrets
+      def secrets(target)
+        @secrets ||= Catalog.current.then do |catalog|
+          Secrets.new(catalog, catalog.registrations_at(@request.path_parameters[:controller]).first || target)
         end
       end
 

@@ -100,9 +100,11 @@ module ActiveadminMcp
       #: () -> bool
       def redirected? = response.redirection? && response.location.present?
 
-      # Where it redirects, without what could sign the caller in.
-      #: () -> String
-      def location = Redirect.new(response.location, request).to_s
+      # Where it redirects, without what could sign the caller in. `logs` have the records that it may name.
+      #: (?Secrets?, ?Array[Effects::Log]) -> String
+      def location(secrets = nil, logs = [Effects::Log.current].compact)
+        Redirect.new(response.location, request, secrets, [@agent.user, *logs.flat_map(&:used_records)]).to_s
+      end
 
       #: () -> Refusal?
       def refusal
