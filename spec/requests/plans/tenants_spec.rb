@@ -72,6 +72,20 @@ RSpec.describe "Plans, history and undo with a database for each tenant" do
     end
   end
 
+  it "keeps a plan to the tenant that the controllers chose" do
+    shard = tenant
+    on_every_controller(:around) { |&work| TenantRecord.connected_to(shard: shard.last, role: :writing, &work) }
+    configure(around_call: ->(*, &work) { inside(:north, &work) })
+    limits.work_seconds = 0.0001
+    tenant << :south
+    own, theirs = [1, 2].map { |id| plan_update("Locker", { size: 5 }, ids: [99, id]) }
+    limits.work_seconds = nil
+    expect(apply_plan(own, skip_problems: true)).to have_applied(1)
+
+    tenant << :north
+    expect { expect(apply_plan(theirs, skip_problems: true)).to have_applied(0) }.not_to(change { lockers(:north) })
+  end
+
   context "when the user switches tenants at one host" do
     before { configure(around_call: ->(*, &work) { inside(tenant.last, &work) }) }
 
@@ -95,6 +109,29 @@ RSpec.describe "Plans, history and undo with a database for each tenant" do
 
       expect(apply_plan(plan, skip_problems: true)).to have_applied(0).and have_problems(*[[:conflict, /another tenant/]] * 2)
       expect(lockers(:south)).to eq(untouched)
+    end
+
+    context "when all that the first request checked has a problem" do
+      def begun_plans
+        limits.work_seconds = 0.0001
+        [plan_update("Locker", { size: 5 }, ids: [99, 1]), plan_changes("locker_widen", ids: [99, 2]),
+         import("create", "Locker", "name,size\nbad,many\nalso bad,#{"9" * 30}\nnew,1\n")].tap { limits.work_seconds = nil }
+      end
+
+      it "goes on in no other tenant" do
+        begun = begun_plans
+        tenant << :south
+        results = begun.map { |plan| apply_plan(plan, skip_problems: true) }
+
+        expect(begun).to all(include("status" => "checking"))
+        expect(lockers(:south)).to eq(untouched)
+        expect(results).to all(have_applied(0, problems: include(include("code" => "conflict", "error" => /another tenant/))))
+      end
+
+      it "goes on in its own" do
+        expect(begun_plans.map { |plan| apply_plan(plan, skip_problems: true) }).to all(have_applied(1))
+        expect(lockers(:north)).to eq([[1, "north", 5], [2, "north", 1], [3, "new", 1]])
+      end
     end
 
     it "undoes a call, and tells its values, only where it was made" do

@@ -24,12 +24,16 @@ module ActiveadminMcp
         def perform
           return import if params["file"].present?
 
-          request, (name, items) = agent.inside do |context|
-            Plans::Request.new(context, params).then { |given| [given, given.items] }
+          request, (name, items), tenant = agent.inside do |context|
+            Plans::Request.new(context, params).then { |given| [given, given.items, given.tenant] }
           end
           scope, note = request.circumstances.values_at(:scope, :note)
-          report_new { Plans::Builder.create(agent, name) { |builder| items.each { |item| builder.add(name, item) } } }
-            .merge(scope:, filter_note: note)
+          report_new { create_plan(name, items, tenant&.to_h) }.merge(scope:, filter_note: note)
+        end
+
+        #: (String, Array[String], Hash[String, untyped]?) -> Plan
+        def create_plan(name, items, details)
+          Plans::Builder.create(agent, name) { |builder| items.each { |item| builder.add(name, item, details:) } }
         end
 
         #: () -> Answer

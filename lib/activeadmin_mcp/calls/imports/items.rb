@@ -9,6 +9,7 @@ module ActiveadminMcp
         # @rbs @notes: Array[String]
         # @rbs @params: Hash[String, untyped]
         # @rbs @rows: Array[Hash[String, untyped]]
+        # @rbs @tenant: Plans::Tenant?
         # @rbs @tool: String
         # @rbs @unchanged: Array[Hash[String, untyped]]
 
@@ -49,6 +50,7 @@ module ActiveadminMcp
         #: (Admin::CallContext, Admin::IncomingFile) -> Hash[String, untyped]
         def read(context, file)
           @tool, registration = Plans::Request.new(context, @params).target
+          @tenant = Plans::Tenant.of(context, registration)
           given = { "parent_id" => JSON.parse(shared, max_nesting: false)["parent_id"].to_s }.compact_blank
           parent_id = Admin::Ids::Resolver.new(context, registration).resolve(given)["parent_id"] if registration.parent
           opener = Admin::PageOpener.new(context, registration, parent_id)
@@ -57,7 +59,7 @@ module ActiveadminMcp
 
         #: (Plans::Builder, String, Hash[String, untyped]) -> void
         def add(builder, arguments, row)
-          error = row["problem"] or return builder.add(@tool, arguments, details: row.slice("line"))
+          error = row["problem"] or return builder.add(@tool, arguments, details: row.slice("line").merge(@tenant.to_h))
 
           builder.add(@tool, "{}", details: row.slice("line", "id"), problem: { code: "invalid_arguments", error: })
         end

@@ -45,7 +45,9 @@ module ActiveadminMcp
             checks << ItemCheck.new(item, @agent).tap(&:run)
             break if period.over?
           end
-          PlanItem.transaction { checks.each(&:store) }
+          # Asked afterwards, so that a switch of tenants between two items is seen too.
+          moved = items.first&.then { |item| Tenant.of_item(item) }&.current?(@agent) == false
+          PlanItem.transaction { moved ? items.each { |item| item.refuse(OTHER_TENANT, {}) } : checks.each(&:store) }
         end
 
         #: () -> void
@@ -75,7 +77,7 @@ module ActiveadminMcp
           ready.find_each(batch_size: READ_BATCH) { |item| item.refuse(PlanItem::UNDONE) if item.undone_elsewhere? }
         end
 
-        # The first item was checked by the request that made the plan. A later one may have come under another tenant.
+        # A resource's own callbacks may choose a tenant too, which only its items' visits see.
         #: () -> void
         def refuse_other_tenants
           database = ready.order(:position).first&.baseline&.database

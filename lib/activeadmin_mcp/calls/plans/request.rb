@@ -7,6 +7,7 @@ module ActiveadminMcp
       class Request
         # @rbs @context: Admin::CallContext
         # @rbs @params: Hash[String, untyped]
+        # @rbs @registration: Admin::Registration?
 
         BUILT_INS = %w[create update destroy add_comment].freeze
         ONE_SOURCE = "Give one of ids, rows, file, or q and/or scope. For every record, give q: {\"id_null\": false}."
@@ -38,10 +39,15 @@ module ActiveadminMcp
           name = tool_name
           check_source(name)
           registration = BUILT_INS.include?(name) ? resource_for(name) : @context.catalog.tool(name)&.registration
+          @registration = registration
           ids = filtered? && registration ? matching(registration) : @params.fetch("ids", [])
           found = Core.plan_items(shared:, ids:, rows: @params.fetch("rows", []), most:)
           [name, found.fetch("items") { raise Refusal.of_arguments(found["code"], found["details"]) }]
         end
+
+        # Once its `items` are known.
+        #: () -> Tenant?
+        def tenant = Tenant.of(@context, @registration)
 
         # The tool's name and its resource, for a `file`.
         #: () -> [String, Admin::Registration]
