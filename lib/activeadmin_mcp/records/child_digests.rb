@@ -18,6 +18,14 @@ module ActiveadminMcp
         end
       end
 
+      # Whether the rows of one of a child's associations are among what is compared.
+      #: (untyped, untyped) -> bool
+      def self.covers?(child, link)
+        through = child.class.reflect_on_all_associations.select { |one| one.through_reflection? && joined?(one) }
+        child.nested_attributes_options.key?(link.name) || link.macro == :has_and_belongs_to_many ||
+          through.any? { |one| one.through_reflection.name == link.name }
+      end
+
       #: (untyped) -> Array[untyped]
       def self.links(child)
         joined = child.class.reflect_on_all_associations.select { |link| joined?(link) }

@@ -14,10 +14,34 @@ module ActiveadminMcp
       #: (untyped) -> Array[untyped]?
       def self.content(record) = catch(:too_many) { tree(record, DEEPEST) }
 
+      # The same rows: each owner with an association and what that holds. Nil if one has too many.
+      #: (untyped) -> Array[[untyped, untyped, Array[untyped]]]?
+      def self.branches(record) = catch(:too_many) { branches_of(record, DEEPEST) }
+
       #: (untyped, Integer) -> Array[untyped]
       def self.tree(record, depth)
-        links = depth.zero? ? [] : record.class.reflect_on_all_associations.select { |link| owns?(link) }
-        [Stored.content(record, out: Stored.stamps(record.class)), links.map { |link| linked(record, link, depth) }]
+        below = links(record, depth).map { |link| linked(record, link, depth) }
+        [Stored.content(record, out: Stored.stamps(record.class)), below]
+      end
+
+      #: (untyped, Integer) -> Array[untyped]
+      def self.branches_of(record, depth)
+        links(record, depth).flat_map do |link|
+          found = rows(record, link)
+          below = link.options[:dependent] ? found.flat_map { |row| branches_of(row, depth - 1) } : [] #: Array[untyped]
+          [[record, link, found], *below]
+        end
+      end
+
+      #: (untyped, Integer) -> Array[untyped]
+      def self.links(record, depth)
+        depth.zero? ? [] : record.class.reflect_on_all_associations.select { |link| owns?(link) }
+      end
+
+      #: (untyped, untyped) -> Array[untyped]
+      def self.rows(record, link)
+        found = record.association(link.name).scope.strict_loading(false).limit(MOST_ROWS + 1).to_a
+        found.size > MOST_ROWS ? throw(:too_many) : found
       end
 
       #: (untyped) -> bool
@@ -30,14 +54,13 @@ module ActiveadminMcp
 
       #: (untyped, untyped, Integer) -> Array[untyped]
       def self.linked(record, link, depth)
-        rows = record.association(link.name).scope.strict_loading(false).limit(MOST_ROWS + 1).to_a
-        throw :too_many if rows.size > MOST_ROWS
-        return rows.map { |row| row.id.to_s }.sort if link.macro == :has_and_belongs_to_many
+        found = rows(record, link)
+        return found.map { |row| row.id.to_s }.sort if link.macro == :has_and_belongs_to_many
 
-        rows.map { |row| tree(row, link.options[:dependent] ? depth - 1 : 0) }.sort_by(&:to_s)
+        found.map { |row| tree(row, link.options[:dependent] ? depth - 1 : 0) }.sort_by(&:to_s)
       end
 
-      private_class_method :tree, :owns?, :linked
+      private_class_method :tree, :branches_of, :links, :rows, :owns?, :linked
     end
   end
 end

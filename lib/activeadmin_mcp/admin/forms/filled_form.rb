@@ -56,9 +56,12 @@ module ActiveadminMcp
         # What it writes besides its own record, for an approval.
         #: () -> {records: Array[untyped], confirms: Array[String?], reasons: Array[String]}
         def other_writes
-          records = written_rows.filter_map { |_, row| row.fieldset.record } | deletions.records
+          records = written_rows.filter_map { |_, row| row.fieldset.record } | deleted_records
           { records:, confirms:, reasons: deletions.reasons }
         end
+
+        #: () -> Array[untyped]
+        def deleted_records = deletions.records
 
         # The names that it gives an admin user to sign in by.
         #: () -> Array[String]

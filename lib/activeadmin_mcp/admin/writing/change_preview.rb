@@ -11,6 +11,8 @@ module ActiveadminMcp
 
         FILTERED = History::ReadableChange::FILTERED
         MOST_RECORDS = 50
+        MORE_ROWS = "Undoing this would also delete or unlink other rows, which may have been added since. Nothing " \
+                    "was run. If that is meant, delete the record itself."
 
         attr_reader :registration #: Registration
         attr_reader :subjects #: Array[untyped]
@@ -57,6 +59,16 @@ module ActiveadminMcp
         #: (Hash[String, untyped]?) -> void
         def validate(earlier)
           @filled&.then { |filled| TrialAssignment.new(filled, @controller[:_mcp_visit]).check(earlier) }
+        end
+
+        # For an undo. Raises if what it deletes would take rows with it that its baseline does not vouch for.
+        #: (Gates::Cascade::ForeignKeys) -> void
+        def check_cascades(foreign_keys)
+          deleted = @kind == "deleted" ? subjects : @filled&.deleted_records.to_a
+          deleted.filter_map { |record| Records::Stored.copy(record) }.each do |record|
+            rows = Gates::Cascade::UncomparedRows.new(record, foreign_keys, child: !@filled.nil?)
+            raise Refusal.new(:conflict, MORE_ROWS) if rows.any?
+          end
         end
 
         private

@@ -6,6 +6,7 @@ module ActiveadminMcp
       # The checking of a plan's items, as far as one request has time for.
       class Checker
         # @rbs @agent: Admin::Agent
+        # @rbs @foreign_keys: Admin::Gates::Cascade::ForeignKeys
         # @rbs @plan: Plan
 
         BATCH = 50
@@ -16,6 +17,7 @@ module ActiveadminMcp
         def initialize(plan, agent)
           @plan = plan
           @agent = agent
+          @foreign_keys = Admin::Gates::Cascade::ForeignKeys.new
         end
 
         # At least one item is checked, so that each request moves on.
@@ -42,7 +44,7 @@ module ActiveadminMcp
         def check(items, period)
           checks = [] #: Array[ItemCheck]
           items.each do |item|
-            checks << ItemCheck.new(item, @agent).tap(&:run)
+            checks << ItemCheck.new(item, @agent, @foreign_keys).tap(&:run)
             break if period.over?
           end
           # Asked afterwards, so that a switch of tenants between two items is seen too.

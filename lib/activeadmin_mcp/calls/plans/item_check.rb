@@ -10,6 +10,7 @@ module ActiveadminMcp
         # @rbs @call: ToolCall
         # @rbs @change: Admin::History::RecordChange
         # @rbs @confirm: String?
+        # @rbs @foreign_keys: Admin::Gates::Cascade::ForeignKeys
         # @rbs @item: PlanItem
 
         # A second of these on one record would conflict with the first.
@@ -17,9 +18,10 @@ module ActiveadminMcp
         FORMS = %w[create update].freeze
         ADDRESS = %w[resource id ids parent_id version].freeze
 
-        #: (PlanItem, Admin::Agent) -> void
-        def initialize(item, agent)
+        #: (PlanItem, Admin::Agent, Admin::Gates::Cascade::ForeignKeys) -> void
+        def initialize(item, agent, foreign_keys)
           @item = item
+          @foreign_keys = foreign_keys
           @call = ToolCall.of_item(agent, item)
           @baseline = item.baseline
         end
@@ -51,6 +53,7 @@ module ActiveadminMcp
           preview = pending.preview
           @change = preview.changes.fetch(0)
           preview.validate(@item.details["earlier"])
+          preview.check_cascades(@foreign_keys) if @item.undoes_id
           @baseline ||= preview.baseline
           @confirm = pending.confirm unless preview.idle?
         end

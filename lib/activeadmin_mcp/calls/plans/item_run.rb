@@ -7,15 +7,17 @@ module ActiveadminMcp
       class ItemRun
         # @rbs @answer: Answer
         # @rbs @call: ToolCall
+        # @rbs @foreign_keys: Admin::Gates::Cascade::ForeignKeys
         # @rbs @item: PlanItem
         # @rbs @repeat: bool?
 
         UNAPPROVED = "It now needs an approval that the plan's does not cover. Nothing was run."
         FAULT = "The server failed while it ran this item. Read the record to see what it did."
 
-        #: (PlanItem, Admin::Agent) -> void
-        def initialize(item, agent)
+        #: (PlanItem, Admin::Agent, Admin::Gates::Cascade::ForeignKeys) -> void
+        def initialize(item, agent, foreign_keys)
           @item = item
+          @foreign_keys = foreign_keys
           @call = ToolCall.of_item(agent, item, arguments)
         end
 
@@ -25,7 +27,7 @@ module ActiveadminMcp
           @repeat = @item.undone_elsewhere?
           return @answer = Answer.refusal(:conflict, PlanItem::UNDONE.fetch(:error)) if @repeat
 
-          checkpoint = Admin::Writing::Checkpoint.new(:apply, baseline: @item.baseline) { |pending| approved?(pending) }
+          checkpoint = Admin::Writing::Checkpoint.new(:apply, baseline: @item.baseline) { |pending| cleared?(pending) }
           @answer = Safeguards.run_item(@call, checkpoint)
           @answer = Answer.refusal(:conflict, UNAPPROVED) if checkpoint.held
         rescue AppError => e
@@ -69,6 +71,12 @@ module ActiveadminMcp
 
           row = JSON.generate({ id: "#{Admin::Ids::Spelling::PREFIX}#{key}" })
           Core.plan_items(shared: given, ids: [], rows: [row], most: nil).fetch("items").first
+        end
+
+        #: (Admin::Writing::PendingWrite) -> bool
+        def cleared?(pending)
+          pending.preview.check_cascades(@foreign_keys) if @item.undoes_id
+          approved?(pending)
         end
 
         # Whatever its check asked for, the plan has been approved for.

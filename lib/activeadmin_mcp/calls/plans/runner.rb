@@ -7,6 +7,7 @@ module ActiveadminMcp
       # race take turns, since each starts only the first item that is unfinished.
       class Runner
         # @rbs @agent: Admin::Agent
+        # @rbs @foreign_keys: Admin::Gates::Cascade::ForeignKeys
         # @rbs @plan: Plan
 
         FAILURES_IN_A_ROW = 5
@@ -21,6 +22,7 @@ module ActiveadminMcp
         def initialize(plan, agent)
           @plan = plan
           @agent = agent
+          @foreign_keys = Admin::Gates::Cascade::ForeignKeys.new
         end
 
         # At least one item is tried, so that each request moves on.
@@ -47,7 +49,7 @@ module ActiveadminMcp
           return @plan.stop("access") unless agent&.may_write?
           return unless item.start
 
-          run = ItemRun.new(item, agent).tap(&:perform)
+          run = ItemRun.new(item, agent, @foreign_keys).tap(&:perform)
           reason = run.reason_to_stop
           Record.afterwards { run.store } unless reason && run.without_effect? && item.put_back
           return @plan.stop(reason) if reason

@@ -123,9 +123,7 @@ module ActiveadminMcp
           def cascading_keys(table)
             table.pool.with_connection do |connection|
               connection.foreign_keys(table.name).select { |key| key.on_delete == :cascade }.map do |key|
-                # SQLite names no column where the key is to the primary key.
-                from = Array(key.options[:primary_key]).compact.presence || connection.primary_keys(key.to_table)
-                [Table.new(key.to_table, table.pool), Link.new(Table.new(table.name, table.pool), from, key.column)]
+                [Table.new(key.to_table, table.pool), Link.of_foreign_key(key, table.pool)]
               end
             end
           end

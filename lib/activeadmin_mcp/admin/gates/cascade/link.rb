@@ -7,13 +7,14 @@ module ActiveadminMcp
         # One way in which deleting a row deletes others: a `dependent:` option, or ON DELETE CASCADE.
         class Link
           # @rbs @scope: untyped
-          # @rbs @to: Array[String]
 
           DELETING = %i[destroy destroy_async delete delete_all].freeze
 
           # The columns of the first row that hold the key.
           attr_reader :from #: Array[String]
           attr_reader :target #: Table
+          # The target's columns that point to it.
+          attr_reader :to #: Array[String]
 
           # The associations of a model that delete rows. A `has_one through:` ignores the option.
           #: (untyped) -> Array[untyped]
@@ -37,6 +38,14 @@ module ActiveadminMcp
             end
           rescue NameError
             nil
+          end
+
+          #: (untyped, untyped) -> Link
+          def self.of_foreign_key(key, pool)
+            # SQLite names no column where the key is to the primary key.
+            from = Array(key.options[:primary_key]).compact.presence ||
+                   pool.with_connection { |connection| connection.primary_keys(key.to_table) }
+            new(Table.new(key.from_table, pool), from, key.column)
           end
 
           # A scope that takes the owner is left out, which can only add rows.
