@@ -59,6 +59,50 @@ RSpec.describe "plan_changes" do
     expect(apply_plan(plan)).to have_applied(1)
   end
 
+  context "with a form that has defaults" do
+    before do
+      on_events do
+        form do |f|
+          defaults = { capacity: 40, door_secret: "open-sesame", activities: [Activity.new(title: "Welcome")] }
+          f.object.assign_attributes(defaults) if f.object.new_record?
+          f.inputs :team, :title, :summary, :capacity, :indoors, :door_secret
+          f.input :reference, input_html: { value: "unsent", disabled: true }
+          f.input :updated_at, as: :string, input_html: { value: "2001-01-01" }
+          f.has_many(:activities) { |activity| activity.input(:title) && activity.input(:minutes, input_html: { value: 15 }) }
+        end
+      end
+    end
+
+    def plan_event(**attributes)
+      plan_changes("create", arguments: { resource: "Event" }, rows: [{ attributes: { title: "Fair", team_id: kitchen.id, **attributes } }])
+    end
+
+    it "previews those that a create will save, but no secret, and none that is not sent or permitted" do
+      plan = plan_event
+
+      expect(plan["items"].sole["changes"].transform_values(&:last))
+        .to eq("title" => "Fair", "team_id" => kitchen.id, "indoors" => true, "capacity" => "40",
+               "activities_attributes" => [{ "title" => "Welcome", "minutes" => "15" }])
+      expect(apply_plan(plan)).to have_applied(1)
+      expect(Event.sole).to have_attributes(indoors: true, capacity: 40, activities: [have_attributes(title: "Welcome", minutes: 15)])
+    end
+
+    it "previews what is given in their place" do
+      plan = plan_event(capacity: 7, indoors: false, activities_attributes: [{ title: "Talk" }])
+      changes = plan["items"].sole["changes"].transform_values(&:last)
+      apply_plan(plan)
+
+      expect([changes["capacity"].to_i, changes["indoors"]]).to eq([7, false]).and eq(Event.pick(:capacity, :indoors))
+      expect(changes["activities_attributes"]).to match_array(Activity.all.map { { "title" => _1.title, "minutes" => _1.minutes.to_s } })
+    end
+
+    it "previews none for an update" do
+      plan = plan_update("Event", { title: "Fair" }, ids: [create_event(capacity: 40).id])
+
+      expect(plan["items"].sole["changes"].keys).to eq(%w[title])
+    end
+  end
+
   it "finds a required field that a new record lacks" do
     expect(plan_changes("create", arguments: { resource: "Volunteer" }, rows: [{ attributes: { name: "Ada", **move } }]))
       .to have_problems([:validation_failed, /Email can't be blank/])

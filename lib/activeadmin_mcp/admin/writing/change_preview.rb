@@ -9,7 +9,6 @@ module ActiveadminMcp
         # @rbs @filled: Forms::FilledForm?
         # @rbs @kind: String?
 
-        FILTERED = History::ReadableChange::FILTERED
         MOST_RECORDS = 50
         MORE_ROWS = "Undoing this would also delete or unlink other rows, which may have been added since. Nothing " \
                     "was run. If that is meant, delete the record itself."
@@ -33,7 +32,8 @@ module ActiveadminMcp
 
         #: (?versions: bool) -> Array[History::RecordChange]
         def changes(versions: false)
-          facts = { kind: @kind, planned: true, given: true, changes: @filled&.then { |form| pairs(form) },
+          values = @filled&.then { |form| PlannedValues.new(form).to_h }
+          facts = { kind: @kind, planned: true, given: true, changes: values,
                     parent_id: UrlIds.new(@registration).unreadable_parent_id(@controller) }
           return [History::RecordChange.of(@registration, nil, **facts)] if subjects.empty?
 
@@ -69,48 +69,6 @@ module ActiveadminMcp
             rows = Gates::Cascade::UncomparedRows.new(record, foreign_keys, child: !@filled.nil?)
             raise Refusal.new(:conflict, MORE_ROWS) if rows.any?
           end
-        end
-
-        private
-
-        #: (Forms::FilledForm) -> Hash[String, untyped]
-        def pairs(filled)
-          [filled.inside, filled.outside].map do |part|
-            fields = part.values.to_h { |field, value| [field.name, [current(field), given(field, value)]] }
-            fields.merge(part.children.to_h { |group, rows| [group.param, children_pair(group, rows.values)] })
-          end.reduce(:merge)
-        end
-
-        #: (Forms::Field) -> untyped
-        def current(field)
-          return unless field.saved?
-          return if field.value.stored? && field.value.stored.nil? && field.storage.column && field.told?
-
-          field.told? ? Forms::FieldDescription.new(field).value[:current] : FILTERED
-        end
-
-        # A list that was added to has its stored items too.
-        #: (Forms::Field, untyped) -> untyped
-        def given(field, value)
-          return Array.wrap(value).map(&:filename).join(", ") if field.input.kind == :file
-          return FILTERED if field.secret? || (field.input.multiple? && !field.told?)
-
-          value.is_a?(String) || value.is_a?(Array) ? Forms::FieldDescription.new(field).typed(value) : value
-        end
-
-        #: (Forms::NestedFields, Array[Forms::FilledFieldset]) -> Array[untyped]
-        def children_pair(group, rows)
-          from = rows.select { |row| row.fieldset.saved? }.map { |row| child(row, 0) }
-          [from, rows.map { |row| child(row, 1) }].map { |side| group.many? ? side : side.first }
-        end
-
-        # `side` is 0 for the values that it has, and 1 for those that it would have.
-        #: (Forms::FilledFieldset, Integer) -> Hash[String, untyped]
-        def child(row, side)
-          fields = row.values.to_h { |field, value| [field.name, side.zero? ? current(field) : given(field, value)] }
-          fields = Forms::Description.values(row.fieldset) if side.zero? && row.destroys?
-          inner = row.children.to_h { |group, rows| [group.param, children_pair(group, rows.values)[side]] }
-          { "id" => row.fieldset.id }.compact.merge(fields, inner)
         end
       end
     end
