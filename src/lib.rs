@@ -9,6 +9,7 @@
 mod arguments;
 mod error;
 mod forms;
+mod formulas;
 mod json;
 mod oauth;
 mod plans;
@@ -22,7 +23,7 @@ mod words;
 
 pub use arguments::nearest_names;
 pub use error::{Error, contain_panic};
-pub use forms::fill;
+pub use forms::{fill, match_pattern};
 pub use oauth::{match_redirect, read_client};
 pub use plans::{plan_items, reverse_children, summarize};
 pub use protocol::{Exchange, Reply};

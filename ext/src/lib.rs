@@ -96,6 +96,10 @@ fn fill(ruby: &Ruby, request: String, attributes: String) -> Result<String, Erro
     enter(ruby, || mcp::fill(&request, &attributes))
 }
 
+fn match_pattern(ruby: &Ruby, pattern: String, texts: String) -> Result<String, Error> {
+    enter(ruby, || mcp::match_pattern(&pattern, &texts))
+}
+
 fn plan_items(ruby: &Ruby, request: String) -> Result<String, Error> {
     enter(ruby, || mcp::plan_items(&request))
 }
@@ -134,6 +138,7 @@ fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_singleton_method("nearest_names", function!(nearest_names, 2))?;
     native.define_singleton_method("plan", function!(plan, 1))?;
     native.define_singleton_method("fill", function!(fill, 2))?;
+    native.define_singleton_method("match_pattern", function!(match_pattern, 2))?;
     native.define_singleton_method("plan_items", function!(plan_items, 1))?;
     native.define_singleton_method("summarize", function!(summarize, 2))?;
     native.define_singleton_method("reverse_children", function!(reverse_children, 1))?;

@@ -140,6 +140,10 @@ module ActiveadminMcp
     #: (String, Array[String]) -> Hash[String, untyped]?
     def self.match_redirect(address, registered) = JSON.parse(Native.match_redirect(address, encode(registered)))
 
+    # Whether all of the texts match an input's `pattern`. Nil if that cannot be read.
+    #: (String, Array[String]) -> bool?
+    def self.match_pattern(pattern, texts) = JSON.parse(Native.match_pattern(pattern, encode(texts)))
+
     # " Did you mean …?", or nothing.
     #: (String, Array[String]) -> String
     def self.did_you_mean(wrong, names) = Native.nearest_names(wrong, encode(names))

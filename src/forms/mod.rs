@@ -7,6 +7,8 @@ mod comparison;
 mod fill;
 mod form;
 mod list;
+mod pattern;
 mod value;
 
 pub use fill::fill;
+pub use pattern::match_pattern;

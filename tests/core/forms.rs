@@ -9,6 +9,19 @@ fn entered(attributes: Value) -> Value {
 }
 
 #[test]
+fn a_pattern_must_match_all_of_each_text() {
+    let answer =
+        |pattern, texts: &[&str]| activeadmin_mcp_core::match_pattern(pattern, &json!(texts).to_string()).unwrap();
+
+    assert_eq!(answer(r"a|\d+", &["a", "12"]), "true");
+    for text in ["ab", "b1", "1\n", "1\n2"] {
+        assert_eq!(answer(r"a|\d+", &["a", text]), "false");
+    }
+    assert_eq!(answer("(", &["a"]), "null");
+    assert_eq!(answer("(?=a)(a+)+b", &[&"a".repeat(60)]), "false");
+}
+
+#[test]
 fn values_get_one_spelling() {
     for (name, given, sent) in [
         ("price", json!(" 1e2 "), json!("100")),

@@ -131,6 +131,44 @@ RSpec.describe "An action's form" do
     expect(fill_in(count: 10)).to be_done
   end
 
+  { %(pattern="[A-Z]{2}\\d|none") => [%w[AB1 none], %W[ab1 AB12 xnone AB1\nAB1 AB١], /must match the pattern \[A-Z\]/],
+    %(type="password" pattern="(?=.*\\d).{4,}") => [%w[abc1], %w[abcd], /does not have the format/],
+    'pattern="("' => [[], %w[a], /cannot be checked.*writable:/],
+    %(minlength="3") => [%w[abc], %w[ab], /at least 3 characters/],
+    %(type="email") => [%w[a@example.com], ["a", "a@example.com,b@example.com"], /an email address/],
+    %(type="email" multiple pattern=".+\\.com") => [["a@example.com, b@example.com"], ["a@example.org,b@example.com"], /must match/],
+    %(type="url") => [%w[https://example.com/a], %w[example.com], /a URL/],
+    %(type="number") => [[2, -3], [1.5], /steps of 1 from 0/],
+    %(type="number" step="0.1") => [[0.3, 7], [0.35], /steps of 0.1 from 0/],
+    %(type="number" step="5" min="1" value="6") => [[11], [10], /steps of 5 from 1/],
+    %(type="number" step="2" value="1") => [[3], [4], /steps of 2 from 1/],
+    %(type="number" step="ANY" pattern="x") => [[1.234], [], nil],
+    %(type="range") => [[0, 100], [101, -1], /must be (100 or less|0 or more)/],
+    %(type="date" step="7" min="2030-01-07") => [%w[2030-01-14], %w[2030-01-15], /steps of 7 days from 2030-01-07/],
+    %(type="month" step="3" min="2030-01") => [%w[2031-04], %w[2030-02 2029-10 May], /steps of 3 months|or more|2030-12/],
+    %(type="week" step="2" min="2030-W01") => [%w[2030-W03], %w[2030-W02], /steps of 2 weeks/],
+    %(type="time" step="900") => [%w[09:15], %w[09:20], /steps of 900 seconds/],
+    %(type="datetime-local") => [%w[2030-01-07T09:20], %w[2030-01-07T09:20:30], /steps of 60 seconds/] }.each do |markup, (good, bad, why)|
+    it "holds an input with #{markup} to what a browser takes" do
+      plain_form(%(<input name="entry" #{markup}>))
+
+      expect(bad.map { |entry| fill_in(entry:) }).to all(be_refused_for(why))
+      expect([fill_in, *good.map { |entry| fill_in(entry:) }]).to all(be_done)
+      expect(runs).to eq(good.size + 1)
+    end
+  end
+
+  it "checks no pattern or step where a browser does not, or writable: lifts it" do
+    inputs = %(<input name="code" pattern="a"><input name="count" type="number" step="2">)
+    form_action("<%= form_tag({}, novalidate: true) do %>#{inputs}<% end %>")
+    expect(fill_in(code: "b", count: 1)).to be_done
+
+    AdminChanges.registrations.clear
+    plain_form(%(#{inputs}<textarea name="note" pattern="a"></textarea><input name="kept" minlength="3" value="a">))
+    on_volunteers { mcp writable: %w[code count] }
+    expect(fill_in(code: "b", count: 1, note: "b")).to be_done
+  end
+
   it "has the caller choose between buttons of one name" do
     plain_form(%(<%= button_tag "Accept", name: :verdict, value: "yes" %><%= button_tag "Decline", name: :verdict, value: "no" %>))
 

@@ -20,45 +20,33 @@ module ActiveadminMcp
         def problems
           [*@filled.fieldsets, @filled.outside].flat_map do |part|
             part.fieldset.fields.filter_map do |field|
-              problem(field, part.params[field.name])&.then { |text| "#{part.path_to(field.name)} #{text}" }
+              text = problem(field, part.params[field.name], part.values.key?(field))
+              "#{part.path_to(field.name)} #{text}" if text
             end
           end
         end
 
         private
 
-        #: (Field, untyped) -> String?
-        def problem(field, sent)
+        #: (Field, untyped, bool) -> String?
+        def problem(field, sent, typed)
           input = field.input
           return WHICH_BUTTON if sent.blank? && input.setting(Html::ActionMarkup::MARK)
           return if field.lock || input.kind == :parts
 
-          text = (unmet(input, sent) if @markup.validated?) unless field.lifted?
+          text = (unmet(field, sent, typed) if @markup.validated?) unless field.lifted?
           text ? "#{text} #{field.rules.cure(field.name)}" : unsendable(input, sent)
         end
 
-        #: (Html::Input, untyped) -> String?
-        def unmet(input, sent)
+        #: (Field, untyped, bool) -> String?
+        def unmet(field, sent, typed)
+          input = field.input
           empty = input.kind == :checkbox ? sent != input.states.first : Array.wrap(sent).all?(&:blank?)
           return ("is required." if input.setting("required")) if empty
+          return unless input.kind == :text
 
-          out_of_range(input, sent) unless input.family == :text || input.multiple?
-        end
-
-        #: (Html::Input, String) -> String?
-        def out_of_range(input, sent)
-          least, most = %w[min max].map { |name| input.setting(name).presence }
-          return "must be #{least} or more." if least && before?(input, sent, least)
-
-          "must be #{most} or less." if most && before?(input, most, sent)
-        end
-
-        # Dates and times are in ISO 8601, with or without seconds.
-        #: (Html::Input, untyped, untyped) -> bool
-        def before?(input, one, other)
-          return one.to_d < other.to_d if input.family == :number
-
-          one.first(other.size) < other.first(one.size)
+          constraints = Html::Constraints.new(input, quoting: field.told?)
+          Array.wrap(sent).compact_blank.filter_map { |text| constraints.problem(text.to_s, typed:) }.first
         end
 
         # A dialog's inputs travel as JSON, with the last value of each name.

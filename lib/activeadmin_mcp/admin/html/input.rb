@@ -85,6 +85,10 @@ module ActiveadminMcp
         #: () -> Integer?
         def most_characters = (main["maxlength"]&.to_i if kind == :text)
 
+        # Such as "number" or "textarea".
+        #: (?untyped) -> String
+        def type(node = main) = node.name == "input" ? node["type"]&.downcase || "text" : node.name
+
         # An attribute of its control, such as "min".
         #: (String) -> String?
         def setting(name) = main[name]
@@ -141,9 +145,6 @@ module ActiveadminMcp
 
         #: () -> untyped
         def main = @controls.first || @nodes.last
-
-        #: (?untyped) -> String
-        def type(node = main) = node.name == "input" ? node["type"]&.downcase || "text" : node.name
 
         #: (untyped) -> Integer?
         def part(node) = node["name"].delete_suffix("]")[PART, 1]&.to_i
