@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 
 use super::redaction::{Known, Redaction};
+use crate::formulas::{escaped, is_negative_number};
 use crate::json::Json;
 use crate::{Error, Secrets};
 
@@ -39,7 +40,11 @@ impl Secrets {
                     Cell::Text => redaction.apply(cell),
                     Cell::Revealed => {}
                 }
-                writer.write_field(text(cell).as_bytes())?;
+            }
+            let mut prefixed = runs_on(&row);
+            for cell in row.iter().take(columns.len()) {
+                let text = if std::mem::take(&mut prefixed) { format!("'{}", text(cell)?).into() } else { text(cell)? };
+                writer.write_field(text.as_bytes())?;
             }
             writer.write_record(None::<&[u8]>)?;
         }
@@ -48,18 +53,17 @@ impl Secrets {
     }
 }
 
-fn text(cell: &Json) -> Cow<'_, str> {
-    match cell {
+fn text(cell: &Json) -> Result<Cow<'_, str>, Error> {
+    Ok(match cell {
         Json::Null => "".into(),
-        Json::Text(text) if looks_like_a_formula(text) => format!("'{text}").into(),
-        Json::Text(text) | Json::Number(text) => text.into(),
-        other => other.to_string().into(),
-    }
+        Json::Number(text) => text.into(),
+        Json::Text(text) => escaped(text)?,
+        other => escaped(&other.to_string())?.into_owned().into(),
+    })
 }
 
-/// Text that has the prefix already gets another, so that an import can always take one off.
-fn looks_like_a_formula(text: &str) -> bool {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let negative_number = text.strip_prefix('-').is_some_and(|rest| rest.splitn(2, '.').all(is_digits));
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']) && !negative_number
+/// Split on semicolons, a line's first cell runs on into the others: "-1,5+…" is a formula where 1,5 is a number.
+fn runs_on(row: &[Json]) -> bool {
+    let [Json::Text(first) | Json::Number(first), rest @ ..] = row else { return false };
+    is_negative_number(first) && rest.iter().any(|cell| cell.to_string().contains(['(', '|', '!']))
 }

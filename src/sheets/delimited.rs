@@ -49,8 +49,7 @@ fn split(text: &str, quoting: &Quoting, most: usize) -> Result<Table, Refusal> {
         let number = counter.line_at(&text, end - source.len());
         start = end;
         let filled = record.iter().enumerate().filter(|(_, text)| !text.trim().is_empty()).take(MOST_CELLS + 1);
-        let cells: Vec<Cell> =
-            filled.map(|(place, text)| Cell { place, text: text.into(), kind: Kind::Typed }).collect();
+        let cells: Vec<Cell> = filled.map(|(place, text)| Cell::new(place, text, Kind::Typed)).collect();
         count += cells.len();
         if count > MOST_CELLS {
             return Err(too_many());

@@ -6,8 +6,8 @@ use csv::StringRecord;
 use indexmap::IndexMap;
 
 use super::request::Field;
-use super::table::unescaped;
 use crate::Error;
+use crate::formulas::{unescaped, unescaped_inside};
 use crate::json::Json;
 
 pub struct Records(IndexMap<String, Record>);
@@ -22,9 +22,10 @@ impl Records {
         let mut records = IndexMap::new();
         for export in exports {
             let mut reader = csv::Reader::from_reader(export.as_bytes());
-            let headers = Rc::new(reader.headers()?.clone());
+            let headers = Rc::new(reader.headers()?.iter().map(unescaped_inside).collect());
             for cells in reader.into_records() {
-                let record = Record { headers: Rc::clone(&headers), cells: cells? };
+                let record =
+                    Record { headers: Rc::clone(&headers), cells: cells?.iter().map(unescaped_inside).collect() };
                 let parts: Option<Vec<&str>> = key.iter().map(|part| record.values(&part.name).next()).collect();
                 records.extend(parts.and_then(id).map(|id| (id, record)));
             }

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::formulas::{unescaped, unescaped_inside};
+
 /// A header is looked for among so many lines that have something on them.
 pub const HEADER_LINES: usize = 30;
 
@@ -66,16 +68,14 @@ impl Line {
 }
 
 impl Cell {
+    pub fn new(place: usize, text: &str, kind: Kind) -> Self {
+        Self { place, text: unescaped_inside(text).into_owned(), kind }
+    }
+
     /// What it says, without the spaces round it.
     pub fn content(&self) -> &str {
         unescaped(self.text.trim())
     }
-}
-
-/// Without the apostrophe that an export puts before what a spreadsheet would run as a formula.
-pub fn unescaped(text: &str) -> &str {
-    let guarded = text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
-    text.strip_prefix('\'').filter(|_| guarded).unwrap_or(text)
 }
 
 /// Full-width letters and digits as ASCII, and any space as a plain one.

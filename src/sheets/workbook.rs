@@ -66,7 +66,7 @@ impl Workbook {
                 "f" => ("=".into(), Kind::Unreadable(UNCALCULATED)),
                 _ => (decoded(value), Kind::Typed),
             };
-            (!text.trim().is_empty()).then_some(Cell { place, text, kind })
+            (!text.trim().is_empty()).then(|| Cell::new(place, &text, kind))
         };
         let line = |(number, stored): (usize, Vec<Stored>)| {
             let mut cells: Vec<Cell> = stored.into_iter().filter_map(cell).collect();

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::support::{SHEET_COLUMNS, import, parse};
+use crate::support::{SECRETS, SHEET_COLUMNS, import, parse};
 
 /// Each row's attributes, or its problem.
 fn rows_of(result: &Value) -> Vec<Value> {
@@ -300,9 +300,11 @@ fn reads_the_one_sheet_that_is_for_the_form() {
     assert!(refusal("", workbook(&[("May", crew.clone()), ("June", crew)], false)).contains("\"May\" and \"June\""));
 }
 
+/// As an export has it, in quotes that any separator respects.
 fn escaped(text: &str) -> String {
-    let guarded = text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
-    quoted(&if guarded { format!("'{text}") } else { text.to_owned() })
+    let line = SECRETS.csv(&json!([[text]]).to_string(), r#"{"columns": ["value"]}"#).unwrap();
+    let cell = line.strip_suffix('\n').unwrap();
+    if cell.starts_with('"') { cell.to_owned() } else { quoted(cell) }
 }
 
 fn grouped(whole: u32, mark: &str) -> String {
@@ -324,7 +326,7 @@ proptest! {
     }
 
     #[test]
-    fn an_exported_text_is_never_a_change(text in "[' =\t\r\n\",a]{0,8}") {
+    fn an_exported_text_is_never_a_change(text in "[' =\t\r\n\",;a-]{0,8}") {
         let file = format!("id,name\n1,{}\n", escaped(&text));
         prop_assert_eq!(rows_of(&import(file.as_bytes(), update(&file))), [json!({})]);
     }

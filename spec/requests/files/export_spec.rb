@@ -136,6 +136,24 @@ RSpec.describe "export" do
     expect(exported).to eq([["Name", "'=twice"], *safe.zip(safe)])
   end
 
+  it "lets no part of a cell become a formula, where the file is split on semicolons or tabs" do
+    stock_pets { csv { column(:id) && column(:name) } }
+    names = ["a;=1+1;b", "a\t=1+1", "a;-2+3", "a\n=1+1\nb", "a\r\n@SUM(A1)", "a;\"=1+1", "a\n-cmd|'/C calc'!A0", "a; =1"]
+    Pet.delete_all && names.each { |name| Pet.create!(name:) }
+    file = fetch_file(export.fetch("file"))
+
+    expect(file.split(/[;\t\r\n]/).grep(/\A[" ]*[-+=@]/)).to be_empty
+    expect(parse(file).drop(1).map { |_, name| name.delete("'") }).to eq(names.map { |name| name.delete("'") })
+  end
+
+  it "leaves ordinary text with semicolons, tabs and lists as it is" do
+    stock_pets { csv { column :name } }
+    names = ["Tom; Kit", "a;b\tc", "Cold; -5 (at night)", "Needs:\r\n- a bed\r\n- Tom's bowl!", "Hi\n-- \n@ada", "x=1;y=2"]
+    Pet.delete_all && names.each { |name| Pet.create!(name:) }
+
+    expect(exported.flatten.drop(1)).to eq(names)
+  end
+
   describe "and secrets" do
     before { on_owners { mcp hide: %i[pin_code] } }
 

@@ -81,6 +81,17 @@ RSpec.describe "Exporting, editing and importing" do
     expect([table[0]["name"], stored]).to eq(["'=SUM(A1)", expected])
   end
 
+  it "takes off what an export put inside a cell, whether or not that cell was edited" do
+    register_parcels
+    parcels.each { |parcel| parcel.update!(name: "a;=1+1;'=2\t-3", settings: { sum: "a;=1" }) }
+    expected = stored.tap { |rows| rows[1]["name"] += "!" }
+    table = exported("Parcel")
+    plan = import("update", "Parcel", edited(table, "name", "#{table[1]["name"]}!"))
+
+    expect(table[0].fields("name", "settings")).to eq(["a;'=1+1;''=2\t'-3", %({"sum":"a;'=1"})])
+    expect([plan, apply_plan(plan), stored]).to match([include("unchanged" => 4), have_applied(1), expected])
+  end
+
   it "has a problem where a column that cannot be written was edited" do
     register_parcels
 
