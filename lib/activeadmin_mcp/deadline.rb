@@ -70,9 +70,17 @@ module ActiveadminMcp
         # SQLite's driver holds Ruby's lock for a whole step, so the timer may not have had its turn.
         raise Passed unless payload[:exception]
 
-        # PostgreSQL's. A statement_timeout would cost every read two statements, and leak through a pooler.
-        payload[:connection].instance_variable_get(:@raw_connection).try(:cancel)
+        abandon(payload[:connection])
       end
+
+      #: (untyped) -> void
+      def self.abandon(connection)
+        # PostgreSQL's. A statement_timeout would cost every read two statements, and leak through a pooler.
+        connection.instance_variable_get(:@raw_connection).try(:cancel)
+        # MySQL's drivers have closed their socket. Rails checks a connection again only after a StandardError.
+        %i[@verified @last_activity].each { |trust| connection.instance_variable_set(trust, nil) }
+      end
+      private_class_method :abandon
     end
   end
 end

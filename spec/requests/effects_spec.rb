@@ -70,13 +70,36 @@ RSpec.describe "What effects counts" do
       expect(counted(probe)).to eq([2, 202, 202])
     end
 
+    it "are those that a statement returns, whatever the one before it changed" do
+      running do |db|
+        db.execute("UPDATE volunteers SET hours = 1")
+        db.select_all("DELETE FROM teams WHERE id < 0 RETURNING id")
+        db.select_all("INSERT INTO skills (name) VALUES ('A'), ('B') RETURNING id")
+      end
+
+      expect(counted(probe)).to eq([2, 202, 202])
+    end
+
+    it "are not none where MariaDB counts one of several commands" do
+      skip "it is MariaDB's way of running them" unless mariadb?
+      nothing = "DELETE FROM teams WHERE id < 0"
+      running do |db|
+        # 0 allows several commands, in both drivers, and 1 forbids them again.
+        driver = db.instance_variable_get(:@raw_connection).tap { _1.set_server_option(0) }
+        db.execute("#{nothing}; UPDATE volunteers SET hours = 1; #{nothing}")
+        driver.set_server_option(1)
+      end
+
+      expect([probe, Volunteer.sum(:hours)]).to match([be_done.and(include("effects" => include("writes" => 1))), 200])
+    end
+
     it "count a record once, however often it is saved" do
       running { 3.times { |hours| resource.update!(hours: hours + 1) } }
 
       expect(counted(probe)).to eq([3, 1, 1])
     end
 
-    context "of a writing WITH", unless: ENV["DATABASE_URL"]&.start_with?("mysql") do
+    context "of a writing WITH", unless: ENV["DATABASE_URL"]&.start_with?("mysql2", "trilogy") do
       def writing_with(where = "TRUE")
         return "WITH few AS (SELECT id FROM volunteers WHERE #{where}) UPDATE volunteers AS v SET hours = 1 WHERE id IN few" if sqlite?
 

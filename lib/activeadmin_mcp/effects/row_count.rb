@@ -35,8 +35,11 @@ module ActiveadminMcp
       #: (Hash[Symbol, untyped], untyped) -> void
       def note(payload, result)
         return unless @statement.only_rows?
+        # MySQL's drivers give the count of one command alone.
+        return if @statement.mysql? && @statement.several?
 
-        @rows = payload[:affected_rows] || result.try(:cmd_tuples) || result.try(:affected_rows) || from_driver
+        @rows = payload[:affected_rows] ||
+                (@statement.mysql? ? from_mysql(payload, result) : result.try(:cmd_tuples) || driver.try(:changes))
       end
 
       private
@@ -45,10 +48,13 @@ module ActiveadminMcp
       #: () -> untyped
       def driver = @connection.instance_variable_get(:@raw_connection)
 
-      #: () -> Integer?
-      def from_driver
+      # After RETURNING, Trilogy's own count is an earlier statement's, and asking Mysql2 for it raises.
+      #: (Hash[Symbol, untyped], untyped) -> Integer?
+      def from_mysql(payload, result)
+        return result.try(:affected_rows) || (payload[:row_count] if result.respond_to?(:fields)) if result
+
         # Mysql2's is that of SHOW WARNINGS, if Rails has asked for those since.
-        ActiveRecord.db_warnings_action ? driver.try(:changes) : driver.try(:changes) || driver.try(:affected_rows)
+        driver.affected_rows unless ActiveRecord.db_warnings_action
       end
 
       # A lone statement is a transaction anyway. The app may have begun one in plain SQL.

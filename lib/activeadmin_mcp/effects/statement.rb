@@ -56,7 +56,13 @@ module ActiveadminMcp
 
       # Whether the database's own count, which is that of the last or outermost command, may miss rows.
       #: () -> bool
-      def compound? = parts.size > 1 || parts.any?(/\AWITH\b/i)
+      def compound? = several? || parts.any?(/\AWITH\b/i)
+
+      #: () -> bool
+      def several? = parts.size > 1
+
+      #: () -> bool
+      def mysql? = dialect == :mysql
 
       #: () -> bool
       def postgresql? = dialect == :postgresql

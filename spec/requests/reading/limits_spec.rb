@@ -90,7 +90,7 @@ RSpec.describe "The size and cost of a read" do
       limits.read_seconds = 0.5
     end
 
-    it "keeps to a lower limit of the app's own on MariaDB", if: ENV["DATABASE_URL"]&.start_with?("mysql") do
+    it "keeps to a lower limit of the app's own on MariaDB", if: ENV["DATABASE_URL"]&.start_with?("mysql2", "trilogy") do
       sql("SET max_statement_time = 0.25")
       seen = internal(:Deadline).enforce { sql("/* note */ (SELECT @@max_statement_time)") }
       sql("SET max_statement_time = 0")

@@ -70,7 +70,7 @@ RSpec.describe "search" do
     default_token
     statements = statements_during { search("nobody", resources: %w[Owner Pet Volunteer Post]) }.pluck(:sql)
 
-    expect(%w[owners pets volunteers posts].map { |table| statements.grep(/\ASELECT .*? FROM .#{table}. /).size }).to all(eq(1))
+    expect(%w[owners pets volunteers posts].map { |table| statements.grep(/(?:\A| FOR )SELECT .*? FROM .#{table}. /).size }).to all(eq(1))
   end
 
   it "keeps nothing that a callback writes" do
