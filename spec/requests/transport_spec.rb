@@ -16,7 +16,7 @@ RSpec.describe "The endpoint" do
     configure(instructions: "Be kind.")
 
     expect(rpc("initialize", { protocolVersion: "2025-06-18" })["result"]).to include(
-      "protocolVersion" => "2025-06-18", "serverInfo" => { "name" => "activeadmin_mcp", "version" => "0.3.0" },
+      "protocolVersion" => "2025-06-18", "serverInfo" => { "name" => "activeadmin_mcp", "version" => ActiveadminMcp::VERSION },
       "instructions" => /unconfirmed.*Be kind\.\z/m
     )
     expect(rpc("initialize", { protocolVersion: "1999-01-01" }).dig("result", "protocolVersion")).to eq("2025-11-25")

@@ -29,8 +29,8 @@ RSpec.shared_context "with a back office" do
 
   def sql(statement) = ActiveRecord::Base.with_connection { |connection| connection.select_rows(statement) }
 
-  { sqlite?: "sqlite3", postgresql?: "postgresql", mariadb?: "mysql2" }.each do |question, adapter|
-    define_method(question) { ActiveRecord::Base.connection_db_config.adapter == adapter }
+  { sqlite?: %w[sqlite3], postgresql?: %w[postgresql], mariadb?: %w[mysql2 trilogy] }.each do |question, adapters|
+    define_method(question) { adapters.include?(ActiveRecord::Base.connection_db_config.adapter) }
   end
 
   def statements_during(&)
