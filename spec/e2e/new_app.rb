@@ -39,12 +39,15 @@ class NewApp < LocalApp
     end
   end
 
-  def use_gemfile(name)
-    @env.merge!(ENV.keys.grep(/\ABUNDLE_(GEMFILE|LOCKFILE)|\ABUNDLER_|\ARUBY(OPT|LIB)\z/).index_with(nil))
-    @env.merge!("BUNDLE_GEMFILE" => PROJECT.join("gemfiles/#{name}.gemfile").to_s)
-    execute(Gem.bin_path("bundler", "bundle"), "install", "--prefer-local")
-    @env["RUBYOPT"] = "-rbundler/setup"
+  def use_gemfile(name) = install(PROJECT.join("gemfiles/#{name}.gemfile"), "--prefer-local")
+
+  # Its gems are installed already, some of them in `folder`.
+  def use_own_gemfile(folder)
+    @env["GEM_PATH"] = [folder, *Gem.path].join(File::PATH_SEPARATOR)
+    install(root.join("Gemfile"), "--local")
   end
+
+  def bundle(*command) = execute(Gem.bin_path("bundler", "bundle"), *command, env: @env.merge("RUBYOPT" => nil))
 
   def sql(statement)
     SQLite3::Database.open(@database) { |database| return database.tap { database.busy_timeout = 5000 }.execute(statement) }
@@ -63,13 +66,20 @@ class NewApp < LocalApp
     reply = Net::HTTP.start("127.0.0.1", port, nil) do |http|
       http.send_request(request.method, request.fullpath, request.raw_post.presence, headers)
     end
-    [reply.code.to_i, reply.to_hash.transform_values { |values| values.one? ? values.first : values }, [reply.body.to_s]]
+    body = String.new(reply.body.to_s, encoding: "UTF-8")
+    [reply.code.to_i, reply.to_hash.transform_values { |values| values.one? ? values.first : values }, [body]]
   end
 
   private
 
-  def execute(*arguments, chdir: root)
-    output, status = Open3.capture2e(@env || {}, RbConfig.ruby, *arguments, chdir:)
+  def install(gemfile, option)
+    @env.merge!(ENV.keys.grep(/\ABUNDLE_(GEMFILE|LOCKFILE)|\ABUNDLER_|\ARUBYLIB\z/).index_with(nil))
+    @env.merge!("BUNDLE_GEMFILE" => gemfile.to_s, "RUBYOPT" => "-rbundler/setup")
+    bundle("install", option)
+  end
+
+  def execute(*arguments, chdir: root, env: {})
+    output, status = Open3.capture2e(env, RbConfig.ruby, *arguments, chdir:)
     raise output unless status.success?
   end
 end
