@@ -59,30 +59,41 @@ class NewApp
   def follow_readme
     rails "generate", "activeadmin_mcp:install"
     rails "db:migrate"
-    token = rails("activeadmin_mcp:token", "AS=#{ADMIN}").strip
-    FileUtils.cp File.join(__dir__, "volunteers.rb"), File.join(@root, "app/admin")
-    id = rails("runner", 'print Volunteer.create!(name: "A volunteer").id')
-    check "the outcome", warn_volunteer(id, token)["outcome"], "done"
-    check_what_is_left(id)
+    @token = rails("activeadmin_mcp:token", "AS=#{ADMIN}").strip
+    FileUtils.cp_r File.join(__dir__, "app"), @root
+    rails "runner", "%w[Ada Bob Cy].each { Volunteer.create!(name: _1) }"
+    use_tools
+    check_what_is_left
   end
 
   private
 
-  def warn_volunteer(id, token)
+  def use_tools
     @server.start
-    call = { name: "volunteer_create_warning", arguments: { id:, reason: "Late", severity: "low" } }
-    JSON.parse(@server.rpc("tools/call", call, token:).dig("content", 0, "text")).tap { puts JSON.generate(_1) }
+    check "the query", call("query", resource: "Volunteer", q: { name_cont: "Bo" })["records"]&.map { _1["id"] }, [2]
+    check "the action", call("volunteer_create_warning", id: 2, reason: "Late", severity: "low")["outcome"], "done"
+    rows = { 1 => "Ada King", 3 => "Cy Young" }.map { |id, name| { id:, attributes: { name: } } }
+    plan = call("plan_changes", tool: "update", arguments: { resource: "Volunteer" }, rows:)
+    check "the plan", call("apply_plan", plan: plan["plan"]).values_at("status", "applied"), ["done", 2]
   ensure
     @server.stop
   end
 
-  def check_what_is_left(id)
-    warnings, audit, library = JSON.parse(rails("runner", <<~RUBY))
-      warnings = VolunteerWarning.all.map { [_1.volunteer_id.to_s, _1.admin_user.email, _1.reason, _1.severity] }
-      puts [warnings, ActiveadminMcp::Call.pluck(:tool, :outcome), $".grep(/activeadmin_mcp_native/).first].to_json
+  def call(name, arguments)
+    text = @server.rpc("tools/call", { name:, arguments: }, token: @token).dig("content", 0, "text")
+    puts "#{name}: #{text}"
+    JSON.parse(text)
+  end
+
+  def check_what_is_left
+    names, warnings, audit, library = JSON.parse(rails("runner", <<~RUBY))
+      warnings = VolunteerWarning.all.map { [_1.volunteer_id, _1.admin_user.email, _1.reason, _1.severity] }
+      audit = ActiveadminMcp::Call.where(changed_records: 1..).order(:id).pluck(:tool, :outcome)
+      puts [Volunteer.order(:id).pluck(:name), warnings, audit, $".grep(/activeadmin_mcp_native/).first].to_json
     RUBY
-    check "the stored warnings", warnings, [[id, ADMIN, "Late", "low"]]
-    check "the audit trail", audit, [%w[volunteer_create_warning ok]]
+    check "the stored names", names, ["Ada King", "Bob", "Cy Young"]
+    check "the stored warnings", warnings, [[2, ADMIN, "Late", "low"]]
+    check "the audit trail", audit, [%w[volunteer_create_warning ok], %w[update ok], %w[update ok]]
     check "that #{library} is the new install's", library.to_s.start_with?(ENV.fetch("GEM_HOME")), true
   end
 
