@@ -24,6 +24,7 @@ RSpec.describe "A hidden value that is reached indirectly" do
     model("Club") { has_many :members }
     model("Member") do
       belongs_to :club, optional: true
+      attribute :extras, :json # MariaDB keeps it as text.
       store_accessor :extras, :mobile
       ransacker(:dial) { Arel.sql("replace(phone, ' ', '')") }
       define_method(:pretty) { @pretty ||= phone.scan(/../).join(" ") }
