@@ -426,6 +426,12 @@ RSpec.describe "export" do
       expect([export(format: "pdf"), export(format: "csv")]).to match([fail_with(:not_available, /mcp downloads:/), include("count" => 3)])
     end
 
+    it "quotes only the start of a long format that it refuses" do
+      with_pdfs
+
+      expect(export(format: "x" * 5000)).to fail_with(:not_available, /lacks "x{77}\.\.\."\.\z/)
+    end
+
     it "is refused where the browser's is" do
       with_pdfs(downloads: %i[pdf xml])
       register_on(Pet) do

@@ -45,7 +45,8 @@ module ActiveadminMcp
         #: (String) -> Refusal
         def undeclared(format)
           known = (%w[csv] | registration.downloads).join(", ")
-          Refusal.new(:not_available, "format must be one of: #{known}. `mcp downloads:` lacks #{format.to_json}.")
+          given = format.truncate(80).to_json
+          Refusal.new(:not_available, "format must be one of: #{known}. `mcp downloads:` lacks #{given}.")
         end
 
         #: () -> Result
