@@ -41,7 +41,7 @@ task(:bench) { measure(:compare) }
 desc "Time plans and exports beside the browser, and watch their memory, on Ruby 4.0 (ONLY=plan picks)"
 task(:bulk) { measure(:bulk) }
 
-desc "Check growth, memory and careless requests under Puma, on Ruby 4.0"
+desc "Check growth, memory and careless requests under Puma, on Ruby 4.0 (ONLY=Careless picks)"
 task(:stress) { measure(:stress) }
 
 task default: %i[cargo_test spec]

@@ -26,6 +26,7 @@ RSpec.configure do |config|
   config.define_derived_metadata { |metadata| metadata[:type] ||= :request }
   config.include ActiveJob::TestHelper
   config.include ActiveSupport::Testing::TimeHelpers
+  config.include Workbooks
   # They start other processes, or take minutes, so CI runs them in one cell only.
   config.filter_run_excluding :process, :slow if ENV["SKIP_PROCESS_SPECS"]
 

@@ -7,7 +7,8 @@ class Meter
   # From now on, the block is round each call into the native library.
   def self.around_core(&around)
     native = ActiveadminMcp.const_get(:Native)
-    [native.singleton_class, native::Exchange.singleton_class, native::Exchange, native::Catalog, native::Secrets].each do |owner|
+    [native.singleton_class, native::Exchange.singleton_class, native::Exchange, native::Catalog, native::Secrets,
+     native::Sheet.singleton_class, native::Sheet].each do |owner|
       names = owner.instance_methods(false)
       owner.prepend(Module.new { names.each { |name| define_method(name) { |*given| around.call(-> { super(*given) }) } } })
     end

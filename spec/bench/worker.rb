@@ -8,16 +8,18 @@ require "tmpdir"
 class Worker
   GEMFILES = File.expand_path("../../gemfiles", __dir__)
 
-  def self.environment(gem:, root:, resources: 10, reloading: false)
+  def self.environment(gem:, root:, resources: 10, reloading: false, every_tool: false)
     { "GEM" => gem, "RESOURCES" => resources.to_s, "ROOT" => root, "RELOADING" => reloading.to_s, "PATIENT" => ENV.fetch("PATIENT", nil),
-      "BUNDLE_GEMFILE" => "#{GEMFILES}/#{gem == "old" ? "bench_old" : "bench"}.gemfile" }
+      "EVERY_TOOL" => every_tool.to_s, "BUNDLE_GEMFILE" => "#{GEMFILES}/#{gem == "old" ? "bench_old" : "bench"}.gemfile" }
   end
 
   def self.serve
     require_relative "app/application"
     %w[app/data jobs meter].each { |file| require_relative file }
     require_relative "app/peers" if GEM == "ours" && RESOURCES <= 100
-    meter = Meter.new(Jobs.new(Bench.prepare(orders: Integer(ENV.fetch("ORDERS"))).last))
+    require_relative "stress/step_meter" if EVERY_TOOL
+    token = Bench.prepare(orders: Integer(ENV.fetch("ORDERS"))).last
+    meter = EVERY_TOOL ? StepMeter.new(token) : Meter.new(Jobs.new(token))
     $stdout.sync = true
     $stdin.each_line { |line| puts JSON.generate(meter.public_send(*JSON.parse(line))) }
   end

@@ -65,5 +65,3 @@ module Workbooks
     end
   end
 end
-
-RSpec.configure { |config| config.include Workbooks }

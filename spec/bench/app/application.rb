@@ -5,6 +5,8 @@ ENV["RAILS_ENV"] = "production"
 ENV["DATABASE_URL"] = "sqlite3:#{ENV.fetch("ROOT")}/bench.sqlite3?timeout=5000"
 GEM = ENV.fetch("GEM", "ours")
 RESOURCES = Integer(ENV.fetch("RESOURCES", 10))
+# With comments and `destroy`, which the peers do not have.
+EVERY_TOOL = ENV["EVERY_TOOL"] == "true"
 
 %w[rails active_record/railtie action_controller/railtie action_view/railtie propshaft devise activeadmin].each { |name| require name }
 require "activeadmin_mcp" unless GEM == "none"

@@ -32,4 +32,8 @@ map "/gc" do
   }
 end
 
-run Rails.application
+# A worker's own time, which a busy machine does not lengthen.
+run lambda { |env|
+  start = Meter.cpu
+  Rails.application.call(env).tap { |_, headers| headers["x-cpu-ms"] = (Meter.cpu - start).to_s }
+}

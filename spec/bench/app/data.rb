@@ -15,7 +15,19 @@ module Bench
         t.timestamps
       end
     end
+    create_comments if EVERY_TOOL
     GEM == "old" ? create_old_tokens : create_own_tables
+  end
+
+  def self.create_comments
+    ActiveRecord::Schema.define do
+      create_table(:active_admin_comments) do |t|
+        t.string :namespace, :body
+        t.references :resource, :author, polymorphic: true
+        t.integer :owner_id, default: 1
+        t.timestamps
+      end
+    end
   end
 
   def self.create_old_tokens

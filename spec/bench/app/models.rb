@@ -25,7 +25,7 @@ class Line < ActiveRecord::Base
 end
 
 class Basket < ActiveRecord::Base
-  has_many :lines
+  has_many :lines, dependent: :destroy
   accepts_nested_attributes_for :lines
 end
 

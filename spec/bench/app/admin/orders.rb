@@ -32,6 +32,7 @@ ActiveAdmin.register(Order2) do
 end
 
 ActiveAdmin.register(Basket) do
+  mcp destroy: true if EVERY_TOOL
   permit_params :owner_id, lines_attributes: %i[id title]
   form do |f|
     f.inputs :owner_id

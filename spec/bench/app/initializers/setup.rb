@@ -15,7 +15,7 @@ ActiveAdmin.setup do |config|
   config.logout_link_path = :destroy_admin_user_session_path
   config.authorization_adapter = OwnershipAdapter
   config.batch_actions = true
-  config.comments = false
+  config.comments = EVERY_TOOL
   config.clear_stylesheets!
   config.clear_javascripts!
 end
