@@ -30,6 +30,11 @@ module ActiveadminMcp
       path.to_s.start_with?(*@own_folders)
     end
 
+    # Puts hooks on one object, and gives it. `extend` would make YJIT compile the hooked methods of its whole class
+    # again each time, until it had no memory left.
+    #: (untyped, Module) -> untyped
+    def self.prepend_to(object, hooks) = object.singleton_class.prepend(hooks).then { object }
+
     # The record behind a presenter that an app's finder gives. Any other object comes back as it is.
     #: (untyped, untyped) -> untyped
     def self.record_in(object, model)

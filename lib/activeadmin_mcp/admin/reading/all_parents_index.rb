@@ -36,7 +36,8 @@ module ActiveadminMcp
             param = parent.to_param
             parent.define_singleton_method(:to_param) { param }
             on_look = -> { look }
-            parent.extend(BlankRecord::Watcher).define_singleton_method(:mcp_look) { |&read| on_look.call.then { read.call } }
+            hook = Module.new { define_method(:mcp_look) { |&read| on_look.call.then { read.call } } }
+            Admin.prepend_to(BlankRecord::Watcher.watch(parent), hook)
           end
 
           # A column that looks is drawn under each row's own parent, and only hands over no value.

@@ -150,7 +150,9 @@ module ActiveadminMcp
         return unless record.is_a?(ActiveRecord::Base) && names_of(record.class).any?
 
         attributes = record.instance_variable_get(:@attributes)
-        @records[attributes.extend(Attributes)] ||= [record, record.instance_variables] unless attributes.frozen?
+        return if attributes.frozen?
+
+        @records[Admin.prepend_to(attributes, Attributes)] ||= [record, record.instance_variables]
       end
 
       # A record may have kept what it made of a secret, and would give that again without a read.

@@ -7,22 +7,25 @@ module ActiveadminMcp
     class BlankRecord
       # @rbs @model: untyped
 
+      # For the record's attribute set, which an enum's predicates read directly.
+      module WatchedAttributes
+        attr_writer :mcp_record #: untyped
+
+        #: (String) -> untyped
+        def [](name) = @mcp_record.send(:mcp_look) { super }
+
+        # Asked by `respond_to?`, and the same for every record.
+        #: (String) -> bool
+        def key?(name) = @mcp_record.class.attribute_types.key?(name)
+      end
+
       # Notes the first look. `accessed_fields` would also count what the model's own defaults read.
       module Watcher
-        # Extends the record's attribute set, which an enum's predicates read directly.
-        module Attributes
-          attr_writer :mcp_record #: untyped
-
-          #: (String) -> untyped
-          def [](name) = @mcp_record.send(:mcp_look) { super }
-
-          # Asked by `respond_to?`, and the same for every record.
-          #: (String) -> bool
-          def key?(name) = @mcp_record.class.attribute_types.key?(name)
+        #: (untyped) -> untyped
+        def self.watch(record)
+          Admin.prepend_to(record.instance_variable_get(:@attributes), WatchedAttributes).mcp_record = record
+          Admin.prepend_to(record, self)
         end
-
-        #: (untyped) -> void
-        def self.extended(record) = record.instance_variable_get(:@attributes).extend(Attributes).mcp_record = record
 
         attr_reader :mcp_looked_at #: bool?
         # Makes the first look end the visit.
@@ -84,7 +87,7 @@ module ActiveadminMcp
       # Some models cannot be built from nothing, and are then decided at the call.
       #: () -> untyped
       def build
-        @model.new.extend(Watcher)
+        Watcher.watch(@model.new)
       rescue AppError => e
         AppError.expect(e)
       end

@@ -98,9 +98,9 @@ module ActiveadminMcp
       #: (String) { (String?) -> void } -> void
       def watch_param(name, &)
         watcher = ParamWatcher.for(name, &)
-        watch_params { |params| params.extend(watcher) }
+        watch_params { |params| Admin.prepend_to(params, watcher) }
         instance.define_singleton_method(:set_request!) do |request|
-          [request.parameters, request.path_parameters].each { |all| all.extend(watcher) }
+          [request.parameters, request.path_parameters].each { |all| Admin.prepend_to(all, watcher) }
           super(request)
         end
       end

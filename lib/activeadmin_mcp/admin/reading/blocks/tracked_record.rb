@@ -33,10 +33,11 @@ module ActiveadminMcp
             type = model.descends_from_active_record? ? {} : { model.inheritance_column => model.sti_name } #: untyped
             # The call must not take it for a record that was loaded.
             record = Effects::Log.new.watch { model.instantiate(model.column_names.index_with(nil).merge(values, type)) }
-            attributes = record.instance_variable_get(:@attributes).extend(Attributes)
+            attributes = Admin.prepend_to(record.instance_variable_get(:@attributes), Attributes)
             attributes.mcp_names = model.attribute_names
             attributes.mcp_on_read = ->(name) { listener.read_raw(name) }
             record.instance_variable_set(:@_mcp_listener, listener)
+            # Not prepended, since a decorator that the app mixes in later must come first.
             record.extend(Catalog.current.once([self, model]) { hooks(model) })
           end
 

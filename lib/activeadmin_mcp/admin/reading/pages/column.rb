@@ -43,7 +43,7 @@ module ActiveadminMcp
 
             view = table.helpers
             if Admin.own_file?(view.method(:auto_link).source_location&.first)
-              view.extend(Blocks::HelperHooks::AutoLink)
+              Admin.prepend_to(view, Blocks::HelperHooks::AutoLink)
             end
             self.use = Blocks::BlockUse.new(opened, block) do |record|
               cell = Arbre::HTML::Td.new(table.arbre_context)
