@@ -5,7 +5,7 @@
 # What a running server must stand.
 class Load
   CLIENTS = 8
-  ROUNDS = 15
+  ROUNDS = 30
 
   def initialize(server)
     @server = server
