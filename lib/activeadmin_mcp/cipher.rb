@@ -4,6 +4,8 @@ module ActiveadminMcp
   # Encryption for what must be stored whole. It also opens what was sealed under a secret that the app has rotated
   # out with `message_verifiers.rotate(secret_key_base:)`.
   module Cipher
+    # @rbs self.@encryptor: [Array[String], untyped]?
+
     SALT = "activeadmin_mcp results"
 
     #: (String) -> String
@@ -25,11 +27,17 @@ module ActiveadminMcp
 
     #: () -> untyped
     def self.encryptor
-      current, *earlier = Signature.key_generators.map { |generator| generator.generate_key(SALT, 32) }
+      keys = Signature.key_generators.map { |generator| generator.generate_key(SALT, 32) }
+      known = @encryptor
+      (known && known.first == keys ? known : @encryptor = [keys, build(*keys)]).last
+    end
+
+    #: (*String) -> untyped
+    def self.build(current = "", *earlier)
       ActiveSupport::MessageEncryptor.new(current, cipher: "aes-256-gcm", serializer: :json).tap do |encryptor|
         earlier.each { |key| encryptor.rotate(key) }
       end
     end
-    private_class_method :encryptor
+    private_class_method :encryptor, :build
   end
 end

@@ -24,6 +24,7 @@ module ActiveadminMcp
 
     # Tool names, schemas and validators.
     class Toolset
+      # @rbs @listed: [String, String]?
       # @rbs @native: Native::Catalog
 
       #: (resources: Array[untyped], built_ins: Array[untyped]) -> void
@@ -34,9 +35,15 @@ module ActiveadminMcp
       #: () -> Hash[Symbol, untyped]
       def manifest = JSON.parse(@native.manifest, symbolize_names: true)
 
-      # The answer to tools/list, from each offered tool's index and its live parts.
+      # The answer to tools/list, from each offered tool's index and its live parts. The same offers give the same
+      # text, so the last one is kept.
       #: (Hash[Integer, untyped]) -> String
-      def list(offers) = @native.list(Core.encode(tools: offers.keys, live: offers.compact))
+      def list(offers)
+        asked = Core.encode(tools: offers.keys, live: offers.compact.transform_keys(&:to_s))
+        last = @listed
+        last = @listed = [asked, @native.list(asked).freeze] unless last && last.first == asked
+        last.last
+      end
 
       #: (Integer, String, live: untyped, most_ids: Integer?) -> Hash[String, untyped]
       def check(tool, arguments, live:, most_ids:)
@@ -149,7 +156,29 @@ module ActiveadminMcp
     def self.did_you_mean(wrong, names) = Native.nearest_names(wrong, encode(names))
 
     #: (untyped) -> String
-    def self.encode(value) = JSON.generate(plain(value))
+    def self.encode(value) = JSON.generate(plain?(value) ? value : plain(value))
+
+    # Most values need no copy.
+    #: (untyped) -> bool
+    def self.plain?(value)
+      case value
+      when String then value.instance_of?(String) && (value.ascii_only? || utf8?(value))
+      when Integer, Symbol, true, false, nil then true
+      when Array then all_plain?(value)
+      when Hash then value.instance_of?(Hash) && plain?(value.keys) && plain?(value.values)
+      else value.is_a?(Float) && value.finite?
+      end
+    end
+
+    # `each` is compiled with its block, where `all?` is not.
+    #: (Array[untyped]) -> bool
+    def self.all_plain?(items)
+      items.each { |item| return false unless plain?(item) }
+      true
+    end
+
+    #: (String) -> bool
+    def self.utf8?(text) = text.encoding == Encoding::UTF_8 && text.valid_encoding?
 
     # An app's strings may hold any bytes, and one bad byte must not lose the report of a write.
     #: (untyped) -> untyped
@@ -169,6 +198,6 @@ module ActiveadminMcp
       hash.any? { |key, _| !plain(key).equal?(key) } ? hash.transform_keys { |key| plain(key) } : hash
     end
 
-    private_class_method :plain, :with_plain_keys
+    private_class_method :plain?, :all_plain?, :utf8?, :plain, :with_plain_keys
   end
 end

@@ -41,7 +41,8 @@ module ActiveadminMcp
       limit = @config.limits.request_bytes
       body = Access::Http.read_body(@request, limit) or return error(413, "The body is larger than #{limit} bytes.")
       status, reply = Server.new(agent).respond(body, protocol_headers)
-      [status, Access::Http::JSON_HEADERS.dup, [reply]]
+      # With this header, Rack does not digest a reply that nobody may store.
+      [status, Access::Http::JSON_HEADERS.merge("last-modified" => Time.now.httpdate), [reply]]
     end
 
     # Rails raises on a verb that it does not know.

@@ -27,6 +27,7 @@ module ActiveadminMcp
         ActiveAdmin::DSL => [Admin::Dsl],
         ActiveAdmin::Resource => [Admin::Dsl::Storage],
         ActiveAdmin::Page => [Admin::Dsl::Storage],
+        ActiveAdmin::PageController => [Admin::NamespaceVisit::BlankPage],
         ActiveAdmin::ResourceController => [Admin::RenderHooks, Admin::Writing::UpdateTransaction],
         ActiveAdmin::Views::TableFor => [Admin::Reading::Pages::ColumnRecorder::Table],
         ActiveAdmin::Views::AttributesTable => [Admin::Reading::Pages::ColumnRecorder::Attributes],

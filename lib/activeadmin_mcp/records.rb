@@ -3,6 +3,10 @@
 module ActiveadminMcp
   # SQL over a relation that the admin has already narrowed to what its user may see.
   module Records
+    # What every attribute of a record is read and written through.
+    READERS = %i[[] read_attribute _read_attribute].freeze
+    WRITERS = %i[_write_attribute].freeze
+
     # Whether a model's methods of these names are still Active Record's own.
     #: (untyped, Array[Symbol]) -> bool
     def self.stock?(model, names)

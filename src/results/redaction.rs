@@ -30,27 +30,27 @@ pub struct Known {
 pub struct Redaction<'a> {
     secrets: &'a Secrets,
     exceptions: Exceptions,
-    values: AhoCorasick,
+    /// `None` without values, since even an empty one is slow to build.
+    values: Option<AhoCorasick>,
 }
 
 impl<'a> Redaction<'a> {
     pub fn new(secrets: &'a Secrets, Known { exceptions, values }: Known) -> Result<Self, Error> {
-        let spellings: IndexSet<String> = values.iter().flat_map(|value| spellings(value)).collect();
-        let values = AhoCorasick::builder()
-            // The longest, or a secret inside another would leave the rest of that one showing.
-            .match_kind(MatchKind::LeftmostLongest)
-            // The quickest to build, and it is built for each call.
-            .kind(Some(AhoCorasickKind::NoncontiguousNFA))
-            .build(spellings.iter().filter(|value| value.trim().chars().count() >= SHORTEST_VALUE))?;
+        let mut spellings: IndexSet<String> = values.iter().flat_map(|value| spellings(value)).collect();
+        spellings.retain(|value| value.trim().chars().count() >= SHORTEST_VALUE);
+        let mut builder = AhoCorasick::builder();
+        // The longest, or a secret inside another would leave the rest of that one showing.
+        builder.match_kind(MatchKind::LeftmostLongest);
+        // The quickest to build, and it is built for each call.
+        builder.kind(Some(AhoCorasickKind::NoncontiguousNFA));
+        let values = (!spellings.is_empty()).then(|| builder.build(&spellings)).transpose()?;
         Ok(Self { secrets, exceptions, values })
     }
 
     pub fn apply(&self, value: &mut Json) {
         match value {
             Json::Text(text) => *text = self.clean(text, URL_LAYERS),
-            Json::Number(text) if self.values.find(text.as_str()).is_some_and(|found| found.len() == text.len()) => {
-                *value = FILTERED.into()
-            }
+            Json::Number(text) if self.is_value(text) => *value = FILTERED.into(),
             Json::List(items) => items.iter_mut().for_each(|item| self.apply(item)),
             Json::Object(members) => {
                 for (position, (key, mut member)) in std::mem::take(members).into_iter().enumerate() {
@@ -112,6 +112,10 @@ impl<'a> Redaction<'a> {
         }
     }
 
+    fn is_value(&self, text: &str) -> bool {
+        self.values.as_ref().and_then(|values| values.find(text)).is_some_and(|found| found.len() == text.len())
+    }
+
     fn is_secret_member(&self, key: &str, member: &Json) -> bool {
         self.secrets.covers_member(key, member, &self.exceptions)
     }
@@ -141,8 +145,9 @@ impl<'a> Redaction<'a> {
     }
 
     fn without_values(&self, text: &str) -> String {
+        let Some(values) = &self.values else { return text.to_owned() };
         let mut filtered = String::with_capacity(text.len());
-        self.values.replace_all_with(text, &mut filtered, |found, value, filtered| {
+        values.replace_all_with(text, &mut filtered, |found, value, filtered| {
             let inside_a_word = filtered.ends_with(char::is_alphanumeric)
                 || text.get(found.end()..).is_some_and(|after| after.starts_with(char::is_alphanumeric));
             filtered.push_str(if inside_a_word && value.len() < SHORTEST_FRAGMENT { value } else { FILTERED });

@@ -12,7 +12,7 @@ module ActiveadminMcp
       def self.columns(changes)
         return {} if changes.empty?
 
-        marks = changes.flat_map { |change| marks_of(change) }.uniq
+        marks = changes.map(&:resource).uniq.map { |name| mark(name) } | changes.flat_map { |change| marks_of(change) }
         { record_marks: marks.join(" "), history: (sealed(changes) if ActiveadminMcp.config.history_days.positive?) }
       end
 
@@ -54,13 +54,13 @@ module ActiveadminMcp
       # Short and of plain letters, so that it can be searched for whatever a key holds.
       #: (String, ?String?, ?known: boolish) -> String
       def self.mark(resource, key = nil, known: false)
-        Digest::SHA256.hexdigest("#{"known " if known}#{resource} #{key}").first(12).to_s
+        Digest::SHA256.hexdigest("#{"known " if known}#{resource} #{key}")[0, 12].to_s
       end
 
       #: (Admin::History::RecordChange) -> Array[String]
       def self.marks_of(change)
         known = mark(change.resource, change.key, known: true) if change.subject? || change.gone?
-        [mark(change.resource), mark(change.resource, change.key), known].compact
+        [mark(change.resource, change.key), known].compact
       end
 
       #: (Array[Admin::History::RecordChange]) -> String

@@ -22,6 +22,7 @@ module ActiveadminMcp
       TABLE = /(?:[@\w]+\.)*(?<table>[@\w]+)/
       # At the start, or where a WITH can hold it. `FOR UPDATE` and `ON CONFLICT DO UPDATE` are at neither.
       ROW_WRITE = /(?:\A|[()])\s*(?:(?:INSERT|REPLACE|MERGE)(?:\s+\w+){0,2}?\s+INTO|UPDATE|DELETE\s+FROM)\s+#{TABLE}/i
+      MODEL_WRITE = /\A(?:INSERT INTO|UPDATE|DELETE FROM) ["`]/
       # A cache that is kept in the database is still only a cache.
       CACHE_TABLE = "solid_cache_entries"
 
@@ -44,7 +45,7 @@ module ActiveadminMcp
       def writes?
         return false if @sql.start_with?("SELECT ") && !@sql.include?(";")
 
-        parts.any? do |part|
+        single_write? || parts.any? do |part|
           tables = tables_of(part)
           tables.empty? ? @connection.write_query?(part) : tables.any? { |table| !table.end_with?(CACHE_TABLE) }
         end
@@ -52,14 +53,16 @@ module ActiveadminMcp
 
       # Whether all that it writes is rows, so that it has done nothing if it changed none.
       #: () -> bool
-      def only_rows? = parts.all? { |part| tables_of(part).any? || part.match?(/\A(?:SELECT|WITH)\b/i) }
+      def only_rows?
+        single_write? || parts.all? { |part| tables_of(part).any? || part.match?(/\A(?:SELECT|WITH)\b/i) }
+      end
 
       # Whether the database's own count, which is that of the last or outermost command, may miss rows.
       #: () -> bool
-      def compound? = several? || parts.any?(/\AWITH\b/i)
+      def compound? = !single_write? && (several? || parts.any?(/\AWITH\b/i))
 
       #: () -> bool
-      def several? = parts.size > 1
+      def several? = @sql.include?(";") && parts.size > 1
 
       #: () -> bool
       def mysql? = dialect == :mysql
@@ -77,6 +80,10 @@ module ActiveadminMcp
       def without_comments = @sql.gsub(QUOTING.fetch(dialect)) { |found| Regexp.last_match(:comment) ? " " : found }
 
       private
+
+      # As Active Record spells one. It need not be taken apart.
+      #: () -> bool
+      def single_write? = @sql.match?(MODEL_WRITE) && @sql.exclude?(";") && @sql.exclude?(CACHE_TABLE)
 
       #: (String) -> Array[String]
       def tables_of(part)

@@ -5,8 +5,10 @@ module ActiveadminMcp
     # One attribute of a model: its type, its value and its place in SQL.
     class Attribute
       # @rbs @column: untyped
+      # @rbs @column_reader: ColumnReader?
       # @rbs @enum: Hash[String, untyped]?
-      # @rbs @load_callbacks: bool?
+      # @rbs @generated: bool
+      # @rbs @load_callbacks: Array[bool]?
       # @rbs @model: untyped
       # @rbs @names: untyped
       # @rbs @stored: bool?
@@ -32,7 +34,8 @@ module ActiveadminMcp
         @model = model
         @name = name
         @type = model.type_for_attribute(name)
-        @names = ValueNames.of(model, name) if model.columns_hash.key?(name) && !Records.generated?(model, name)
+        @generated = !model.columns_hash.key?(name) || Records.generated?(model, name)
+        @names = ValueNames.of(model, name) unless @generated
         @enum = @names || model.defined_enums[name]
         @family = @enum ? :enum : plain_family
       end
@@ -104,7 +107,7 @@ module ActiveadminMcp
       def in_column? = stored? && !@names && !load_callbacks? && !@model.has_attribute?(@model.inheritance_column)
 
       #: (untyped) -> untyped
-      def from_column(raw) = encode(type.deserialize(raw))
+      def from_column(raw) = (@column_reader ||= ColumnReader.new(self)).call(raw)
 
       # An enum's stored values by their names, or those of a boolean. Nil for any other attribute.
       #: () -> Hash[String, untyped]?
@@ -117,7 +120,7 @@ module ActiveadminMcp
       #: () -> Hash[Symbol, untyped]
       def vocabulary
         compared = family == :opaque || @names ? family : SPELLED.fetch(type.type, family)
-        { name:, family: compared, values: enum_names }.compact
+        enum_names&.then { |values| { name:, family: compared, values: } } || { name:, family: compared }
       end
 
       #: () -> Hash[Symbol, untyped]
@@ -146,14 +149,14 @@ module ActiveadminMcp
       def plain_reader?(model)
         return model.instance_method(name).owner == @model.instance_method(name).owner if @names
 
-        Records.generated?(model, name) && !(load_callbacks? && extended?(sample(model)))
+        generated = model == @model ? @generated : Records.generated?(model, name)
+        generated && !(load_callbacks? && extended?(sample(model)))
       end
 
       # Asked for each value that is read.
       #: () -> bool
       def load_callbacks?
-        @load_callbacks = @model._find_callbacks.any? || @model._initialize_callbacks.any? if @load_callbacks.nil?
-        @load_callbacks ? true : false
+        (@load_callbacks ||= [!(@model._find_callbacks.empty? && @model._initialize_callbacks.empty?)]).any?
       end
 
       # Whether a callback has extended this very record with a reader.

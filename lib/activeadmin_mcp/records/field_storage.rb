@@ -4,6 +4,9 @@ module ActiveadminMcp
   module Records
     # Where a model keeps what a form's field sends. Each kind reads it back in a form that can be compared.
     module FieldStorage
+      # Of the hundreds of methods in one, the writers are those of the attributes and their aliases.
+      GENERATED = ActiveRecord::AttributeMethods::GeneratedAttributeMethods
+
       #: (untyped, String) -> Virtual
       def self.of(model, name)
         return Virtual.new(nil, name) unless model
@@ -21,12 +24,19 @@ module ActiveadminMcp
       # The names that a model can be assigned, but for whole associations.
       #: (untyped) -> Array[String]
       def self.writers(model)
-        defined = (model.ancestors - ActiveRecord::Base.ancestors).flat_map { |owner| owner.instance_methods(false) }
-        own = defined.select { |name| name.end_with?("=") }.grep(/\A[a-z]\w*=\z/)
-                     .select { |name| model.method_defined?(name) && !ActiveRecord::Base.method_defined?(name) }
         links = model.reflect_on_all_associations.flat_map { |link| [link.name.to_s, "#{link.name}_attributes"] }
-        (model.attribute_names | own.map { |name| name.to_s.chop }.sort) - links - ["id_value"]
+        (model.attribute_names | own_writers(model).sort) - links - ["id_value"]
       end
+
+      #: (untyped) -> Array[String]
+      def self.own_writers(model)
+        owners = (model.ancestors - ActiveRecord::Base.ancestors).grep_v(GENERATED)
+        defined = owners.flat_map { |owner| owner.instance_methods(false) }.select { |name| name.end_with?("=") }
+        (defined.map { |name| name.to_s.chop } | model.attribute_aliases.keys).grep(/\A[a-z]\w*\z/).select do |name|
+          model.method_defined?("#{name}=") && !ActiveRecord::Base.method_defined?("#{name}=")
+        end
+      end
+      private_class_method :own_writers
     end
   end
 end

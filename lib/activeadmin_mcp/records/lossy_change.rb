@@ -75,6 +75,7 @@ module ActiveadminMcp
 
       #: (String, String) -> bool
       def self.same_text?(one, other)
+        return true if one == other && !TIME.match?(one)
         return Time.zone.parse(one) == Time.zone.parse(other) if [one, other].all?(TIME)
 
         lines(one) == lines(other) || (!number(one).nil? && number(one) == number(other))

@@ -90,6 +90,15 @@ module ActiveadminMcp
         find(page_keys(order:, offset:, limit:))
       end
 
+      # The same page as the values of some attributes, with no records. The relation must be `plain?`.
+      #: (Array[Attribute], order: Array[untyped], offset: Integer, limit: Integer) -> Array[Hash[String, untyped]]
+      def page_values(attributes, order:, offset:, limit:)
+        query = sorted(order).offset(offset).limit(limit).arel
+        found = @model.with_connection { |db| db.select_all(query, "#{@model.name} Load") }
+        places = attributes.to_h { |one| [one.name, [found.columns.index(one.name), ColumnReader.new(one)]] }
+        found.rows.map { |row| places.transform_values { |place, reader| reader.call(row[place]) } }
+      end
+
       # The primary keys of that page.
       #: (order: Array[untyped], offset: Integer, limit: Integer) -> Array[untyped]
       def page_keys(order:, offset:, limit:)

@@ -18,9 +18,9 @@ module ActiveadminMcp
         model = table_model(record)
         return unless model.primary_key
 
-        columns = model.column_names.sort.map { |name| model.arel_table[name] }
-        query = model.unscoped.where(key(record)).select(*columns).arel
-        values = model.uncached { model.with_connection { |connection| connection.select_rows(query) } }.first
+        query = model.unscoped.where(key(record)).arel
+        row = model.uncached { model.with_connection { |connection| connection.select_one(query) } }
+        values = row&.values_at(*model.column_names.sort)
         values && Signature.of("version", [model.table_name, *values].map { |value| exact(value) }.join)[0, 32]
       end
 

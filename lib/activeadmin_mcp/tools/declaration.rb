@@ -6,6 +6,7 @@ module ActiveadminMcp
     # what the core enforces.
     module Declaration
       # @rbs @declared: Hash[Symbol, untyped]
+      # @rbs @tool_name: String?
 
       # `position` is its place in tools/list. `page` is the one that it needs, :index, :show or :either.
       # A param's `read_as` is :id, :text or :attributes, where it is not a name. `view` says that Ui::View draws it.
@@ -17,7 +18,7 @@ module ActiveadminMcp
       end
 
       #: () -> String
-      def tool_name = to_s.demodulize.underscore
+      def tool_name = @tool_name ||= to_s.demodulize.underscore.freeze
 
       #: () -> Integer
       def position = @declared.fetch(:position)

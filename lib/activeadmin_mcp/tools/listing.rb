@@ -29,7 +29,8 @@ module ActiveadminMcp
       #: (Admin::Registration, Admin::Visit, ?untyped) -> Array[String]
       def names_on(registration, visit, record = nil)
         tools = @catalog.tools_of(registration).select { |tool| @agent.may_use?(tool) }
-        fitting = offered_inside(visit, tools) { |offer| record.nil? || offer.accepts?(record) }
+        stand_in = ->(own) { Admin::UndispatchedController.build(visit, own) }
+        fitting = offered_inside(visit, tools, stand_in) { |offer| record.nil? || offer.accepts?(record) }
         fitting.filter_map { |tool, fits| tool.name if fits }
       end
 
@@ -84,25 +85,36 @@ module ActiveadminMcp
       #: (?previews: bool) { (Admin::Gates::ActionAvailability) -> untyped } -> Hash[untyped, untyped]
       def offered(previews: false, &describe)
         reachable = @catalog.registrations.select { |registration| @agent.reaches?(registration) }
-        reachable.group_by(&:namespace).each_value.with_object({}) do |registrations, offers|
-          tools = registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) }
+        reachable.group_by(&:namespace).each_value.with_object({}.compare_by_identity) do |registrations, offers|
+          tools, own, previewing = candidates(registrations)
           actions = unless_redirected do
             namespace_visit(registrations).pass do |visit|
-              note_previews(visit, registrations) if previews
-              offered_inside(visit, tools, &describe)
+              note_previews(visit, previewing) if previews
+              offered_inside(visit, tools, Admin::StockAuthorization.within(visit), &describe)
             end
           end
-          offers.merge!(built_ins_beside(actions.keys, registrations).index_with(nil), actions)
+          offers.merge!(built_ins_beside(actions, own).index_with(nil), actions)
         rescue Refusal
           # A namespace that keeps this user out offers nothing.
           next
         end
       end
 
+      # What a token that reaches these resources might be offered: their actions, the built-in tools, and the
+      # resources that take a dry run.
+      #: (Array[Admin::Registration]) -> [Array[Admin::ExposedAction], Array[untyped], Array[Admin::Registration]]
+      def candidates(registrations)
+        @catalog.once([Listing, registrations, @agent.may_write?]) do
+          records = registrations.select(&:active_record?)
+          [registrations.flat_map { |one| @catalog.tools_of(one) }.select { |tool| @agent.may_use?(tool) },
+           built_ins(records), records.select(&:previews?)]
+        end
+      end
+
       # The resources on which this user may dry-run each built-in tool.
       #: (Admin::Visit, Array[Admin::Registration]) -> void
       def note_previews(visit, registrations)
-        registrations.select { |one| one.previews? && one.active_record? }.each do |registration|
+        registrations.each do |registration|
           @catalog.built_ins_of(registration).each do |tool|
             next unless tool.previews?(registration) && tool.offered?(visit, registration)
 
@@ -116,9 +128,9 @@ module ActiveadminMcp
       end
 
       # A page has no built-in tools, but its action's form must still be described.
-      #: (Array[Admin::ExposedAction], Array[Admin::Registration]) -> Array[singleton(BuiltIn)]
-      def built_ins_beside(actions, registrations)
-        built_ins(registrations.select(&:active_record?)) | (actions.any?(&:form?) ? [BuiltIns::DescribeForm] : [])
+      #: (Hash[Admin::ExposedAction, untyped], Array[untyped]) -> Array[untyped]
+      def built_ins_beside(actions, own)
+        own.exclude?(BuiltIns::DescribeForm) && actions.each_key.any?(&:form?) ? [*own, BuiltIns::DescribeForm] : own
       end
 
       # The built-in tools stay, so that an agent has something to call and can be told where the user must go.
@@ -139,11 +151,13 @@ module ActiveadminMcp
         JSON.generate(parsed, max_nesting: false)
       end
 
-      #: (Admin::Visit, Array[Admin::ExposedAction]) { (untyped) -> untyped } -> Hash[Admin::ExposedAction, untyped]
-      def offered_inside(visit, tools)
-        controllers = {} #: Hash[Admin::Registration, untyped]
-        tools.each_with_object({}) do |tool, offers|
-          controller = controllers[tool.registration] ||= Admin::UndispatchedController.build(visit, tool.registration)
+      # `controllers` makes what is asked about a resource's tools.
+      #: (Admin::Visit, Array[Admin::ExposedAction], untyped) { (untyped) -> untyped }
+      #   -> Hash[Admin::ExposedAction, untyped]
+      def offered_inside(visit, tools, controllers)
+        made = {}.compare_by_identity #: Hash[Admin::Registration, untyped]
+        tools.each_with_object({}.compare_by_identity) do |tool, offers|
+          controller = made[tool.registration] ||= controllers.call(tool.registration)
           offer = Admin::Gates::ActionAvailability.new(tool, visit, controller)
           offers[tool] = yield offer if offer.listed?
         rescue ActiveAdmin::AccessDenied

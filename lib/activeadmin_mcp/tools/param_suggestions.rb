@@ -5,26 +5,29 @@ module ActiveadminMcp
     # A tool's `suggestions`, for one user. They may be drawn from the resource's records, so they run only behind the
     # action's own callbacks, which a listing otherwise skips.
     class ParamSuggestions
-      # @rbs @context: Admin::CallContext
+      # @rbs @agent: Admin::Agent
+      # @rbs @context: Admin::CallContext?
       # @rbs @registration: Admin::Registration
       # @rbs @tool: Admin::ExposedAction
+
+      NO_CONTROLLER = Admin::Controller.new(Object.new.freeze).freeze
 
       #: (Admin::ExposedAction, Admin::Agent) -> void
       def initialize(tool, agent)
         @tool = tool
         @registration = tool.registration
-        @context = Admin::CallContext.new(agent)
+        @agent = agent
       end
 
       # By each param's dotted path.
       #: () -> Hash[String, Array[untyped]]
       def to_h
-        return {} if @tool.suggestions.empty?
+        return @tool.suggestions.transform_values { |source| values(source, NO_CONTROLLER) } if needs_no_visit?
 
-        reads = @context.secrets(@registration).reads
-        Admin::Writing::ActionSubmission.new(@context, @tool, sample_ids, {}).probe do |controller|
+        reads = context.secrets(@registration).reads
+        Admin::Writing::ActionSubmission.new(context, @tool, sample_ids, {}).probe do |controller|
           @tool.suggestions.transform_values do |source|
-            reads.unless_read(@context.agent.user) { values(source, controller) }.to_a
+            reads.unless_read(@agent.user) { values(source, controller) }.to_a
           end
         end
       rescue Refusal, Refusal::UnknownTool
@@ -33,17 +36,24 @@ module ActiveadminMcp
 
       private
 
+      # Constants read nothing, and here the way to the action has no check but the one that the listing has passed.
+      #: () -> bool
+      def needs_no_visit? = @tool.constant_suggestions? && @tool.unconditional_route? && @registration.stock.callbacks?
+
+      #: () -> Admin::CallContext
+      def context = @context ||= Admin::CallContext.new(@agent)
+
       # A callback may load the record before another checks the user.
       #: () -> Hash[String, untyped]
       def sample_ids
-        parent_id = Admin::Reading::NestedResource.new(@context, @registration).sample_parent_id
+        parent_id = Admin::Reading::NestedResource.new(context, @registration).sample_parent_id
         ids = { "parent_id" => parent_id || ("0" if @registration.needs_parent?) }.compact
         @tool.action.kind == :member ? ids.merge("id" => first_id(parent_id) || "0") : ids
       end
 
       #: (String?) -> String?
       def first_id(parent_id)
-        opener = Admin::PageOpener.new(@context, @registration, parent_id)
+        opener = Admin::PageOpener.new(context, @registration, parent_id)
         opener.if_offered { Admin::Reading::Index.whole(opener) { |index| index.rows.once.take&.to_param } }
       end
 

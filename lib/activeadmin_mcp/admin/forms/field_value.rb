@@ -10,6 +10,7 @@ module ActiveadminMcp
         # @rbs @field: Field
         # @rbs @input: untyped
         # @rbs @record: untyped
+        # @rbs @spelled: Array[bool]?
         # @rbs @storage: untyped
         # @rbs @stored: Array[untyped]?
 
@@ -54,7 +55,7 @@ module ActiveadminMcp
 
         # Whether the form draws it as Rails would.
         #: () -> bool
-        def spelled? = spellings.any? { |text| Records::LossyChange.same?(text, @input.value) }
+        def spelled? = (@spelled ||= [spellings.any? { |text| Records::LossyChange.same?(text, @input.value) }]).any?
 
         #: () -> Array[String]
         def spellings = stored? && @input.kind == :text && !@input.multiple? ? @storage.spellings(@record) : []

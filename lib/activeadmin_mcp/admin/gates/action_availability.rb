@@ -7,12 +7,14 @@ module ActiveadminMcp
       # parent yet, so a proc that asks for any of them is left to decide at the call.
       class ActionAvailability
         # @rbs @action: Action
-        # @rbs @controller: Controller
+        # @rbs @controller: untyped
         # @rbs @tool: ExposedAction
         # @rbs @visit: Visit
 
-        # `controller` is a stand-in for the tool's resource.
-        #: (ExposedAction, Visit, Controller) -> void
+        NOTHING_LIVE = {}.freeze #: Hash[Symbol, untyped]
+
+        # `controller` is a stand-in for the tool's resource. All but `accepts?` can do with its authorization.
+        #: (ExposedAction, Visit, Controller | StockAuthorization) -> void
         def initialize(tool, visit, controller)
           @tool = tool
           @visit = visit
@@ -44,7 +46,7 @@ module ActiveadminMcp
 
         # The parts of its arguments that depend on the user.
         #: () -> Hash[Symbol, untyped]
-        def live = @tool.live? ? live_menu : {}
+        def live = @tool.live? ? live_menu : NOTHING_LIVE
 
         private
 

@@ -58,7 +58,7 @@ module ActiveadminMcp
           return ask.call(record) if record
 
           model = @registration.model
-          BlankRecord.new(model).may_pass?(&ask) || controller.records_in_rules(model).any?(&ask)
+          BlankRecord.new(model).may_pass?(&ask) || BlankRecord.named_in_rules(controller, model).any?(&ask)
         end
 
         #: () -> bool

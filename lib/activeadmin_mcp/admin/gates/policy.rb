@@ -5,14 +5,14 @@ module ActiveadminMcp
     module Gates
       # Asks the authorization adapter about an action, by the action's own name or its `authorize:`.
       class Policy
-        # @rbs @controller: Controller
+        # @rbs @controller: untyped
         # @rbs @registration: Registration
         # @rbs @tool: ExposedAction
 
         attr_reader :permission #: Symbol
 
-        # `tool` is an ExposedAction, or one that might be.
-        #: (untyped, Controller) -> void
+        # `tool` is an ExposedAction, or one that might be. A StockAuthorization may stand for the `controller`.
+        #: (untyped, Controller | StockAuthorization) -> void
         def initialize(tool, controller)
           @tool = tool
           @controller = controller
@@ -40,9 +40,8 @@ module ActiveadminMcp
           return !allows?(general_subject) || page_refuses? unless @tool.finds_records?
           return false unless @registration.active_record?
 
-          blanks.none? { |one| may_pass?(one) } && @controller.records_in_rules(@registration.model).none? do |one|
-            allows?(one)
-          end
+          blanks.none? { |one| may_pass?(one) } &&
+            BlankRecord.named_in_rules(@controller, @registration.model).none? { |one| allows?(one) }
         end
 
         # For the developer, since a caller is told only that the tool is unknown.
@@ -63,7 +62,7 @@ module ActiveadminMcp
         # ActiveAdmin asks about each page action by its own name, unless the app has changed that callback.
         #: () -> bool
         def page_refuses?
-          return false unless @registration.page? && !@controller.overrides?(:authorize_access!)
+          return false unless @registration.page? && !@controller.own_access_check?
 
           check = @controller.instance._process_action_callbacks.find do |callback|
             callback.filter == :authorize_access!
@@ -81,15 +80,8 @@ module ActiveadminMcp
           one.model == @registration.model ? raise : false
         end
 
-        # Kept on the controller, which is asked about each of its resource's tools.
         #: () -> Array[BlankRecordShortcut]
-        def blanks
-          @controller[:_mcp_blanks] ||= begin
-            # No row loads as a class that has lost its name.
-            named = @registration.model.descendants.select { |one| one.name&.safe_constantize.equal?(one) }
-            [@registration.model, *named].reject(&:abstract_class?).map { |one| BlankRecordShortcut.new(one) }
-          end
-        end
+        def blanks = @controller.blanks ||= BlankRecordShortcut.all_of(@registration.model)
       end
     end
   end

@@ -100,18 +100,20 @@ module ActiveadminMcp
         def on_index(index_opener, by_key)
           attempt do
             Reading::NestedIndex.open(index_opener, **Reading::Index::WHOLE) do |index|
+              database = Records::Stored.database(@registration.model)
               (index.rows.keyed? ? by_key.keys : []).each_slice(KEYS_PER_STATEMENT) do |keys|
-                Ids::Key.among(index.rows.relation, keys).each { |row| read_row(index, row, by_key[row.id.to_s].to_a) }
+                rows = Ids::Key.among(index.rows.relation, keys)
+                rows.each { |row| read_row(index, row, by_key[row.id.to_s].to_a, database) }
               end
             end
           end
         end
 
-        #: (Reading::Index, untyped, Array[ReadableChange]) -> void
-        def read_row(index, row, own)
+        #: (Reading::Index, untyped, Array[ReadableChange], String) -> void
+        def read_row(index, row, own, database)
           # First, while the row has been asked for nothing else.
           label = Reading::RecordLabels.new(index).of(row) if @labels
-          own.each { |one| one.read(row, index.readable) }
+          own.each { |one| one.read(row, index.readable, database) }
           return unless @labels
 
           index.opened.secrets.add_record(row)

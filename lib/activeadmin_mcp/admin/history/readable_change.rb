@@ -55,13 +55,13 @@ module ActiveadminMcp
         end
 
         # From inside a page's visit.
-        #: (untyped, Reading::ReadableAttributes) -> void
-        def read(record, readable)
-          return unless [nil, Records::Stored.database(record.class)].include?(@change.database)
+        #: (untyped, Reading::ReadableAttributes, ?String) -> void
+        def read(record, readable, database = Records::Stored.database(record.class))
+          return unless [nil, database].include?(@change.database)
 
           accept((Records::Value.encode(record.id) if (Array(record.class.primary_key) - readable.names).empty?))
           (untold & readable.names).each do |name|
-            stored = readable.attributes.fetch(name).stored?
+            stored = readable.attribute(name).stored?
             tell(name) if stored || drawn_alike?(name, readable.values(record, [name])[name])
           end
         end

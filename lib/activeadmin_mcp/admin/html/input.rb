@@ -10,9 +10,12 @@ module ActiveadminMcp
         # @rbs @kind: Symbol?
         # @rbs @label: InputLabel?
         # @rbs @long_lists: Array[UndrawnChoices]
+        # @rbs @multiple: bool
         # @rbs @nodes: Array[untyped]
         # @rbs @choices: untyped
+        # @rbs @parts: Array[Integer]?
         # @rbs @rendered: Hash[String, untyped]?
+        # @rbs @types: Array[String]
         # @rbs @unseen: bool
         # @rbs @widget: Widget?
 
@@ -44,7 +47,9 @@ module ActiveadminMcp
           @nodes = nodes
           @enabled = enabled
           @unseen = unseen
-          @controls = nodes.reject { |node| type(node) == "hidden" }
+          @types = nodes.map { |node| node.name == "input" ? node["type"]&.downcase || "text" : node.name }
+          @controls = nodes.reject.with_index { |_, index| @types[index] == "hidden" }
+          @multiple = nodes.last["name"].end_with?("[]")
         end
 
         #: () -> Symbol
@@ -58,7 +63,7 @@ module ActiveadminMcp
         end
 
         #: () -> bool
-        def multiple? = @nodes.last["name"].end_with?("[]")
+        def multiple? = @multiple
 
         #: () -> bool
         def password? = type == "password"
@@ -86,8 +91,8 @@ module ActiveadminMcp
         def most_characters = (main["maxlength"]&.to_i if kind == :text)
 
         # Such as "number" or "textarea".
-        #: (?untyped) -> String
-        def type(node = main) = node.name == "input" ? node["type"]&.downcase || "text" : node.name
+        #: () -> String
+        def type = @types.find { |one| one != "hidden" } || "hidden"
 
         # An attribute of its control, such as "min".
         #: (String) -> String?
@@ -95,7 +100,7 @@ module ActiveadminMcp
 
         # The numbers of its date parts.
         #: () -> Array[Integer]
-        def parts = @nodes.filter_map { |node| part(node) }
+        def parts = @parts ||= @nodes.filter_map { |node| part(node) }
 
         # The params that a browser would send for it, untouched.
         #: () -> Hash[String, untyped]
@@ -155,7 +160,7 @@ module ActiveadminMcp
         #: (Array[untyped]) -> Hash[String, untyped]
         def params_of(nodes)
           nodes.each_with_object({}) do |node, params|
-            name = part(node)&.then { |number| "#{key}(#{number}i)" } || key
+            name = (part(node) if parts.any?)&.then { |number| "#{key}(#{number}i)" } || key
             Input.sent_by(node).each { |text| multiple? ? (params[name] ||= []) << text : params[name] = text }
           end
         end

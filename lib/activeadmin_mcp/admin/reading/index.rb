@@ -172,7 +172,7 @@ module ActiveadminMcp
         def page_columns = renders? ? @page.columns : []
 
         #: () -> Array[String]
-        def drawn = (page_columns + @csv.columns).filter_map(&:handed)
+        def drawn = (renders? ? @page.handed : []) + @csv.columns.filter_map(&:handed)
 
         # The page's address shows it.
         #: () -> Array[String]
@@ -212,7 +212,7 @@ module ActiveadminMcp
           raise FailureReason.halted unless opened.template.end_with?("index")
 
           @touched = !controller.get_collection_ivar.nil?
-          relation = opened.page
+          relation = registration.stock.index? && !@touched ? opened.all_pages : opened.page
           return relation if relation.is_a?(ActiveRecord::Relation) && registration.holds?(relation.klass)
 
           raise Refusal.new(:not_available, "#{registration.name}'s index is not a query of its table.")

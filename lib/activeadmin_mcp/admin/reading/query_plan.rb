@@ -84,10 +84,10 @@ module ActiveadminMcp
         end
 
         #: () -> Array[String]
-        def words
-          given = [*@arguments["include"], *@arguments["group_by"], *@arguments.fetch("q", {}).keys]
-          given.map { |name| "_#{name.underscore.tr(" .:", "_")}_" }
-        end
+        def words = [*@arguments["include"], *@arguments["group_by"], *@arguments.fetch("q", {}).keys].map { word(_1) }
+
+        #: (String) -> String
+        def word(name) = "_#{name.underscore.tr(" .:", "_")}_"
 
         # Each costs a visit. Suggestions for `include` are worth them all.
         #: (Array[String]?) -> Array[String]
@@ -119,7 +119,9 @@ module ActiveadminMcp
 
         #: (Index, Array[String]?) -> Filters::FilterPlan
         def filter_plan(index, narrowed)
-          Filters::FilterPlan.new(index, Filters::FilterNames.new(index, @followed, narrowed))
+          plain = @arguments.fetch("q").keys.select { |name| Filters::PlainComparison.include?(index, name) }
+          others = narrowed && (narrowed - plain.map { |name| word(name) })
+          Filters::FilterPlan.new(index, Filters::FilterNames.new(index, @followed, others))
         end
 
         #: (Array[String], Array[String]?) -> Hash[Symbol, untyped]

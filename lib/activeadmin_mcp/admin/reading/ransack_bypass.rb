@@ -50,6 +50,9 @@ module ActiveadminMcp
         #: () -> Array[String]
         def rewritten = own.keys & added
 
+        #: (String) -> bool
+        def changed?(name) = removed.include?(name) || rewritten.include?(name)
+
         #: (untyped) -> boolish
         def own?(searched) = searched.all.klass <= @model
 

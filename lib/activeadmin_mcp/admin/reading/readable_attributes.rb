@@ -7,10 +7,12 @@ module ActiveadminMcp
       # show.
       class ReadableAttributes
         # @rbs @attributes: Hash[String, Records::Attribute]?
+        # @rbs @by_name: Hash[String, Records::Attribute]
         # @rbs @everything: bool
         # @rbs @lacking: Array[String]
         # @rbs @model: untyped
         # @rbs @secrets: Secrets
+        # @rbs @stored: Array[Records::Attribute]?
 
         attr_reader :registration #: Registration
         attr_reader :names #: Array[String]
@@ -34,6 +36,7 @@ module ActiveadminMcp
           @registration = registration
           @secrets = secrets
           @lacking = lacking
+          @by_name = {}
           @model = registration.model
           handed = registration.only ? nil : yield
           @everything = handed == :all
@@ -43,7 +46,10 @@ module ActiveadminMcp
         end
 
         #: () -> Hash[String, Records::Attribute]
-        def attributes = @attributes ||= names.to_h { |name| [name, Records::Attribute.new(@model, name)] }
+        def attributes = @attributes ||= names.index_with { |name| attribute(name) }
+
+        #: (String) -> Records::Attribute
+        def attribute(name) = @by_name[name] ||= Records::Attribute.new(@model, name)
 
         # Whether a stock page or export hands over every column.
         #: () -> bool
@@ -55,7 +61,7 @@ module ActiveadminMcp
 
         # Those that SQL may filter, sort and group by.
         #: () -> Array[Records::Attribute]
-        def stored = attributes.values.select(&:stored?)
+        def stored = @stored ||= attributes.values.select(&:stored?)
 
         # The attributes that come only as the decorator draws them.
         #: () -> Array[String]

@@ -46,7 +46,9 @@ module ActiveadminMcp
         #: (Array[String]) -> ReadableAttributes
         def readable_with(names)
           known = ReadableAttributes.new(@registration, opened.secrets, lacking: unselected) do
-            @page.stock? ? :all : form_fields
+            next :all if @page.stock?
+
+            (names - form_fields).empty? ? form_fields : form_fields + @page.listed
           end
           (names - known.names - opened.secrets.rule.withheld).empty? ? known : readable
         end
@@ -118,7 +120,7 @@ module ActiveadminMcp
         def key = Records::Stored.key(record)
 
         #: () -> Array[String]
-        def unselected = @registration.model.column_names - record.attribute_names
+        def unselected = @registration.model.column_names.reject { |name| record.has_attribute?(name) }
 
         # Nil unless this user's index lists the record.
         #: () -> Index?

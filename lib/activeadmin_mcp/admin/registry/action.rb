@@ -85,6 +85,9 @@ module ActiveadminMcp
         routes.select { |route| route.required_parts.include?(:id) == (kind == :member) }
       end
 
+      #: (String) -> bool
+      def unconditional_route?(verb) = routes(verb).first(1).any? { |route| @routes.unconditional?(route) }
+
       #: () -> Hash[Symbol, untyped]
       def survey
         mcp = OptionData.written({ options: inline_options, location: @source.mcp_location }) if inline_options

@@ -6,6 +6,8 @@ module ActiveadminMcp
     # app's callbacks and route constraints see the format that is then answered.
     class ActionFormat
       # @rbs @action: Action
+      # @rbs @responses: Array[Symbol]?
+      # @rbs @template: [untyped, Symbol?]?
 
       CATCH_ALLS = %i[any all].freeze
       # Where there is a choice, those that tell an agent most.
@@ -26,7 +28,7 @@ module ActiveadminMcp
 
       #: () -> String
       def to_s
-        offered = responses
+        offered = @responses ||= responses
         return (template_format || :html).to_s if offered.empty?
         return "html" if offered.intersect?(CATCH_ALLS)
 
@@ -35,10 +37,16 @@ module ActiveadminMcp
 
       private
 
+      # Kept for as long as Rails keeps its templates.
       #: () -> Symbol?
       def template_format
-        files = @action.registration.controller.new.lookup_context
-        ActionFormat.of_template(files, @action.controller_action, files.prefixes)
+        controller = @action.registration.controller
+        known = @template
+        return known.last if known && known.first.equal?(controller.view_paths) && ActionView::Resolver.caching?
+
+        files = controller.new.lookup_context
+        found = ActionFormat.of_template(files, @action.controller_action, files.prefixes)
+        found.tap { @template = [controller.view_paths, found] }
       end
 
       # The formats that a `respond_to` in the body names, read from its bytecode.

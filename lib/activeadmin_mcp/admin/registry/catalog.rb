@@ -4,6 +4,7 @@ module ActiveadminMcp
   module Admin
     # Everything that is exposed, built once for each ActiveAdmin load and without the database.
     class Catalog
+      # @rbs @by_ancestor: untyped
       # @rbs @by_controller: Hash[String, Array[Registration]]
       # @rbs @by_loose_name: Hash[String, Array[Registration]]
       # @rbs @by_model: Hash[untyped, Array[Registration]]
@@ -94,7 +95,11 @@ module ActiveadminMcp
 
       # Those of a model and of its STI ancestors.
       #: (untyped) -> Array[Registration]
-      def registrations_of(model) = model ? @by_model.fetch(model, []) + registrations_of(model.superclass) : []
+      def registrations_of(model)
+        return [] unless model
+
+        @by_ancestor.fetch_or_store(model) { (@by_model.fetch(model, []) + registrations_of(model.superclass)).freeze }
+      end
 
       private
 
@@ -104,6 +109,7 @@ module ActiveadminMcp
         @by_loose_name = @registrations.group_by { |registration| LooseName.of(registration.name) }
         @by_registration = tools.group_by(&:registration)
         @by_controller = @registrations.group_by { |registration| registration.controller.controller_path }
+        @by_ancestor = Concurrent::Map.new
         @by_model = @registrations.group_by(&:model)
       end
 

@@ -4,7 +4,13 @@ module ActiveadminMcp
   module Admin
     # An exposed action: what the core has decided about it, and the procs that only Ruby can hold.
     class ExposedAction
+      # @rbs @constant_suggestions: Array[bool]?
       # @rbs @entry: Hash[Symbol, untyped]
+      # @rbs @finds_records: bool
+      # @rbs @live: bool
+      # @rbs @own_format: ActionFormat?
+      # @rbs @read_only: bool
+      # @rbs @unconditional_route: Array[bool]?
 
       # Its position in the core's catalog.
       attr_reader :index #: Integer
@@ -13,6 +19,8 @@ module ActiveadminMcp
       attr_reader :registration #: Registration
       attr_reader :action #: Action
       attr_reader :permission #: Permission?
+      # The permission that its developer named, in place of the action's own name.
+      attr_reader :authorize #: Symbol?
       # The source of each param's suggestions, by the param's dotted path.
       attr_reader :suggestions #: Hash[String, untyped]
 
@@ -20,9 +28,11 @@ module ActiveadminMcp
       def initialize(index, entry, registration)
         @index = index
         @entry = entry
-        @name, @verb = entry.values_at(:name, :verb)
+        @name, @verb, @read_only, @live = entry.values_at(:name, :verb, :read_only, :live)
+        @authorize = entry[:authorize]&.to_sym
         @registration = registration
         @action = registration.actions.fetch(entry[:action])
+        @finds_records = action.batch? || (action.kind == :member && entry[:lookup])
         options = written_options.with_indifferent_access
         callable = options[:permission]
         @permission = callable && Permission.new(callable, has_subject: finds_records?)
@@ -32,9 +42,20 @@ module ActiveadminMcp
       #: () -> String
       def tool_name = name
 
+      # Whether each of its suggestions is a list, or a block that calls nothing.
+      #: () -> bool
+      def constant_suggestions?
+        (@constant_suggestions ||= [suggestions.each_value.all? do |source|
+          source.is_a?(Array) || (source.is_a?(Proc) && Bytecode.calls_only?(source, []))
+        end]).fetch(0)
+      end
+
+      #: () -> bool
+      def unconditional_route? = (@unconditional_route ||= [action.unconditional_route?(verb)]).fetch(0)
+
       # `drawn` is the format in its form's address.
       #: (?String?) -> String
-      def format(drawn = nil) = @entry[:format] || drawn || ActionFormat.new(action).to_s
+      def format(drawn = nil) = @entry[:format] || drawn || (@own_format ||= ActionFormat.new(action)).to_s
 
       # Whether its inputs are those of a form.
       #: () -> bool
@@ -56,15 +77,11 @@ module ActiveadminMcp
       def param_names = names_in(written_options.with_indifferent_access[:params], nil)
 
       #: () -> bool
-      def read_only? = @entry[:read_only]
+      def read_only? = @read_only
 
       # Whether its developer chose, either way.
       #: () -> bool
       def declares_read_only? = !written_options.with_indifferent_access[:read_only].nil?
-
-      # The permission that its developer named, in place of the action's own name.
-      #: () -> Symbol?
-      def authorize = @entry[:authorize]&.to_sym
 
       #: () -> bool
       def previews? = @entry[:dry_run]
@@ -91,7 +108,7 @@ module ActiveadminMcp
 
       # Whether its arguments depend on who is asking.
       #: () -> bool
-      def live? = @entry[:live]
+      def live? = @live
 
       # Whether it declares `q` as an object of any keys, which ActiveAdmin will hand to Ransack.
       #: () -> bool
@@ -109,7 +126,7 @@ module ActiveadminMcp
       end
 
       #: () -> bool
-      def finds_records? = action.batch? || (action.kind == :member && @entry[:lookup])
+      def finds_records? = @finds_records
 
       private
 

@@ -5,8 +5,10 @@ module ActiveadminMcp
     # The rule for which attributes one call may tell of, as the declarations and the models have it. Every road asks
     # this. Where values are read, Reading::ReadableAttributes narrows it further to what the user's pages show.
     class HiddenAttributes
+      # @rbs @allowed: Hash[untyped, Hash[untyped, bool]]
       # @rbs @catalog: Catalog
       # @rbs @concealed: Array[String]
+      # @rbs @exceptions: Hash[Symbol, Array[String]]?
       # @rbs @registration: Registration
       # @rbs @secret: Hash[untyped, Array[String]]
       # @rbs @withheld: Array[String]?
@@ -25,7 +27,7 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> Array[String]
-      def self.copies(model) = COPIES.flat_map { |marker, names| model.has_attribute?(marker) ? names : [] }
+      def self.copies(model) = COPIES.select { |marker, _| model.has_attribute?(marker) }.values.flatten
 
       # `registration` is the resource that the call is about.
       #: (Catalog, Registration) -> void
@@ -34,6 +36,7 @@ module ActiveadminMcp
         @registration = registration
         @concealed = []
         @secret = {}
+        @allowed = {}
       end
 
       # A model's secret attributes. `reveal:` counts only where the call's own resource says it.
@@ -42,6 +45,7 @@ module ActiveadminMcp
         @secret[model] ||= begin
           own = @registration.holds?(model)
           hide = @catalog.registrations_of(model).flat_map(&:hide) + (own ? @concealed : [])
+          @exceptions = nil
           among(model, hide:, reveal: own ? @registration.reveal : [])
         end
       end
@@ -53,17 +57,21 @@ module ActiveadminMcp
       # Whether a value is secret under any of its names, which need not be attributes.
       #: (untyped, Array[String]) -> bool
       def secret?(model, names)
-        attributes, others = names.partition { |name| model&.has_attribute?(name) }
+        attributes = names.select { |name| model&.has_attribute?(name) }
         return true if attributes.any? && attributes.intersect?(own?(model) ? withheld : secret(model))
 
+        others = attributes.size == names.size ? [] : names - attributes
         others.any? && (others.intersect?(owners(model).flat_map(&:hide)) || select(others).any?)
       end
 
       # Whether it may be told: it is no secret, and no `only:` leaves it out.
       #: (untyped, Array[String]) -> bool
       def allows?(model, names)
-        !secret?(model, names) && owners(model).all? do |one|
-          one.only.nil? || [*model.primary_key, *one.only, *one.reveal].intersect?(names)
+        known = @allowed[model] ||= {}
+        known.fetch(names) do
+          known[names] = !secret?(model, names) && owners(model).all? do |one|
+            one.only.nil? || [*model.primary_key, *one.only, *one.reveal].intersect?(names)
+          end
         end
       end
 
@@ -79,7 +87,8 @@ module ActiveadminMcp
       #: (Array[String]) -> void
       def conceal(names)
         @concealed |= names
-        @secret.clear
+        @exceptions = nil
+        [@secret, @allowed].each(&:clear)
       end
 
       # The secret ones among labels and field names.
@@ -88,13 +97,16 @@ module ActiveadminMcp
 
       # What this call adds to the core's rule for names, and takes from it.
       #: () -> Hash[Symbol, Array[String]]
-      def exceptions
+      def exceptions = @exceptions || (@exceptions = find_exceptions)
+
+      private
+
+      #: () -> Hash[Symbol, Array[String]]
+      def find_exceptions
         model = @registration.model if @registration.active_record?
         reveal = @registration.reveal | (model ? model.attribute_names - secret(model) : [])
         { hide: @registration.hide | @secret.values.flatten, reveal: }
       end
-
-      private
 
       #: (untyped) -> bool
       def own?(model) = !model.nil? && @registration.holds?(model)

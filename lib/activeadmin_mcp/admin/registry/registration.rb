@@ -4,9 +4,11 @@ module ActiveadminMcp
   module Admin
     # One resource or page, in one namespace.
     class Registration
+      # @rbs @active_record: bool
       # @rbs @hide: Array[String]?
       # @rbs @only: Array[String]?
       # @rbs @reveal: Array[String]?
+      # @rbs @stock: StockController?
       # @rbs @writable: Array[String]?
 
       # Comments follow the record that they are on, and tokens are never reachable.
@@ -35,6 +37,7 @@ module ActiveadminMcp
         @name = "#{prefix}#{config.resource_name.name}"
         @controller = config.controller
         @model = config.resource_class unless page?
+        @active_record = model.is_a?(Class) && (model < ActiveRecord::Base) == true
         @actions = Action.all(self, routes)
       end
 
@@ -42,10 +45,10 @@ module ActiveadminMcp
       def page? = config.is_a?(ActiveAdmin::Page)
 
       #: () -> bool
-      def active_record? = model.is_a?(Class) && (model < ActiveRecord::Base) == true
+      def active_record? = @active_record
 
       #: (untyped) -> bool
-      def holds?(other_model) = other_model.ancestors.include?(model)
+      def holds?(other_model) = !model.nil? && (other_model <= model) == true
 
       # Whether an error says that one of its records, or the parent, was not found. A callback may look for others.
       #: (untyped) -> bool
@@ -54,6 +57,12 @@ module ActiveadminMcp
 
         sought = error.model.to_s.safe_constantize
         sought.nil? || [model, *(parent_model if parent)].any? { |own| !(own <=> sought).nil? }
+      end
+
+      #: () -> StockController
+      def stock
+        known = @stock
+        known&.current? ? known : @stock = StockController.new(controller, namespace)
       end
 
       # Whether the registration draws that page with a block of its own.

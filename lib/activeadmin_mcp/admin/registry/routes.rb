@@ -36,10 +36,30 @@ module ActiveadminMcp
         end
       end
 
+      # Whether the router sends every request for a route there: it has no constraint, and none in front takes
+      # its path.
+      #: (untyped) -> bool
+      def unconditional?(route)
+        (route.required_parts - [:id]).empty? && route.requirements.except(:controller, :action).empty? &&
+          route.constraints.empty? && route.app.is_a?(ActionDispatch::Routing::RouteSet::Dispatcher) &&
+          !shadowed?(route)
+      end
+
       private
 
-      #: (untyped) -> Array[Integer]
-      def rank(route) = [route.required_parts.size, route.defaults[:action] == "index" ? 0 : 1]
+      #: (untyped) -> bool
+      def shadowed?(route)
+        in_front = Rails.application.routes.routes.take_while { |other| !other.equal?(route) }
+        path = route.format({ id: "0" })
+        in_front.any? do |other|
+          # A route for some ids only would not match this one.
+          same = other.path.spec.to_s == route.path.spec.to_s || (other.path.anchored && other.path.match(path))
+          same && (other.verb.empty? || other.verb.include?(route.verb))
+        end
+      end
+
+      #: (untyped) -> Integer
+      def rank(route) = (2 * route.required_parts.size) + (route.defaults[:action] == "index" ? 0 : 1)
     end
   end
 end

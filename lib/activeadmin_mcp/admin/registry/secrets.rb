@@ -7,7 +7,7 @@ module ActiveadminMcp
       # @rbs @documents: Hash[untyped, Array[String]]
       # @rbs @registration: Registration
       # @rbs @secret_keys: Hash[String, bool]
-      # @rbs @values: Set[String]
+      # @rbs @values: Hash[String, Array[String]?]
 
       DOCUMENT = ActiveModel::Type::Helpers::Mutable
 
@@ -23,7 +23,7 @@ module ActiveadminMcp
         @reads = SecretReads.new(catalog, @rule)
         @documents = {}
         @secret_keys = {}
-        @values = Set.new
+        @values = {}
       end
 
       # Notes a record's secret values, and any `earlier` ones, so that they are filtered from the result.
@@ -31,10 +31,10 @@ module ActiveadminMcp
       def add_record(record, earlier = {})
         return unless record.is_a?(ActiveRecord::Base)
 
+        secret = rule.secret(record.class)
         # A stored copy has harmless values too.
-        (rule.secret(record.class) - HiddenAttributes.copies(record.class)).each do |name|
-          add([earlier[name], read(record, name)])
-        end
+        secret -= HiddenAttributes.copies(record.class) if secret.any?
+        secret.each { |name| add([earlier[name], read(record, name)]) }
         documents(record.class).each { |name| add_within(read(record, name)) }
         # Devise and has_secure_password keep a new password outside the attributes.
         add(record.instance_variable_get(:@password))
@@ -67,7 +67,7 @@ module ActiveadminMcp
         names = add_params(params)
         return names if @values.empty?
 
-        known = Regexp.union(@values.to_a.compact_blank)
+        known = Regexp.union(@values.keys.compact_blank)
         by_value = ->(_name, text) { text.replace("[FILTERED]") if text.is_a?(String) && known.match?(text.scrub) }
         [*names, by_value]
       end
@@ -77,12 +77,15 @@ module ActiveadminMcp
 
       # Each as it is, and as Markdown would spell it.
       #: () -> Array[String]
-      def values
-        in_markdown = @values.map { |value| value.lines.map { |line| Html::Markdown.escape(line).strip } }
-        [*@values, *in_markdown.flat_map { |lines| [lines.join(" "), lines.join("\n")] }].uniq
-      end
+      def values = @values.keys | @values.keys.flat_map { |value| @values[value] ||= in_markdown(value) }
 
       private
+
+      #: (String) -> Array[String]
+      def in_markdown(value)
+        lines = value.lines.map { |line| Html::Markdown.escape(line).strip }
+        [lines.join(" "), lines.join("\n")]
+      end
 
       #: (untyped, String) -> untyped
       def read(record, name)
@@ -125,7 +128,7 @@ module ActiveadminMcp
         when nil, true, false then nil
         when Hash then add(value.values)
         when Array then value.each { |item| add(item) }
-        else @values << value.to_s.scrub
+        else @values[value.to_s.scrub] ||= nil
         end
       end
     end

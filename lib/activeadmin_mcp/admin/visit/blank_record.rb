@@ -62,6 +62,13 @@ module ActiveadminMcp
         end
       end
 
+      # The records that CanCanCan's rules name one by one, of which a blank record tells nothing.
+      #: (untyped, untyped) -> Array[untyped]
+      def self.named_in_rules(controller, model)
+        adapter = controller.active_admin_authorization
+        adapter.respond_to?(:cancan_ability) ? adapter.cancan_ability.send(:rules).flat_map(&:subjects).grep(model) : []
+      end
+
       #: (untyped) -> void
       def initialize(model)
         @model = model

@@ -12,10 +12,20 @@ module ActiveadminMcp
 
       attr_reader :model #: untyped
 
+      # One for each class that a model's rows may load as.
+      #: (untyped) -> Array[BlankRecordShortcut]
+      def self.all_of(model)
+        return [new(model)] if model.subclasses.empty? && !model.abstract_class?
+
+        # No row loads as a class that has lost its name.
+        named = model.descendants.select { |one| one.name&.safe_constantize.equal?(one) }
+        [model, *named].reject(&:abstract_class?).map { |one| new(one) }
+      end
+
       #: (untyped) -> void
       def initialize(model)
         @model = model
-        return unless model.primary_key && model._initialize_callbacks.empty? && Records.stock?(model, STOCK_METHODS)
+        return unless Catalog.current.once(model) { stock? }
 
         @record = model.allocate
         @record.instance_variable_set(:@attributes, self)
@@ -34,6 +44,9 @@ module ActiveadminMcp
       def key?(name) = @model.attribute_types.key?(name)
 
       private
+
+      #: () -> bool
+      def stock? = !model.primary_key.nil? && model._initialize_callbacks.empty? && Records.stock?(model, STOCK_METHODS)
 
       #: () { (untyped) -> untyped } -> bool
       def plainly_may_pass?

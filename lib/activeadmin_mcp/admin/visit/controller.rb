@@ -6,23 +6,25 @@ module ActiveadminMcp
     class Controller
       # A guard spec checks that ActiveAdmin has each.
       PRIVATE_METHODS = %i[
-        action_to_permission active_admin_authorization active_admin_config active_admin_namespace
-        apply_collection_decorator apply_decorations apply_decorator apply_filtering apply_scoping authorize!
-        authorize_resource! build_download_formats build_resource collection collection_before_scope csv_filename
-        current_active_admin_user current_scope get_collection_ivar get_resource_ivar parent resource resource_class
-        resource_params resource_params_method_name scoped_collection set_collection_ivar set_resource_ivar
+        action_to_permission active_admin_authorization active_admin_authorization_adapter active_admin_config
+        active_admin_namespace apply_collection_decorator apply_decorations apply_decorator apply_filtering
+        apply_scoping authorize! authorize_resource! build_download_formats build_resource collection
+        collection_before_scope csv_filename current_active_admin_user current_scope find_collection
+        get_collection_ivar get_resource_ivar parent resource resource_class resource_params
+        resource_params_method_name scoped_collection set_collection_ivar set_resource_ivar
       ].freeze
 
+      VARIABLES = Concurrent::Map.new { |all, name| all[name] = :"@#{name}" } #: untyped
+
       PRIVATE_METHODS.each do |name|
-        define_method(name) do |*arguments|
-          # @type self: Controller
-          instance.send(name, *arguments)
-        end
+        class_eval "def #{name}(...) = @instance.__send__(:#{name}, ...)", __FILE__, __LINE__ # def parent(...) = ...
       end
 
       delegate :action_name, :params, :performed?, :response, :view_context, to: :instance
 
       attr_reader :instance #: untyped
+      # What stands for its records, when it is asked about each of its tools.
+      attr_accessor :blanks #: Array[BlankRecordShortcut]?
 
       #: (Registration) -> Controller
       def self.of(registration) = new(registration.controller.new)
@@ -32,15 +34,26 @@ module ActiveadminMcp
         @instance = instance
       end
 
+      #: (String, untyped) -> void
+      def dispatch(action, request) = instance.dispatch(action, request, instance.class.make_response!(request))
+
+      # The same without Rails' logging and the app's `rescue_from`, neither of which stock callbacks need.
+      #: (String, untyped) -> void
+      def dispatch_unlogged(action, request)
+        prepare(action, request)
+        instance.formats = [:html]
+        instance.run_callbacks(:process_action) { instance.send(:send_action, action) }
+      end
+
+      #: (String, untyped) -> void
+      def prepare(action, request)
+        instance.set_request!(request)
+        instance.set_response!(instance.class.make_response!(request))
+        instance.action_name = action
+      end
+
       #: (Symbol, untyped) -> bool
       def authorized?(permission, subject) = instance.send(:authorized?, permission, subject) ? true : false
-
-      # The records that CanCanCan's rules name one by one, of which a blank record tells nothing.
-      #: (untyped) -> Array[untyped]
-      def records_in_rules(model)
-        adapter = active_admin_authorization
-        adapter.respond_to?(:cancan_ability) ? adapter.cancan_ability.send(:rules).flat_map(&:subjects).grep(model) : []
-      end
 
       # The rows of a relation that the adapter lets this user read.
       #: (?untyped) -> untyped
@@ -50,6 +63,13 @@ module ActiveadminMcp
       #: (Symbol | String) -> bool
       def overrides?(name)
         instance.respond_to?(name, true) && !Admin.own_file?(method_of(name).source_location&.first)
+      end
+
+      # The same for a page's check of its own actions, which has a hook of the gem's in front.
+      #: () -> bool
+      def own_access_check?
+        found = method_of(:authorize_access!)
+        !Admin.own_file?((found.owner == NamespaceVisit::BlankPage ? found.super_method : found).source_location&.first)
       end
 
       # A controller may have an action named `method`, and a visit gives it methods that its class lacks.
@@ -68,11 +88,11 @@ module ActiveadminMcp
 
       # Its instance variables. The gem's hooks keep theirs under names that start with `_mcp`.
       #: (Symbol | String) -> untyped
-      def [](name) = instance.instance_variable_get(:"@#{name}")
+      def [](name) = instance.instance_variable_get(VARIABLES[name])
 
       #: (Symbol | String, untyped) -> void
       def []=(name, value)
-        instance.instance_variable_set(:"@#{name}", value)
+        instance.instance_variable_set(VARIABLES[name], value)
       end
 
       # Sets one while the block runs.

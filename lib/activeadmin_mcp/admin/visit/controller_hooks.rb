@@ -39,6 +39,10 @@ module ActiveadminMcp
       #: () -> untyped
       def verified_request? = @_mcp_visit ? true : super
 
+      # So its forms need no token either.
+      #: (*untyped) -> untyped
+      def form_authenticity_token(...) = @_mcp_visit ? "" : super
+
       # Nor can another site's page load a visit's JavaScript.
       #: () -> untyped
       def verify_same_origin_request = @_mcp_visit ? nil : super

@@ -33,6 +33,8 @@ module ActiveadminMcp
       # The routes that lead there. An app's extra route may need a segment of its own, or have none for the id.
       #: (Hash[Symbol, untyped]) -> Array[untyped]
       def usable_routes(outer)
+        return routes if routes.one?
+
         fitting = routes.select { |route| (@ids.keys - route.parts).empty? }.presence || routes
         # With none, `path_parameters` says what is missing.
         fitting.select { |route| missing(route, outer).empty? }.presence || fitting
@@ -48,10 +50,10 @@ module ActiveadminMcp
       # Other segments, such as a locale or an account, come from the MCP request's own path.
       #: (untyped, Hash[Symbol, untyped]) -> Hash[Symbol, untyped]
       def path_parameters(route, outer)
-        names = missing(route, outer)
+        parameters = known(route, outer)
+        names = route.required_parts - parameters.keys
         raise ConfigurationError, "The admin's routes need #{names}. Mount the engine in their scope." if names.any?
 
-        parameters = known(route, outer)
         format == "html" ? parameters : parameters.merge(format:)
       end
 

@@ -48,13 +48,16 @@ module ActiveadminMcp
 
       #: (?Hash[Symbol, untyped]) -> untyped
       def render_to_body(options = {})
-        super
-      rescue ActionView::MissingTemplate => e
-        raise if !@_mcp_visit&.ran? || @_mcp_responding || options.key?(:formats)
+        # Every save misses a template, and to raise that again would spell out its backtrace.
+        return super if !@_mcp_visit&.ran? || @_mcp_responding || options.key?(:formats)
 
-        name = e.partial ? e.path.sub(%r{(?<![^/])_(?=[^/]*\z)}, "") : e.path
-        @_mcp_visit.switch_format(mcp_template_format(name, e.prefixes, partial: e.partial) || raise)
-        super
+        begin
+          super
+        rescue ActionView::MissingTemplate => e
+          name = e.partial ? e.path.sub(%r{(?<![^/])_(?=[^/]*\z)}, "") : e.path
+          @_mcp_visit.switch_format(mcp_template_format(name, e.prefixes, partial: e.partial) || raise)
+          super
+        end
       end
 
       private

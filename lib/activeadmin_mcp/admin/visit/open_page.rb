@@ -97,6 +97,15 @@ module ActiveadminMcp
       #: () -> untyped
       def page = controller.collection.try(:except)
 
+      # The same before it is paged, which is then left until something asks for the page. Kaminari makes each
+      # relation a class of its own, and so slows every use of it.
+      #: () -> untyped
+      def all_pages
+        return page if controller[:_mcp_page]
+
+        controller[:_mcp_unpaged] = controller.find_collection(except: %i[pagination collection_decorator])
+      end
+
       #: () -> untyped
       def view = @view ||= controller.view_context
 

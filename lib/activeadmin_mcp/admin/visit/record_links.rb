@@ -10,6 +10,8 @@ module ActiveadminMcp
       # @rbs @url_ids: UrlIds
       # @rbs @url_params: UrlParams
 
+      ANY_ID = "mcp-id"
+
       # `one_parent` says that the records are all of the parent that the page was opened under.
       #: (OpenPage, ?one_parent: bool) -> void
       def initialize(opened, one_parent: false)
@@ -31,6 +33,17 @@ module ActiveadminMcp
           records.map { |record| unless_secret { ids_of(record) } }
         end
         flat.urls("show", found, @opened.visit.request)
+      end
+
+      # The same for a resource that has no parent, and whose addresses hold a primary key that may be told.
+      #: (Array[untyped]) -> Array[String?]
+      def of_keys(keys)
+        flat = PageOpener.new(@opened.context, @registration)
+        return [] unless flat.has?("show")
+        return flat.urls("show", keys.map { |key| { id: key.to_s } }, @opened.visit.request) unless keys.all?(Integer)
+
+        before, _, after = flat.url("show", { id: ANY_ID }, @opened.visit.request)&.rpartition(ANY_ID) || (return [])
+        keys.map { |key| "#{before}#{key}#{after}" }
       end
 
       # Whether the address at which this record's page was opened may be told.

@@ -9,6 +9,7 @@ module ActiveadminMcp
       # @rbs @_mcp_bare: Module?
       # @rbs @_mcp_saving: bool?
       # @rbs @_mcp_page: Array[untyped]?
+      # @rbs @_mcp_unpaged: untyped
 
       NOT_A_PAGE = %i[json xml js plain body html inline file partial renderable].freeze
       FORM = %r{(?:\A|/)(?:new|edit)\z}
@@ -33,6 +34,12 @@ module ActiveadminMcp
         end
       end
 
+      #: () -> untyped
+      def view_assigns
+        get_collection_ivar if @_mcp_unpaged
+        super
+      end
+
       protected
 
       # ActiveAdmin 3's alone.
@@ -53,6 +60,13 @@ module ActiveadminMcp
       def apply_pagination(chain)
         keys = @_mcp_page or return super
         keys.empty? ? super.none : super.where(chain.primary_key => keys).limit(keys.size)
+      end
+
+      private
+
+      #: () -> untyped
+      def get_collection_ivar # rubocop:disable Naming/AccessorMethodName
+        super || @_mcp_unpaged&.then { |rows| __send__(:set_collection_ivar, apply_pagination(rows)) }
       end
     end
   end

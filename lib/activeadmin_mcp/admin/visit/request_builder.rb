@@ -28,7 +28,7 @@ module ActiveadminMcp
         # Assigned as they are, since form encoding would drop an empty list and regroup a list of hashes.
         request.request_parameters = @destination.form.with_indifferent_access
         request.set_header("action_dispatch.request.query_parameters", @destination.query.with_indifferent_access)
-        request.path_parameters = @outer.path_parameters
+        request.set_header(ActionDispatch::Http::Parameters::PARAMETERS_KEY, @outer.path_parameters)
         request.session = VisitSession.new
         request
       end

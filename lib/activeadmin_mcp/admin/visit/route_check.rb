@@ -27,6 +27,8 @@ module ActiveadminMcp
           next false if ActiveadminMcp.config.route_constraints && !leads_there?(route, path)
 
           point_at(path, parameters)
+          # Rails checks their encoding here.
+          @request.path_parameters = parameters
           # Some actions redirect straight to the referer.
           @request.set_header("HTTP_REFERER", "#{@request.base_url}#{@script_name}#{File.dirname(path)}")
           true
@@ -58,7 +60,8 @@ module ActiveadminMcp
       def point_at(path, parameters)
         @request.script_name = @script_name
         @request.path_info = path
-        @request.path_parameters = parameters
+        @request.delete_header("action_dispatch.request.parameters")
+        @request.set_header(ActionDispatch::Http::Parameters::PARAMETERS_KEY, parameters)
       end
     end
   end

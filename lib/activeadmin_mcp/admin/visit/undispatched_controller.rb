@@ -11,13 +11,11 @@ module ActiveadminMcp
 
       #: (Visit, Registration, ?action: String, ?params: Hash[Symbol, untyped]) -> Controller
       def self.build(visit, registration, action: "index", params: {})
-        controller = registration.controller.new
-        request = request_like(visit.request, params, { controller: controller.controller_path, action: })
-        controller.set_request!(request)
-        controller.set_response!(registration.controller.make_response!(request))
-        controller.action_name = action
-        copy_assigns(visit.controller.instance, controller)
-        Controller.new(controller).tap { |stand_in| visit.acting_user.define_user_methods(stand_in) }
+        controller = Controller.of(registration)
+        path = { controller: registration.controller.controller_path, action: }
+        controller.prepare(action, request_like(visit.request, params, path))
+        copy_assigns(visit.controller.instance, controller.instance)
+        controller.tap { visit.acting_user.define_user_methods(controller) }
       end
 
       #: (untyped, Hash[Symbol, untyped], Hash[Symbol, String]) -> untyped

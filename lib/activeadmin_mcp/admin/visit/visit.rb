@@ -9,7 +9,9 @@ module ActiveadminMcp
       # @rbs @body: untyped
       # @rbs @destination: Destination
       # @rbs @on_arrival: untyped
+      # @rbs @unlogged: bool?
       # @rbs @stage: Symbol
+      # @rbs @stock: StockController
 
       # Leaves the controller without its after_action callbacks, which may record that the action ran.
       # It is no StandardError, so that an app's `rescue => e` does not mistake it for a fault.
@@ -25,15 +27,16 @@ module ActiveadminMcp
 
       #: (Agent, Registration, Destination) -> Visit
       def self.to(agent, registration, destination)
-        new(agent, registration.namespace, Controller.of(registration), destination)
+        new(agent, registration.stock, Controller.of(registration), destination)
       end
 
-      #: (Agent, untyped, Controller, Destination) -> void
-      def initialize(agent, namespace, controller, destination)
+      #: (Agent, StockController, Controller, Destination) -> void
+      def initialize(agent, stock, controller, destination)
         @agent = agent
+        @stock = stock
         @controller = controller
         @destination = destination
-        @acting_user = ActingUser.new(agent.user, namespace)
+        @acting_user = ActingUser.new(agent.user, stock.namespace)
         @request = RequestBuilder.new(agent.request, destination).build
         @stage = :outside
       end
@@ -56,6 +59,7 @@ module ActiveadminMcp
       #: [T] () { () -> T } -> T
       def probe
         seen = [] #: Array[untyped]
+        @unlogged = @destination.format == "html" && @stock.callbacks?
         @agent.probe do
           run do
             seen << yield
@@ -176,7 +180,8 @@ module ActiveadminMcp
         @stage = :callbacks
         acting_user.define_user_methods(controller)
         controller[:_mcp_visit] = self
-        controller.instance.dispatch(@destination.action, request, controller.instance.class.make_response!(request))
+        action = @destination.action
+        @unlogged ? controller.dispatch_unlogged(action, request) : controller.dispatch(action, request)
       end
 
       #: () -> Refusal?

@@ -83,12 +83,11 @@ module ActiveadminMcp
         #: (batch: bool) { () -> void } -> void
         def compare_subjects(batch:)
           # A member action's body writes to this very object.
-          earlier = batch ? {} : @subjects.grep(ActiveRecord::Base).index_with { |record| stored_values(record) }
+          earlier = @subjects.grep(ActiveRecord::Base).index_with { |record| Records::Snapshot.new(record) }
           yield
           return unless @log.writes > (batch ? 0 : @log.changes.size)
 
-          reread(@subjects.grep(ActiveRecord::Base) - seen_changed).each do |record, now|
-            values = difference(earlier[record] || stored_values(record), now)
+          Records::Snapshot.changes(earlier.except(*seen_changed).values).each do |record, values|
             values.empty? ? (@unchanged << record if batch) : @log.keep(Effects::Change.new(record, :updated, values))
           end
         end
@@ -98,25 +97,6 @@ module ActiveadminMcp
         #: () -> Array[untyped]
         def seen_changed
           @log.changes.map(&:record) + @log.links.standing.flat_map { |link| [link.owner, link.record] }
-        end
-
-        #: (untyped) -> Hash[String, untyped]
-        def stored_values(record)
-          (record.attribute_names & record.class.column_names).index_with { |name| record.attribute_in_database(name) }
-        end
-
-        #: (Hash[String, untyped], untyped) -> Hash[String, Array[untyped]]
-        def difference(earlier, now)
-          earlier.to_h { |name, value| [name, [value, now[name]]] }.reject { |_, (from, to)| from == to }
-        end
-
-        #: (Array[untyped]) -> Hash[untyped, untyped]
-        def reread(records)
-          model = records.first&.class&.base_class
-          return {} unless model&.primary_key
-
-          stored = model.unscoped.where(model.primary_key => records.map(&:id)).index_by(&:id)
-          records.index_with { |record| stored[record.id] }.compact
         end
       end
     end

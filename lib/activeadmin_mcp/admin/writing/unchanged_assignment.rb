@@ -59,12 +59,21 @@ module ActiveadminMcp
 
         #: () { () -> void } -> Hash[String, [untyped, untyped]]
         def changes_during
-          before = @record.changed.index_with { |column| @record[column].deep_dup }
+          own = [@storage.column] if @storage.generated? && Records.stock?(@record.class, Records::WRITERS)
+          before = changed_among(own).index_with { |column| @record[column].deep_dup }
           yield
-          changes = (@record.changed & @record.class.column_names).index_with do |column|
+          changes = changed_among(own).index_with do |column|
             [before.fetch(column) { @record.attribute_in_database(column) }, @record[column]]
           end
           changes.reject { |_, (old, new)| old == new }
+        end
+
+        # Active Record's own writer changes only its column, so the others need not be asked.
+        #: (Array[String]?) -> Array[String]
+        def changed_among(columns)
+          return @record.changed & @record.class.column_names unless columns
+
+          columns.select { |column| @record.attribute_changed?(column) }
         end
 
         # Gives the value with what it lost put back. A validation may want false in place of nil.

@@ -11,7 +11,8 @@ module ActiveadminMcp
         def self.of(call)
           json = call.concealed_arguments
           given = with_documents(JSON.parse(json, max_nesting: false))
-          filter = ActiveSupport::ParameterFilter.new(Rails.application.config.filter_parameters)
+          filters = Rails.application.config.filter_parameters.dup
+          filter = Admin::Catalog.current.once([self, filters]) { ActiveSupport::ParameterFilter.new(filters) }
           # A dotted name, such as "user.email", is the form's own.
           key = call.registration&.then { |resource| resource.config.param_key unless resource.page? }
           names = [given, { key.to_s => given["attributes"] }].flat_map { |one| changed_keys(one, filter.filter(one)) }

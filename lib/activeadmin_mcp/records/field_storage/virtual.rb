@@ -5,7 +5,9 @@ module ActiveadminMcp
     module FieldStorage
       # A value that cannot be read back, such as one that only the controller reads. The other kinds start from it.
       class Virtual
+        # @rbs @links: Array[untyped]?
         # @rbs @model: untyped
+        # @rbs @names: Array[String]?
 
         attr_reader :name #: String
 
@@ -33,18 +35,18 @@ module ActiveadminMcp
 
         # The column of its name, if there is one.
         #: () -> String?
-        def column = @model && @model.attribute_aliases.fetch(name, name).presence_in(@model.column_names)
+        def column = @model && @model.attribute_aliases.fetch(name, name).presence_in(@model.columns_hash)
 
         # The association whose records its values name.
         #: () -> untyped
         def association
           key = column or return
-          @model.reflect_on_all_associations(:belongs_to).find { |link| link.foreign_key == key }
+          (@links ||= @model.reflect_on_all_associations(:belongs_to).select { |link| link.foreign_key == key }).first
         end
 
         # The names by which `only:` and `hide:` know it.
         #: () -> Array[String]
-        def names = [name, column, association&.name&.to_s].compact.uniq
+        def names = @names ||= [name, column, association&.name&.to_s].compact.uniq
 
         # How a value is read, if the column decides. Text leaves that to the input.
         #: () -> Symbol

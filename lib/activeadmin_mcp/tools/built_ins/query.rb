@@ -20,34 +20,19 @@ module ActiveadminMcp
         #: () -> Result
         def call
           IndexQuery.open(index_opener, params) do |read|
-            found, total = page_of(read)
-            presenter = Admin::Reading::RecordPresenter.new(read.index.opened, read.plan)
-            records = presenter.present(found, most: MOST_INCLUDED) { |texts| fill(read, texts) }
+            page = Admin::Reading::ResultPage.new(read.index, read.plan, offset:, limit:)
+            records = page.rows(most: MOST_INCLUDED)
+            total = page.total
             Result.new({ resource: registration.name, records:, count: records.size, total:, **read.circumstances },
-                       verbatim: %i[resource count total scope], links: links(read, found),
-                       rows: { field: "records", layout: presenter.layout, allowance: ALLOWANCE, offset:,
-                               more: found.any? && offset + found.size < total,
+                       verbatim: %i[resource count total scope], links: page.links(one_parent: !parent_id.nil?),
+                       rows: { field: "records", layout: page.layout, allowance: ALLOWANCE, offset:,
+                               more: records.any? && offset + records.size < total,
                                table: table?, columns: read.plan.fields })
           end
         end
 
-        #: (IndexQuery, Hash[untyped, Admin::Reading::Pages::CellTexts]) -> void
-        def fill(read, texts) = read.index.fill(texts, read.index.readable, read.plan.labels)
-
-        #: (IndexQuery, Array[untyped]) -> Array[String?]
-        def links(read, found)
-          index = read.index
-          index.lists_records? ? Admin::RecordLinks.new(index.opened, one_parent: !parent_id.nil?).of(found) : []
-        end
-
-        # The records, and how many there are in all. On the last page, that is known without counting.
-        #: (IndexQuery) -> [Array[untyped], Integer]
-        def page_of(read)
-          rows, order = read.plan.rows(read.index)
-          limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_ROWS].min
-          found = limit.zero? ? [] : rows.page(order:, offset:, limit:) #: Array[untyped]
-          [found, found.size < limit && (found.any? || offset.zero?) ? offset + found.size : rows.total]
-        end
+        #: () -> Integer
+        def limit = [params.fetch("limit", DEFAULT_LIMIT).to_i, MOST_ROWS].min
       end
     end
   end

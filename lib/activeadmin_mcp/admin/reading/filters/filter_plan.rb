@@ -66,6 +66,8 @@ module ActiveadminMcp
           # Those that the page's own code has taken over. One on a readable attribute needs no leave of the page's.
           #: () -> Array[String]
           def handled
+            return [] if @index.bypass.removed.empty? && @index.bypass.rewritten.empty?
+
             compared = @for_ransack.keys + @conditions.pluck(:name)
             by_page = @scope_calls.keys + compared.reject { |name| @names.free?(name) }
             (by_page & @index.bypass.removed) | ((@scope_calls.keys + @for_ransack.keys) & @index.bypass.rewritten)

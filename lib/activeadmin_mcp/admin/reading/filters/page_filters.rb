@@ -32,6 +32,8 @@ module ActiveadminMcp
           # Those that some of these folded names may be about.
           #: (Array[String]) -> Array[PageFilter]
           def mentioned(words)
+            return [] if words.empty?
+
             all.select do |filter|
               stem = PageFilter.stem(filter.name) || filter.name
               names = filter.association&.through_reflection? ? [stem, *filter.stems] : [stem]

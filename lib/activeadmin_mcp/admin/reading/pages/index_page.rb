@@ -9,6 +9,7 @@ module ActiveadminMcp
         class IndexPage
           # @rbs @columns: Array[Column]?
           # @rbs @config: untyped
+          # @rbs @outline: Array[Array[String]?]?
           # @rbs @stock: bool?
           # @rbs @opened: OpenPage
 
@@ -42,6 +43,14 @@ module ActiveadminMcp
             end
           end
 
+          # The names whose values its columns draw.
+          #: () -> Array[String]
+          def handed = outline || columns.filter_map(&:handed)
+
+          # Whether it is known, without drawing it, to have only these attributes.
+          #: (Array[String]) -> boolish
+          def only?(names) = outline&.then { |listed| (listed - names).empty? }
+
           # One column for each layout that is no table.
           #: () -> Array[Column]
           def layout_columns
@@ -66,6 +75,14 @@ module ActiveadminMcp
           end
 
           private
+
+          #: () -> Array[String]?
+          def outline
+            (@outline ||= [presenters.then do |all|
+              table = all.first if all.one? && renderer(all.first) == ActiveAdmin::Views::IndexAsTable
+              Outline.of_index(table.block) if table&.block
+            end]).first
+          end
 
           #: () -> Array[untyped]
           def presenters

@@ -45,7 +45,10 @@ module ActiveadminMcp
           private
 
           #: () -> Array[Column]
-          def on_page = wanted(@page&.then { |page| page.columns + page.layout_columns }.to_a)
+          def on_page
+            page = @page
+            page.nil? || page.only?(@readable.names) ? [] : wanted(page.columns + page.layout_columns)
+          end
 
           #: (Array[Column]) -> Array[Column]
           def wanted(all) = @readable.displayed(all).select { |column| @labels.nil? || @labels&.include?(column.label) }
@@ -65,6 +68,7 @@ module ActiveadminMcp
           def stand_for_collection(records, rows)
             key = @opened.registration.model.primary_key
             page = rows.relation.where(key => records.map(&:id)).limit(records.size).offset(0)
+            page = page.extending(*@opened.page.try(:extending_values))
             @opened.controller.set_collection_ivar(@opened.controller.apply_collection_decorator(page))
           end
         end

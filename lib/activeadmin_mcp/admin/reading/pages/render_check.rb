@@ -60,8 +60,16 @@ module ActiveadminMcp
           #: () -> String
           def key
             agent = @opener.context.agent
-            user = agent.user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s)
-            [@opener.registration.name, @action, agent.request.host, agent.identity, user].hash.to_s
+            [@opener.registration.name, @action, agent.request.host, agent.identity, state_of(agent.user)].hash.to_s
+          end
+
+          #: (untyped) -> Array[String]
+          def state_of(user)
+            return user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s) unless user.is_a?(ActiveRecord::Base)
+
+            user.class.attribute_types.filter_map do |name, type|
+              user._read_attribute(name) { nil }.to_s unless Records::Attribute::FAMILIES[type.type] == :datetime
+            end
           end
         end
       end

@@ -58,6 +58,16 @@ module ActiveadminMcp
           #: () -> Array[Column]
           def columns = own_cells.map(&:first)
 
+          # The stored attributes that it lists, if it does nothing else and so need not be drawn for each record.
+          #: () -> Array[String]
+          def listed
+            block = @config.get_page_presenter(:show)&.block
+            return [] unless block && @opened.controller.resource.equal?(@record)
+
+            names = Outline.of_show(block, @record)
+            names && plain?(names) ? names - @secrets.rule.secret(@record.class) : []
+          end
+
           #: (CellTexts, Array[Column]) -> void
           def fill(display, wanted)
             own_cells.each { |column, cell| display.add(column.label, cell.content) if wanted.include?(column) }
@@ -76,6 +86,15 @@ module ActiveadminMcp
           end
 
           private
+
+          # Whether nothing on it could raise for one record and not for the next.
+          #: (Array[String]) -> bool
+          def plain?(names)
+            model = @record.class
+            names.all? { |name| @record.has_attribute?(name) && Records.generated?(model, name) } &&
+              ShowPage.sidebars(@opened.registration).empty? && @opened.stock_template? &&
+              RenderCheck.new(@opened.opener, "show").pass?(@opened)
+          end
 
           #: () -> Array[[Column, untyped]]
           def own_cells

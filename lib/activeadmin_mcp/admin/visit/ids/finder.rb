@@ -11,6 +11,7 @@ module ActiveadminMcp
         # @rbs @registration: Registration
         # @rbs @visit: Visit
 
+        METHODS = %i[find_resource resource].freeze
         MOST_TWINS = 11
 
         # The block's value, or nil if the admin keeps this user out, which the call's own visit will say.
@@ -36,7 +37,7 @@ module ActiveadminMcp
         def self.own?(registration)
           controller = registration.controller
           !controller.resources_configuration.dig(:self, :finder).nil? ||
-            %i[find_resource resource].any? { |name| Controller.of(registration).overrides?(name) }
+            METHODS.any? { |name| !Admin.own_file?(controller.instance_method(name).source_location&.first) }
         end
 
         # Whether a model's URLs hold nothing but its primary key.

@@ -39,7 +39,7 @@ module ActiveadminMcp
         #: (untyped, String, String) -> untyped
         def self.cast(model, name, text)
           value = model.type_for_attribute(name).cast(text)
-          value if !text.empty? && [value, Records::Value.encode(value)].any? { |one| one.to_s.casecmp?(text) }
+          value if !text.empty? && (value.to_s.casecmp?(text) || Records::Value.encode(value).to_s.casecmp?(text))
         end
         private_class_method :cast
       end

@@ -8,6 +8,7 @@ module ActiveadminMcp
       class Resolver
         # @rbs @context: CallContext
         # @rbs @registration: Registration
+        # @rbs @slugs: bool?
 
         MOST_PARENTS = 10
 
@@ -22,13 +23,11 @@ module ActiveadminMcp
         def resolve(arguments)
           return arguments if arguments.slice("id", "ids", "parent_id").empty?
 
-          Deadline.enforce do
-            name = arguments.key?("ids") ? "ids" : "id"
-            spellings = Array.wrap(arguments[name]).grep(String).map { |given| spell(given, name, @registration) }
-            parent_id = parent(arguments["parent_id"], spellings)
-            own = name == "ids" ? keys(spellings, parent_id) : spellings.first&.then { |one| record(one, parent_id) }
-            arguments.merge({ name => own, "parent_id" => parent_id }.compact)
-          end
+          name = arguments.key?("ids") ? "ids" : "id"
+          spellings = Array.wrap(arguments[name]).grep(String).map { |given| spell(given, name, @registration) }
+          parent_id = parent(arguments["parent_id"], spellings)
+          own = name == "ids" ? keys(spellings, parent_id) : spellings.first&.then { |one| record(one, parent_id) }
+          arguments.merge({ name => own, "parent_id" => parent_id }.compact)
         end
 
         private
@@ -56,8 +55,10 @@ module ActiveadminMcp
           spelling = spell(given, "parent_id", owner)
           return plain(spelling) unless in_doubt?(spelling, owner) { ParentFinder.declared?(@registration) }
 
-          found = Finder.in_namespace(@context, @registration) do |visit|
-            Match.all(ParentFinder.new(visit, owner, @registration), spelling, nil)
+          found = Deadline.enforce do
+            Finder.in_namespace(@context, @registration) do |visit|
+              Match.all(ParentFinder.new(visit, owner, @registration), spelling, nil)
+            end
           end
           choose(spelling, found) { NotFound.parent(@registration) }
         end
@@ -88,14 +89,16 @@ module ActiveadminMcp
         # Whether the app has to be asked. Mostly its URLs hold the key, or the value cannot be one.
         #: (Spelling, ?Registration) ?{ () -> bool } -> bool
         def in_doubt?(spelling, registration = @registration, &own_finder)
-          spelling.kind != :url && !spelling.key.nil? && slugs?(registration, &own_finder)
+          spelling.kind != :url && slugs?(registration, &own_finder) && !spelling.key.nil?
         end
 
         #: (?Registration) ?{ () -> bool } -> bool
         def slugs?(registration = @registration)
           return false unless registration.active_record?
+          return !Finder.keys_in_urls?(registration.model) || yield if block_given?
 
-          !Finder.keys_in_urls?(registration.model) || (block_given? ? yield : Finder.own?(registration))
+          @slugs = !Finder.keys_in_urls?(registration.model) || Finder.own?(registration) if @slugs.nil?
+          @slugs == true
         end
 
         # The block gives the refusal for no such record.
@@ -130,12 +133,15 @@ module ActiveadminMcp
         def matches(spellings, parent_id)
           return {} if spellings.empty?
 
-          seen = parents(spellings, parent_id).filter_map do |parent|
-            Finder.open(@context, @registration, parent) do |finder|
-              spellings.index_with { |spelling| Match.all(finder, spelling, parent) }
-            end
-          end
+          seen = Deadline.enforce { parents(spellings, parent_id).filter_map { |one| matches_under(one, spellings) } }
           spellings.index_with { |spelling| merge(seen.map { |one| one.fetch(spelling) }) if seen.any? }
+        end
+
+        #: (String?, Array[Spelling]) -> Hash[Spelling, Array[Match]]?
+        def matches_under(parent, spellings)
+          Finder.open(@context, @registration, parent) do |finder|
+            spellings.index_with { |spelling| Match.all(finder, spelling, parent) }
+          end
         end
 
         # A record is met under every parent, and is in reach only under its own.
