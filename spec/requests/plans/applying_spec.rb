@@ -25,6 +25,12 @@ RSpec.describe "apply_plan" do
     expect([apply_plan(plan, skip_problems: true), hours.sum]).to match([have_applied(1, skipped: 1), 2])
   end
 
+  it "advises apply_plan alone only for a plan that it would run" do
+    notes = [ids.first(2), [ids[0], 0]].map { |some| plan_update("Volunteer", { hours: 2 }, ids: some)["note"] }
+
+    expect(notes).to match(["Nothing has run. Call apply_plan.", /Make a new plan .* skip_problems: true/])
+  end
+
   it "runs nothing of a finished plan, and keeps none of its arguments" do
     counting_action
     plan = counting_plan

@@ -37,7 +37,7 @@ module ActiveadminMcp
         def refuse_problems(plan, count)
           first = plan.items.where(state: "problem").order(:position).limit(Refusal::MOST_DETAILS).to_a
           problems = Plans::ItemList.problems(plan, first, agent)
-          message = "#{count} of this plan's #{plan.items_count} items have problems. Nothing was run. " \
+          message = "There are problems in #{count} of this plan's #{plan.items_count} items. Nothing was run. " \
                     "Make a new plan, or give skip_problems: true to run the rest."
           details = problems.map { |item, why| "Item #{item.position}: #{why["error"]}" }
           raise Refusal.new(:invalid_arguments, message, details)

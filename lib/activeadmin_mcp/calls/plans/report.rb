@@ -16,6 +16,8 @@ module ActiveadminMcp
         NEXT_STEPS = {
           "checking" => "It is still being checked. Call show_plan to go on.",
           "ready" => "Nothing has run. Call apply_plan.",
+          "problems" => "Nothing has run. Make a new plan without the problems, or call apply_plan with " \
+                        "skip_problems: true to run the rest.",
           "running" => "It has not finished. Call apply_plan again.",
           "failures" => "It stopped after five failures in a row. See problems. apply_plan goes on with the rest.",
           "access" => "It stopped, because this user or token may no longer do this.",
@@ -101,11 +103,17 @@ module ActiveadminMcp
 
         #: (Integer?) -> String?
         def note(offset)
-          step = NEXT_STEPS[@plan.status == "stopped" ? @plan.stop_reason.to_s : @plan.status]
           cut = @plan.items_count > FIRST_FEW && offset.nil?
-          [step, ("No record matched." if @plan.items_count.zero?),
+          [next_step, ("No record matched." if @plan.items_count.zero?),
            (UNCONFIRMED if @counts.fetch(:unconfirmed).positive?),
            (CUT if cut), problems_note].compact.join(" ").presence
+        end
+
+        #: () -> String?
+        def next_step
+          return NEXT_STEPS[@plan.stop_reason.to_s] if @plan.status == "stopped"
+
+          NEXT_STEPS[@plan.status == "ready" && progress.fetch(:problem_count).positive? ? "problems" : @plan.status]
         end
 
         #: () -> String?
