@@ -59,13 +59,20 @@ module ActiveadminMcp
 
         #: () { () -> void } -> Hash[String, [untyped, untyped]]
         def changes_during
-          own = [@storage.column] if @storage.generated? && Records.stock?(@record.class, Records::WRITERS)
+          own = [@storage.column] if writes_one_column?
           before = changed_among(own).index_with { |column| @record[column].deep_dup }
           yield
           changes = changed_among(own).index_with do |column|
             [before.fetch(column) { @record.attribute_in_database(column) }, @record[column]]
           end
           changes.reject { |_, (old, new)| old == new }
+        end
+
+        # A store's key has a generated writer too, and no column of its name.
+        #: () -> bool
+        def writes_one_column?
+          @storage.is_a?(Records::FieldStorage::Column) && @storage.generated? &&
+            Records.stock?(@record.class, Records::WRITERS)
         end
 
         # Active Record's own writer changes only its column, so the others need not be asked.
