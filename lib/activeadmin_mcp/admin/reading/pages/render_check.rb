@@ -56,7 +56,7 @@ module ActiveadminMcp
           #: () -> untyped
           def memory = @opener.context.catalog.rendered_pages
 
-          # Without the user's times, which may change at each request.
+          # The user's times may change at each request, so it has only whether each is set, which may be a role.
           #: () -> String
           def key
             agent = @opener.context.agent
@@ -67,8 +67,9 @@ module ActiveadminMcp
           def state_of(user)
             return user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s) unless user.is_a?(ActiveRecord::Base)
 
-            user.class.attribute_types.filter_map do |name, type|
-              user._read_attribute(name) { nil }.to_s unless Records::Attribute::FAMILIES[type.type] == :datetime
+            user.class.attribute_types.map do |name, type|
+              value = user._read_attribute(name) { nil }
+              (Records::Attribute::FAMILIES[type.type] == :datetime ? value.nil? : value).to_s
             end
           end
         end
