@@ -8,14 +8,16 @@ module ActiveadminMcp
       # @rbs @in_utc: untyped
       # @rbs @unchanged: untyped
 
-      UNCHANGED = { text: String, integer: Integer }.freeze
+      # The types that give the driver's value back, with its class.
+      UNCHANGED = { ActiveModel::Type::String => String, ActiveModel::Type::Integer => Integer }.freeze
+      CASTS = %i[deserialize cast cast_value].freeze
       IN_ZONE = ActiveRecord::AttributeMethods::TimeZoneConversion::TimeZoneConverter
 
       #: (Attribute) -> void
       def initialize(attribute)
         @attribute = attribute
         type = attribute.type
-        @unchanged = UNCHANGED[attribute.family] if ColumnText.new(type).stock_type?
+        @unchanged = UNCHANGED.find { |stock, _| casts_like?(type, stock) }&.last
         zoned = type.instance_of?(IN_ZONE) && attribute.family == :datetime
         @in_utc = type.__getobj__ if zoned && Time.zone&.name == "UTC"
       end
@@ -28,6 +30,13 @@ module ActiveadminMcp
         return time.xmlschema(time.usec.zero? ? 0 : 6) if time.instance_of?(Time) && time.utc?
 
         @attribute.encode(@attribute.type.deserialize(raw))
+      end
+
+      private
+
+      #: (untyped, untyped) -> bool
+      def casts_like?(type, stock)
+        type.is_a?(stock) && CASTS.all? { |name| type.method(name).owner == stock.instance_method(name).owner }
       end
     end
   end
