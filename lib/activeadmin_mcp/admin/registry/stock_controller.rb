@@ -20,9 +20,9 @@ module ActiveadminMcp
       # Nor does Action Text's block.
       CALLBACK_FILE = "/lib/action_text/engine.rb"
       DISPATCH = %i[initialize dispatch process process_action send_action params].freeze
-      AUTHORIZATION = %i[authorized? action_to_permission active_admin_authorization active_admin_config
-                         active_admin_namespace apply_decorator decorate? decorator_class].freeze
-      USER = %i[active_admin_authorization_adapter current_active_admin_user].freeze
+      AUTHORIZATION = %i[authorized? action_to_permission active_admin_authorization active_admin_authorization_adapter
+                         active_admin_config active_admin_namespace apply_decorator current_active_admin_user
+                         decorate? decorator_class].freeze
       INDEX = %i[index collection find_collection collection_applies apply_pagination apply_collection_decorator
                  get_collection_ivar set_collection_ivar].freeze
       LIBRARIES = %w[actionpack actionview activerecord devise draper paper_trail turbo-rails].freeze
@@ -35,7 +35,7 @@ module ActiveadminMcp
         @namespace = namespace
         @chain = controller._process_action_callbacks
         config = controller.active_admin_config
-        @authorization = !config.try(:belongs_to?) && stock?(AUTHORIZATION) && shared_user?
+        @authorization = !config.try(:belongs_to?) && stock?([*AUTHORIZATION, *namespace.current_user_method.presence])
         @callbacks = @authorization && stock_callbacks?(config)
         @index = @callbacks && stock?(INDEX) && config.try(:decorator_class).nil?
       end
@@ -65,12 +65,6 @@ module ActiveadminMcp
         names -= [:authorize_access!] unless config
         blocks.all? { |one| one.try(:source_location)&.first&.end_with?(CALLBACK_FILE) } &&
           (names - CALLBACKS).empty? && stock?([*names, *DISPATCH, *namespace.authentication_method.presence])
-      end
-
-      #: () -> bool
-      def shared_user?
-        names = [*USER, *namespace.current_user_method.presence]
-        names.all? { |name| definitions(@controller, name) == definitions(ActiveAdmin::PageController, name) }
       end
 
       #: (Array[Symbol]) -> bool
