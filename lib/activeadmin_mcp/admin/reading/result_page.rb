@@ -15,6 +15,9 @@ module ActiveadminMcp
         # @rbs @plan: QueryPlan
         # @rbs @presenter: RecordPresenter
 
+        # What a relation's records come through.
+        LOADERS = %i[to_a to_ary records load].freeze
+
         #: (Index, QueryPlan, offset: Integer, limit: Integer) -> void
         def initialize(index, plan, offset:, limit:)
           @index = index
@@ -63,7 +66,13 @@ module ActiveadminMcp
         #: () -> bool
         def in_columns?
           @matching.plain? && @matching.relation.klass == model && @plan.includes.empty? && keys_in_urls? &&
-            @attributes.all?(&:in_column?) && Records.stock?(model, Records::READERS) && !texts?
+            @attributes.all?(&:in_column?) && stock_loading? && !texts?
+        end
+
+        #: () -> bool
+        def stock_loading?
+          Records.stock?(model, Records::READERS) &&
+            @matching.relation.extending_values.none? { |one| one.instance_methods.intersect?(LOADERS) }
         end
 
         #: () -> bool

@@ -24,7 +24,7 @@ module ActiveadminMcp
                          active_admin_config active_admin_namespace apply_decorator current_active_admin_user
                          decorate? decorator_class].freeze
       INDEX = %i[index collection find_collection collection_applies apply_pagination apply_collection_decorator
-                 get_collection_ivar set_collection_ivar].freeze
+                 paginate get_collection_ivar set_collection_ivar].freeze
       LIBRARIES = %w[actionpack actionview activerecord devise draper paper_trail turbo-rails].freeze
 
       attr_reader :namespace #: untyped
