@@ -25,7 +25,6 @@ module ActiveadminMcp
                          decorate? decorator_class].freeze
       INDEX = %i[index collection find_collection collection_applies apply_pagination apply_collection_decorator
                  paginate get_collection_ivar set_collection_ivar].freeze
-      LIBRARIES = %w[actionpack actionview activerecord devise draper paper_trail turbo-rails].freeze
 
       attr_reader :namespace #: untyped
 
@@ -68,20 +67,7 @@ module ActiveadminMcp
       end
 
       #: (Array[Symbol]) -> bool
-      def stock?(names)
-        folders = Gem.loaded_specs.values_at(*LIBRARIES).compact.map { |library| "#{library.full_gem_path}/" }
-        files = names.flat_map { |name| definitions(@controller, name) }.filter_map(&:first)
-        files.all? { |file| Admin.own_file?(file) || file.start_with?("<internal:", AppError::OWN_FOLDER, *folders) }
-      end
-
-      # Where a method is defined, and each that its `super` leads to.
-      #: (untyped, Symbol) -> Array[Array[untyped]]
-      def definitions(controller, name)
-        return [] unless controller.method_defined?(name) || controller.private_method_defined?(name)
-
-        chain = Enumerator.produce(controller.instance_method(name), &:super_method)
-        chain.take_while(&:itself).map { |method| method.source_location.to_a }
-      end
+      def stock?(names) = StockMethods.all?(@controller, names)
     end
   end
 end

@@ -7,6 +7,10 @@ module ActiveadminMcp
         # The attributes that a page's block lists, where it does nothing else. Drawing the page to learn that costs as
         # much as the browser's request. The block runs each time, so nothing is remembered of any user.
         module Outline
+          # What stands between a block and its table.
+          INDEX_METHODS = %i[build table_for column columns selectable_column id_column actions].freeze
+          SHOW_METHODS = %i[build main_content resource attributes_table attributes_table_for rows row].freeze
+
           # What a block runs in. It knows only the words that list attributes, and gives up at any other.
           class Words < BasicObject
             # @rbs @_names: Array[String]
@@ -25,7 +29,11 @@ module ActiveadminMcp
             end
 
             #: (Symbol, *untyped) -> bot
-            def method_missing(_name, *) = ::Kernel.throw(Outline) # rubocop:disable Style/MissingRespondToMissing
+            def method_missing(_name, *) = ::Kernel.throw(Outline)
+
+            # For `defined?`.
+            #: (Symbol, ?bool) -> bot
+            def respond_to_missing?(name, _private = false) = method_missing(name)
           end
 
           # An index's table. The last three draw no attribute.
@@ -72,14 +80,14 @@ module ActiveadminMcp
           # Nil unless the block only lists attributes.
           #: (untyped) -> Array[String]?
           def self.of_index(block)
-            return unless stock?(ActiveAdmin::Views::IndexAsTable::IndexTableFor, :column)
+            return unless Catalog.current.once([Outline, :index]) { stock_index? }
 
             run(block) { |names| [Table.new(names)] * 2 }
           end
 
           #: (untyped, untyped) -> Array[String]?
           def self.of_show(block, record)
-            return unless stock?(ActiveAdmin::Views::AttributesTable, :row)
+            return unless Catalog.current.once([Outline, :show]) { stock_show? }
 
             run(block) { |names| [Record.new(names, record), record] }
           end
@@ -95,13 +103,23 @@ module ActiveadminMcp
             nil
           end
 
-          # An app may have changed the word, to hide what a user must not see. The first is the recorder's hook.
-          #: (untyped, Symbol) -> bool
-          def self.stock?(component, word)
-            Admin.own_file?(component.instance_method(word).super_method&.source_location&.first)
+          # An app may have changed a word, to hide what a user must not see.
+          #: () -> bool
+          def self.stock_index?
+            layout = ActiveAdmin::Views::IndexAsTable
+            [layout, layout::IndexTableFor].all? { |one| StockMethods.all?(one, INDEX_METHODS) }
           end
 
-          private_class_method :run, :stock?
+          # Or it has given a word to a table of its own. ActiveAdmin 4 runs the block in Arbre's context.
+          #: () -> bool
+          def self.stock_show?
+            page = ActiveAdmin::VERSION.to_i < 4 ? ActiveAdmin::Views::Pages::Show : Arbre::Context
+            built = Bytecode.names(page.instance_method(:attributes_table_for))
+            [ActiveAdmin::Views::AttributesTable, page].all? { |one| StockMethods.all?(one, SHOW_METHODS) } &&
+              (%i[ActiveAdmin Views AttributesTable] - built).empty?
+          end
+
+          private_class_method :run, :stock_index?, :stock_show?
         end
       end
     end
