@@ -33,8 +33,9 @@ RSpec.describe "An action's old and new values, where the controller is stock" d
   it "follows a role that is kept in another table" do
     shown_with { row :cost if Clearance.exists? }
 
-    expect { Clearance.create! }.to change { told }.from([]).to(%w[cost])
-    expect { Clearance.delete_all }.to change { told }.to([])
+    Clearance.create!
+    expect { Clearance.delete_all }.to change { told }.from(%w[cost]).to([])
+    expect { Clearance.create! }.to change { told }.to(%w[cost])
   end
 
   it "follows a row that asks who the user is" do
@@ -49,13 +50,14 @@ RSpec.describe "An action's old and new values, where the controller is stock" d
     expect([told(id: Ticket.create!(cost: 1, paid: true).id), told]).to eq([%w[cost], []])
   end
 
-  it "has nothing of a row that masks its value, or is another record's" do
-    on_tickets do
-      show do
-        attributes_table_for(resource) { row(:cost) { "***" } }
-        attributes_table_for(Ticket.new) { row :cost }
-      end
-    end
+  it "has nothing of a row that masks its value" do
+    shown_with { row(:cost) { "***" } }
+
+    expect(told).to eq([])
+  end
+
+  it "has nothing of a row that is another record's" do
+    on_tickets { show { attributes_table_for(Ticket.new) { row :cost } } }
 
     expect(told).to eq([])
   end

@@ -73,7 +73,10 @@ RSpec.describe "query, where the controller is stock" do
     it "still has the page's collection for a block that reads it, without the caller's filters in Ransack" do
       on_tickets { index { column :cost if tickets.current_page == 1 } }
 
-      expect(queried("Ticket", :cost, q: { cost_gt: 3 })).to eq([12])
+      token = token_for(admin)
+
+      # Twice, since the first call loads the page to see that it renders.
+      expect(Array.new(2) { queried("Ticket", :cost, q: { cost_gt: 3 }, token:) }).to eq([[12], [12]])
     end
   end
 
