@@ -17,8 +17,8 @@ module ActiveadminMcp
                      verify_authenticity_token verify_same_origin_request turbo_tracking_request_id activate_draper
                      set_paper_trail_enabled_for_controller set_paper_trail_controller_info
                      set_paper_trail_whodunnit].freeze
-      # Nor does Action Text's block.
-      CALLBACK_FILE = "/lib/action_text/engine.rb"
+      # Nor does Action Text's block, or the one that sweeps ActiveAdmin 4's import map.
+      CALLBACK_FILES = %w[/lib/action_text/engine.rb /lib/active_admin/engine.rb].freeze
       DISPATCH = %i[initialize dispatch process process_action send_action params].freeze
       AUTHORIZATION = %i[authorized? action_to_permission active_admin_authorization active_admin_authorization_adapter
                          active_admin_config active_admin_namespace apply_decorator current_active_admin_user
@@ -62,7 +62,7 @@ module ActiveadminMcp
       def stock_callbacks?(config)
         names, blocks = @chain.map(&:filter).partition { |filter| filter.is_a?(Symbol) }
         names -= [:authorize_access!] unless config
-        blocks.all? { |one| one.try(:source_location)&.first&.end_with?(CALLBACK_FILE) } &&
+        blocks.all? { |one| one.try(:source_location)&.first&.end_with?(*CALLBACK_FILES) } &&
           (names - CALLBACKS).empty? && stock?([*names, *DISPATCH, *namespace.authentication_method.presence])
       end
 
