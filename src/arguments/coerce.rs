@@ -10,7 +10,7 @@ use super::violations::{Violations, child_path};
 use crate::json::{Json, Object, ParseError};
 
 pub fn coerce_fields(params: &[Param], mut given: Object, path: &str, violations: &mut Violations) -> Object {
-    let mut fields = Object::new();
+    let mut fields = Object::default();
     for param in params {
         let value = given.swap_remove(&param.name).filter(|value| !means_absent(value, param));
         if let Some(value) = value.or_else(|| param.default.clone()) {

@@ -28,7 +28,7 @@ pub fn read_file(given: &Json) -> Result<Json, String> {
         (None, ..) if given.get("filename").and_then(Json::as_str).is_some() => return Err(bad_name()),
         _ => return Err(SPELLINGS.into()),
     };
-    let mut file = Object::new();
+    let mut file = Object::default();
     if let Some(name) = name {
         file.insert("filename".into(), read_name(name)?.into());
     }

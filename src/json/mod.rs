@@ -20,7 +20,7 @@ pub const MAX_DEPTH: usize = 32;
 /// The host's own JSON is bounded only to protect the stack.
 const MAX_HOST_DEPTH: usize = 128;
 
-pub type Object = IndexMap<String, Json>;
+pub type Object = IndexMap<String, Json, ahash::RandomState>;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Json {
@@ -45,12 +45,12 @@ pub enum ParseError {
 
 impl Json {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        reader::read(text, MAX_DEPTH, Author::Client)
+        reader::read(serde_json::from_str(text)?, MAX_DEPTH, Author::Client)
     }
 
     /// Reads what the app produced, where the last of two equal keys wins, as it does in a browser.
     pub fn parse_from_host(text: &str) -> Result<Self, ParseError> {
-        reader::read(text, MAX_HOST_DEPTH, Author::Host)
+        reader::read(serde_json::from_str(text)?, MAX_HOST_DEPTH, Author::Host)
     }
 
     pub fn object<const N: usize>(members: [(&str, Json); N]) -> Self {
@@ -141,6 +141,6 @@ impl Serialize for Json {
 
 impl<'de> Deserialize<'de> for Json {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::parse_from_host(<&RawValue>::deserialize(deserializer)?.get()).map_err(de::Error::custom)
+        reader::read(<&RawValue>::deserialize(deserializer)?, MAX_HOST_DEPTH, Author::Host).map_err(de::Error::custom)
     }
 }

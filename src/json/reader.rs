@@ -1,5 +1,6 @@
 //! Builds the tree in one pass. `serde_json` has checked the grammar, and decodes any escapes.
 
+use ahash::RandomState;
 use serde_json::value::RawValue;
 
 use super::{Json, Object, ParseError};
@@ -12,21 +13,20 @@ pub enum Author {
 
 struct Reader<'a> {
     rest: &'a str,
+    max_depth: usize,
     author: Author,
 }
 
-pub fn read(text: &str, max_depth: usize, author: Author) -> Result<Json, ParseError> {
-    if nests_deeper_than(text, max_depth) {
-        return Err(ParseError::TooDeep(max_depth));
-    }
-    Reader { rest: serde_json::from_str::<&RawValue>(text)?.get(), author }.value()
+pub fn read(valid: &RawValue, max_depth: usize, author: Author) -> Result<Json, ParseError> {
+    Reader { rest: valid.get(), max_depth, author }.value(0)
 }
 
 impl<'a> Reader<'a> {
-    fn value(&mut self) -> Result<Json, ParseError> {
+    fn value(&mut self, depth: usize) -> Result<Json, ParseError> {
         Ok(match self.peek() {
-            Some(b'[') => Json::List(self.items()?),
-            Some(b'{') => Json::Object(self.members()?),
+            Some(b'[' | b'{') if depth == self.max_depth => return Err(ParseError::TooDeep(self.max_depth)),
+            Some(b'[') => Json::List(self.items(depth + 1)?),
+            Some(b'{') => Json::Object(self.members(depth + 1)?),
             Some(b'"') => Json::Text(self.text()?),
             _ => match self.take(self.span(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte))) {
                 "null" => Json::Null,
@@ -37,22 +37,22 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn items(&mut self) -> Result<Vec<Json>, ParseError> {
+    fn items(&mut self, depth: usize) -> Result<Vec<Json>, ParseError> {
         let mut items = Vec::new();
         self.take(1);
         while self.continues() {
-            items.push(self.value()?);
+            items.push(self.value(depth)?);
         }
         Ok(items)
     }
 
-    fn members(&mut self) -> Result<Object, ParseError> {
+    fn members(&mut self, depth: usize) -> Result<Object, ParseError> {
         let mut members = Vec::new();
         self.take(1);
         while self.continues() {
-            members.push((self.text()?, self.value()?));
+            members.push((self.text()?, self.value(depth)?));
         }
-        let mut object = Object::with_capacity(members.len());
+        let mut object = Object::with_capacity_and_hasher(members.len(), RandomState::new());
         for (key, value) in members {
             if self.author == Author::Client && object.contains_key(&key) {
                 return Err(ParseError::DuplicateKey(key));
@@ -63,14 +63,17 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&mut self) -> Result<String, ParseError> {
-        let (mut escaped, mut plain) = (false, true);
-        let inner = self.rest.bytes().skip(1).take_while(|&byte| {
-            let within = escaped || byte != b'"';
-            escaped = !escaped && byte == b'\\';
-            plain &= !escaped;
-            within
-        });
-        let length = inner.count();
+        let inner = self.rest.as_bytes().get(1..).unwrap_or_default();
+        let (mut length, mut plain) = (0, true);
+        while let Some(found) = inner.get(length..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
+            length += found;
+            if inner.get(length) == Some(&b'"') {
+                break;
+            }
+            // An escape, whose next byte ends nothing.
+            length += 2;
+            plain = false;
+        }
         let quoted = self.take(length + 2);
         Ok(if plain { quoted.get(1..=length).unwrap_or_default().to_owned() } else { serde_json::from_str(quoted)? })
     }
@@ -97,19 +100,4 @@ impl<'a> Reader<'a> {
         self.rest = rest;
         taken
     }
-}
-
-fn nests_deeper_than(text: &str, limit: usize) -> bool {
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
-    text.bytes().any(|byte| {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > limit
-    })
 }

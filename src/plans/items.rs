@@ -72,7 +72,7 @@ fn expand(shared: &Object, ids: IndexSet<String>, rows: Vec<Object>) -> Outcome 
 
     let mut shared = shared.clone();
     shared.extend(resource.map(|name| ("resource".to_owned(), name)));
-    let rows = ids.into_iter().map(|id| Object::from([("id".to_owned(), Json::Text(id))])).chain(rows);
+    let rows = ids.into_iter().map(|id| Object::from_iter([("id".to_owned(), Json::Text(id))])).chain(rows);
     Outcome::Items { items: rows.map(|row| merge(&shared, row).to_string()).collect() }
 }
 

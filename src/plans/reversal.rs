@@ -34,7 +34,7 @@ fn reverse(from: &Json, to: &Json) -> Reversal {
 }
 
 fn restore(old: &Object, new: &Object, reversal: &mut Reversal) {
-    let mut fields = Object::new();
+    let mut fields = Object::default();
     for (name, value) in old {
         if !name.ends_with("_attributes") {
             fields.insert(name.clone(), value.clone());

@@ -1,6 +1,5 @@
 use serde::Deserialize;
 use serde_json::json;
-use serde_json::value::RawValue;
 
 use super::elicitation::{self, Question};
 use super::era::{self, Era};
@@ -43,11 +42,10 @@ struct Context {
     server: Identity,
 }
 
-/// The host's answer to one piece of work.
+/// The host's answer to a piece of work other than a list.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Answer<'a> {
-    Tools(#[serde(borrow)] &'a RawValue),
+enum Answer {
     /// The page, as HTML.
     View(String),
     Report(Box<Report>),
@@ -119,9 +117,12 @@ impl Exchange {
             Ok(Ask::Ping) => server.success(id, *era, json!({})),
             Ok(Ask::Resources) => server.success(id, *era, resources::list(*era)),
             Ok(Ask::ResourceTemplates) => server.success(id, *era, resources::templates(*era)),
+            Ok(Ask::Host(Work::List)) => match answers.next().and_then(|answer| server.tool_list(id, *era, answer)) {
+                Some(body) => body,
+                None => return refuse(Some(id), &Fault::internal()),
+            },
             Ok(Ask::Host(work)) => match (answers.next().map(|answer| serde_json::from_str(answer)).transpose()?, work)
             {
-                (Some(Answer::Tools(tools)), Work::List) => server.success(id, *era, framing::tool_list(tools, *era)),
                 (Some(Answer::View(page)), Work::View) => server.success(id, *era, resources::contents(*era, &page)),
                 (Some(Answer::Report(report)), Work::Call { drawn, .. }) => {
                     let mut finished = report.finish(secrets)?;

@@ -1,7 +1,6 @@
 //! The JSON of replies.
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::era::{self, Era};
@@ -46,8 +45,8 @@ struct Failure<'a> {
 }
 
 #[derive(Serialize)]
-pub struct ToolList<'a> {
-    tools: &'a RawValue,
+struct EmptyList {
+    tools: [(); 0],
     #[serde(flatten)]
     caching: Option<Caching>,
 }
@@ -75,6 +74,13 @@ impl Identity {
         links: Option<Links>,
     ) -> serde_json::Result<String> {
         self.frame(id, era, "complete", result, links)
+    }
+
+    /// `listed` is what `Catalog::list` gave, which is too long to be read again. `None` for any other answer.
+    pub fn tool_list(&self, id: &Json, era: Era, listed: &str) -> Option<serde_json::Result<String>> {
+        let tools = listed.strip_prefix('{')?.strip_suffix('}').filter(|member| member.starts_with(r#""tools":["#))?;
+        let empty = self.success(id, era, EmptyList { tools: [], caching: (era == Era::Modern).then_some(UNCACHED) });
+        Some(empty.map(|frame| frame.replacen(r#""tools":[]"#, tools, 1)))
     }
 
     pub fn input_required(&self, id: &Json, result: Value) -> serde_json::Result<String> {
@@ -121,10 +127,6 @@ impl Identity {
 
 fn capabilities() -> Value {
     json!({ "tools": {}, "resources": {}, "extensions": { view::EXTENSION: {} } })
-}
-
-pub fn tool_list(tools: &RawValue, era: Era) -> ToolList<'_> {
-    ToolList { tools, caching: (era == Era::Modern).then_some(UNCACHED) }
 }
 
 pub fn failure(id: Option<&Json>, error: &Fault) -> serde_json::Result<String> {

@@ -38,8 +38,23 @@ pub fn mark_truncated(result: &mut Json, mark: Json) {
     }
 }
 
+/// The bytes of its JSON text.
 pub fn size(value: &Json) -> usize {
-    serde_json::to_vec(value).map_or(0, |text| text.len())
+    match value {
+        Json::Null | Json::Bool(true) => 4,
+        Json::Bool(false) => 5,
+        Json::Number(text) => text.len(),
+        Json::Text(text) => quoted_size(text),
+        Json::List(items) => 1 + items.len().max(1) + items.iter().map(size).sum::<usize>(),
+        Json::Object(members) => {
+            let within = members.iter().map(|(key, member)| quoted_size(key) + 1 + size(member));
+            1 + members.len().max(1) + within.sum::<usize>()
+        }
+    }
+}
+
+fn quoted_size(text: &str) -> usize {
+    2 + text.bytes().map(|byte| if byte.is_ascii() { escaped_size(byte.into()) } else { 1 }).sum::<usize>()
 }
 
 /// Keeps the start of a value. A list loses whole items, so that no row is left looking complete.
@@ -51,7 +66,7 @@ pub fn shrink(value: &mut Json, budget: usize) {
         Json::Text(text) => *text = text.chars().take_while(|char| spend(escaped_size(*char))).collect(),
         Json::List(items) => items.truncate(items.iter().take_while(|item| spend(size(item) + 1)).count()),
         Json::Object(members) => {
-            let key_cost = |key: &str| size(&key.into()) + 2;
+            let key_cost = |key: &str| quoted_size(key) + 2;
             let whole = members.iter().take_while(|(key, member)| spend(key_cost(key) + size(member))).count();
             members.truncate(whole + 1);
             if let Some((key, member)) = members.get_index_mut(whole) {
@@ -71,5 +86,20 @@ fn escaped_size(char: char) -> usize {
         '"' | '\\' | '\n' | '\r' | '\t' | '\u{8}' | '\u{c}' => 2,
         '\0'..'\u{20}' => 6,
         _ => char.len_utf8(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn size_is_that_of_the_text() {
+        let ascii = Json::Text((0..=127_u8).map(char::from).collect());
+        let nested = Json::parse(r#"[[],{},{"é\n":[null,true,false,-1.50e3],"":"😀"}]"#).unwrap();
+
+        for value in [ascii, nested] {
+            assert_eq!(size(&value), value.to_string().len());
+        }
     }
 }

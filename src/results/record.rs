@@ -138,5 +138,5 @@ fn each_record(value: &mut Json) -> impl Iterator<Item = &mut Json> {
 
 fn clip_text(value: &mut Json, most: usize) -> bool {
     let Json::Text(text) = value else { return false };
-    text.char_indices().nth(most).map(|(end, _)| text.truncate(end)).is_some()
+    text.len() > most && text.char_indices().nth(most).map(|(end, _)| text.truncate(end)).is_some()
 }

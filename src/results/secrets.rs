@@ -94,7 +94,7 @@ fn snake_case(name: &str) -> String {
 
 fn holds_secret_word(snake: &str) -> bool {
     let fenced = format!("_{snake}_");
-    SECRET_WORDS.iter().any(|word| fenced.contains(&format!("_{word}_")))
+    SECRET_WORDS.iter().any(|word| snake.contains(word) && fenced.contains(&format!("_{word}_")))
 }
 
 fn is_harmless(snake: &str, kind: Option<&str>) -> bool {

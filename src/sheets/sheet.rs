@@ -120,7 +120,7 @@ impl Sheet {
     }
 
     fn row(&self, content: &Content, columns: &[Column], line: &Line, records: &Records) -> Row {
-        let (mut attributes, mut problems, mut keeps_value) = (Object::new(), Vec::new(), false);
+        let (mut attributes, mut problems, mut keeps_value) = (Object::default(), Vec::new(), false);
         let id = id_of(line, columns).map_err(|problem| problems.push(problem)).unwrap_or_default();
         let record = id.as_ref().and_then(|id| records.get(id));
         for column in columns.iter().filter(|column| !matches!(column.heading.target, Target::Key(_))) {
@@ -143,7 +143,7 @@ impl Sheet {
             }
         }
         let idle = record.is_some() && attributes.is_empty() && self.request.shared.is_empty();
-        let mut arguments = Object::from([("attributes".to_owned(), Json::Object(attributes))]);
+        let mut arguments = Object::from_iter([("attributes".to_owned(), Json::Object(attributes))]);
         arguments.extend(id.clone().map(|id| ("id".to_owned(), Json::Text(id))));
         let problem = self.misshapen(content, columns, line).or((!problems.is_empty()).then(|| problems.join(" ")));
         let (arguments, unchanged) = (Json::Object(arguments).to_string(), idle && problem.is_none());

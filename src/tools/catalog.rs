@@ -9,7 +9,7 @@ use super::survey::Resource;
 use super::tool::{Live, Tool};
 use crate::Error;
 use crate::arguments::did_you_mean;
-use crate::json::Json;
+use crate::json::Object;
 
 /// Every tool of one ActiveAdmin load. The host refers to a tool by its position, built-in tools first.
 #[derive(Debug)]
@@ -145,7 +145,7 @@ impl Catalog {
     /// Gives `{"controls", "params", "refusal", "intent"}`, the first two as a browser would send them.
     pub fn check(&self, index: usize, arguments: &str, circumstances: &str) -> Result<String, Error> {
         let Circumstances { live, most_ids } = serde_json::from_str(circumstances)?;
-        let arguments: IndexMap<String, Json> = serde_json::from_str(arguments)?;
+        let arguments: Object = serde_json::from_str(arguments)?;
         let checked = match self.built_ins.get(index) {
             Some(built_in) => built_in.signature.check(arguments, None),
             None => self.tool(index)?.check(arguments, &live.unwrap_or_default(), most_ids),

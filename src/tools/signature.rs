@@ -94,7 +94,7 @@ impl Signature {
         let details = violations.sentences();
         let error = format!("Nothing was run. {}", details.join(" "));
         let refusal = Some(Refusal { code: "invalid_arguments", error, details });
-        Ok(Checked { controls: encode(controls), params: Object::new(), refusal, intent })
+        Ok(Checked { controls: encode(controls), params: Object::default(), refusal, intent })
     }
 
     fn validator(&self) -> Result<&Validator, Error> {

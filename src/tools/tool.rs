@@ -51,7 +51,7 @@ impl Tool {
         let declared = exposure.written.options.get("params").and_then(super::options::as_hash);
         let has_form = declaration.as_ref().is_ok_and(|declaration| declaration.dispatch.form.is_some());
         let (mut declaration, params) =
-            match (declaration, read_params(&action.inputs, has_form, declared.unwrap_or(&Object::new()))) {
+            match (declaration, read_params(&action.inputs, has_form, declared.unwrap_or(&Object::default()))) {
                 (Ok(declaration), Ok(params)) => (declaration, params),
                 (declaration, params) => {
                     return Err(declaration.err().into_iter().chain(params.err()).flatten().collect());

@@ -40,6 +40,17 @@ fn only_modern_results_are_stamped() {
 }
 
 #[test]
+fn a_list_is_framed_whatever_the_id_holds() {
+    let id = json!(r#""tools":[]"#);
+    let request = json!({ "jsonrpc": "2.0", "id": id, "method": "tools/list" }).to_string();
+    let reply = |answer: Value| parse(&exchange(request.as_bytes(), json!({}), &answer).1);
+    let listed = json!({ "tools": [{ "name": "x" }] });
+
+    assert_eq!(reply(listed.clone()), json!({ "jsonrpc": "2.0", "id": id, "result": listed }));
+    assert_eq!(reply(json!("fault"))["error"]["code"], -32603);
+}
+
+#[test]
 fn outside_http_a_modern_request_needs_no_headers_but_still_a_known_version() {
     let ask = |version| send(&modern("tools/list", version).0, Value::Null).1;
 
