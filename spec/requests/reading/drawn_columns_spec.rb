@@ -116,12 +116,13 @@ RSpec.describe "A column that a block draws" do
           column("Born") { |pet| l pet.born_on, format: :short }
           column("Open") { |pet| link_to "Open", "/pets/#{pet.id}" }
           column("Pay band") { |pet| safe_join([pet.pay.digits.size, button_to("Raise", "/"), link_to("Cut", "/", method: :post)]) }
+          column("") { tag.img(src: "/pet.png") }
           column("Of") { |pet| "#{pet.name} of #{collection.where(chipped: false).size}" }
         end
       end
     end
 
-    it "leaves out buttons, and what only repeats an attribute" do
+    it "leaves out buttons, untitled pictures, and what only repeats an attribute" do
       expect(query("Pet")["records"].first["display"]).to eq("Pay band" => "6", "Of" => "Rex of 2")
     end
 

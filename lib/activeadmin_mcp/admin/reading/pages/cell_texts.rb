@@ -15,11 +15,11 @@ module ActiveadminMcp
             @texts = {}
           end
 
-          # A cell that holds only buttons is left out.
+          # A cell that holds only buttons is left out, as is one with neither a title nor words.
           #: (String, String) -> void
           def add(label, html)
             text = Html::PageText.of_cell(html) { @secrets }
-            add_text(label, text) if text
+            add_text(label, text) if text && (label.present? || text.present?)
           end
 
           # Adds the HTML that the block makes, unless that takes a secret.
