@@ -14,7 +14,7 @@ module ActiveadminMcp
 
         rows = rows_by_key(model, snapshots.map { |one| one.record.id })
         snapshots.each_with_object({}) do |one, all|
-          rows[Array(one.record.id)]&.then { |row| all[one.record] = one.changes_in(row) }
+          rows[Array.wrap(one.record.id)]&.then { |row| all[one.record] = one.changes_in(row) }
         end
       end
 

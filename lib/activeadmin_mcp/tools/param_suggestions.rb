@@ -21,9 +21,28 @@ module ActiveadminMcp
 
       # By each param's dotted path.
       #: () -> Hash[String, Array[untyped]]
-      def to_h
-        return @tool.suggestions.transform_values { |source| values(source, NO_CONTROLLER) } if needs_no_visit?
+      def to_h = constants || visited
 
+      private
+
+      # They read nothing, and here the way to the action has no check but the one that the listing has passed.
+      #: () -> Hash[String, Array[untyped]]?
+      def constants
+        return unless @tool.constant_suggestions? && @tool.unconditional_route? && @registration.stock.callbacks?
+
+        @tool.suggestions.transform_values do |source|
+          list = source.is_a?(Proc) ? NO_CONTROLLER.evaluate(source) : source
+          # A relation or an enumerator has yet to read.
+          return nil unless list.instance_of?(Array)
+
+          values(list, NO_CONTROLLER)
+        end
+      rescue AppError
+        nil
+      end
+
+      #: () -> Hash[String, Array[untyped]]
+      def visited
         reads = context.secrets(@registration).reads
         Admin::Writing::ActionSubmission.new(context, @tool, sample_ids, {}).probe do |controller|
           @tool.suggestions.transform_values do |source|
@@ -33,12 +52,6 @@ module ActiveadminMcp
       rescue Refusal, Refusal::UnknownTool
         {}
       end
-
-      private
-
-      # Constants read nothing, and here the way to the action has no check but the one that the listing has passed.
-      #: () -> bool
-      def needs_no_visit? = @tool.constant_suggestions? && @tool.unconditional_route? && @registration.stock.callbacks?
 
       #: () -> Admin::CallContext
       def context = @context ||= Admin::CallContext.new(@agent)

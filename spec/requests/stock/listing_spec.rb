@@ -22,6 +22,14 @@ RSpec.describe "tools/list, where the controllers are stock" do
     expect(statements.pluck(:sql).grep(/tickets/)).to be_empty
   end
 
+  it "suggests nothing that a constant enumerator reads of a secret" do
+    ticket
+    stub_const("TITLES", Enumerator.new { |all| Ticket.pluck(:title).each { |title| all << title } })
+    on_tickets { mcp_action :close, description: "Close", params: { why: { suggestions: -> { TITLES } } } }
+
+    expect { on_tickets { mcp hide: %i[title] } }.to change { suggested }.from(%w[Leak]).to(nil)
+  end
+
   it "follows a change of role at the next listing" do
     change_namespace(authorization_adapter: adapter { |action, _subject| action != :close || Clearance.exists? })
 

@@ -14,6 +14,14 @@ RSpec.describe "query, where the app stands between a relation and its page" do
     expect([admin, viewer].map { |as| query("Ticket", as:)["records"].pluck("title") }).to eq([%w[Roof Leak], %w[Roof]])
   end
 
+  it "reads only the rows that the model's own `page` leaves" do
+    [ticket, Ticket.create!(title: "Roof", paid: true)]
+    titles = -> { query("Ticket")["records"].pluck("title") }
+
+    expect { Ticket.singleton_class.prepend(Module.new { define_method(:page) { |*all| super(*all).where(paid: true) } }) }
+      .to change(&titles).from(%w[Roof Leak]).to(%w[Roof])
+  end
+
   it "reads the values that an extension of the relation leaves in its records" do
     ticket
     masking = Module.new { define_method(:records) { super().each { |one| one.title = "Masked" } } }

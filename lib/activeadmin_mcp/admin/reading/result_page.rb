@@ -71,7 +71,7 @@ module ActiveadminMcp
 
         #: () -> bool
         def stock_loading?
-          Records.stock?(model, Records::READERS) &&
+          Records.stock?(model, Records::READERS) && Records.stock?(model.singleton_class, %i[instantiate]) &&
             @matching.relation.extending_values.none? { |one| one.instance_methods.intersect?(LOADERS) }
         end
 

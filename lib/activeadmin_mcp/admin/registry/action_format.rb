@@ -41,12 +41,13 @@ module ActiveadminMcp
       #: () -> Symbol?
       def template_format
         controller = @action.registration.controller
+        key = [controller.view_paths, I18n.locale]
         known = @template
-        return known.last if known && known.first.equal?(controller.view_paths) && ActionView::Resolver.caching?
+        return known.last if known && known.first == key && ActionView::Resolver.caching?
 
         files = controller.new.lookup_context
         found = ActionFormat.of_template(files, @action.controller_action, files.prefixes)
-        found.tap { @template = [controller.view_paths, found] }
+        found.tap { @template = [key, found] }
       end
 
       # The formats that a `respond_to` in the body names, read from its bytecode.

@@ -14,6 +14,7 @@ module ActiveadminMcp
       # @rbs @tools: Hash[String, ExposedAction]
 
       BUILDING = Monitor.new
+      MOST_KEPT = 10_000
 
       # A callable that gives the gem's own tools.
       singleton_class.attr_accessor :built_in_tools
@@ -73,9 +74,14 @@ module ActiveadminMcp
         end
       end
 
-      # What the block makes of a key that rests on the code alone.
+      # What the block makes of a key that rests on the code alone. Each token's choice of resources is another key.
       #: [T] (untyped) { () -> T } -> T
-      def once(key, &) = @kept.fetch_or_store(key, &)
+      def once(key)
+        @kept.fetch_or_store(key) do
+          @kept.clear if @kept.size >= MOST_KEPT
+          yield
+        end
+      end
 
       # By their controller's path.
       #: (String) -> Array[Registration]

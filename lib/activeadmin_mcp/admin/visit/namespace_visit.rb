@@ -13,10 +13,10 @@ module ActiveadminMcp
       module BlankPage
         # @rbs @_mcp_blank_page: untyped
 
-        private
-
         #: () -> untyped
         def active_admin_config = @_mcp_blank_page || super
+
+        private
 
         # The adapter is asked about each tool, and has never heard of this page.
         #: () -> untyped

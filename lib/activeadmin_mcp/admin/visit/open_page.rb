@@ -7,6 +7,8 @@ module ActiveadminMcp
       # @rbs @reached: bool
       # @rbs @view: untyped
 
+      KAMINARI_FILE = "/kaminari/activerecord/active_record_model_extension.rb"
+
       # ActiveAdmin 3's page is its own layout, with a menu and assets.
       module Content
         #: (*untyped) -> void
@@ -101,7 +103,8 @@ module ActiveadminMcp
       # relation a class of its own, and so slows every use of it.
       #: () -> untyped
       def all_pages
-        return page if controller[:_mcp_page]
+        paging = registration.model.method(Kaminari.config.page_method_name).source_location&.first
+        return page if controller[:_mcp_page] || !paging&.end_with?(KAMINARI_FILE)
 
         controller[:_mcp_unpaged] = controller.find_collection(except: %i[pagination collection_decorator])
       end
