@@ -39,7 +39,7 @@ module ActiveadminMcp
       # text, so the last one is kept.
       #: (Hash[Integer, untyped]) -> String
       def list(offers)
-        asked = Core.encode(tools: offers.keys, live: offers.compact.transform_keys(&:to_s))
+        asked = Core.encode(tools: offers.keys, live: offers.compact)
         last = @listed
         last = @listed = [asked, @native.list(asked).freeze] unless last && last.first == asked
         last.last
@@ -165,7 +165,7 @@ module ActiveadminMcp
       when String then value.instance_of?(String) && (value.ascii_only? || utf8?(value))
       when Integer, Symbol, true, false, nil then true
       when Array then all_plain?(value)
-      when Hash then value.instance_of?(Hash) && plain?(value.keys) && plain?(value.values)
+      when Hash then value.instance_of?(Hash) && plain_pairs?(value)
       else value.is_a?(Float) && value.finite?
       end
     end
@@ -174,6 +174,12 @@ module ActiveadminMcp
     #: (Array[untyped]) -> bool
     def self.all_plain?(items)
       items.each { |item| return false unless plain?(item) }
+      true
+    end
+
+    #: (Hash[untyped, untyped]) -> bool
+    def self.plain_pairs?(hash)
+      hash.each { |key, item| return false unless plain?(key) && plain?(item) }
       true
     end
 
@@ -198,6 +204,6 @@ module ActiveadminMcp
       hash.any? { |key, _| !plain(key).equal?(key) } ? hash.transform_keys { |key| plain(key) } : hash
     end
 
-    private_class_method :plain?, :all_plain?, :utf8?, :plain, :with_plain_keys
+    private_class_method :plain?, :all_plain?, :plain_pairs?, :utf8?, :plain, :with_plain_keys
   end
 end

@@ -36,6 +36,8 @@ module ActiveadminMcp
 
       #: (untyped, untyped) -> bool
       def casts_like?(type, stock)
+        return true if type.instance_of?(stock)
+
         type.is_a?(stock) && CASTS.all? { |name| type.method(name).owner == stock.instance_method(name).owner }
       end
     end

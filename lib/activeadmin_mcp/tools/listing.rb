@@ -67,13 +67,21 @@ module ActiveadminMcp
       # By each tool's index.
       #: (Hash[untyped, untyped]) -> Hash[Integer, untyped]
       def with_suggestions(offers)
-        offers.to_h do |tool, live|
-          next [tool.index, { previews: @previews[tool] }] if @previews.key?(tool)
-
-          suggestions = ParamSuggestions.new(tool, @agent).to_h if live && tool.suggestions.any?
-          [tool.index, (suggestions.present? ? live.merge(suggestions:) : live).presence]
-        end
+        indexed = {} #: Hash[Integer, untyped]
+        offers.each { |tool, live| indexed[tool.index] = live ? with_own_suggestions(tool, live) : previews_of(tool) }
+        indexed
       end
+
+      #: (Admin::ExposedAction, Hash[Symbol, untyped]) -> Hash[Symbol, untyped]?
+      def with_own_suggestions(tool, live)
+        suggestions = ParamSuggestions.new(tool, @agent).to_h unless tool.suggestions.empty?
+        return live.merge(suggestions:) if suggestions&.any?
+
+        live unless live.empty?
+      end
+
+      #: (untyped) -> Hash[Symbol, untyped]?
+      def previews_of(tool) = @previews[tool]&.then { |previews| { previews: } }
 
       #: (Admin::ExposedAction, Admin::Visit) -> String?
       def why_hidden(tool, visit)

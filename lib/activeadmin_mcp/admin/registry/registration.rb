@@ -65,6 +65,10 @@ module ActiveadminMcp
         known&.current? ? known : @stock = StockController.new(controller, namespace)
       end
 
+      # A later callback does not change this.
+      #: () -> bool
+      def stock_authorization? = active_record? && (@stock || stock).authorization?
+
       # Whether the registration draws that page with a block of its own.
       #: (Symbol) -> bool
       def curates?(action) = !config.get_page_presenter(action)&.block.nil?

@@ -13,7 +13,7 @@ module ActiveadminMcp
       def self.within(visit)
         kind, user = nil #: untyped
         lambda do |registration|
-          stock = registration.active_record? && registration.stock.authorization?
+          stock = registration.stock_authorization?
           next UndispatchedController.build(visit, registration) unless stock
 
           user = visit.controller.current_active_admin_user unless kind
@@ -34,7 +34,7 @@ module ActiveadminMcp
       def authorized?(permission, subject) = @adapter.authorized?(permission, subject) || false
 
       #: (String) -> Symbol
-      def action_to_permission(name) = ActiveAdmin::BaseController::ACTIONS_DICTIONARY[name.to_sym] || name.to_sym
+      def action_to_permission(name) = ActiveAdmin::BaseController::ACTIONS_DICTIONARY.fetch(name.to_sym, &:itself)
 
       #: (untyped) -> untyped
       def apply_decorator(record) = @decorator ? @decorator.new(record) : record
