@@ -4,8 +4,6 @@ module ActiveadminMcp
   # Encryption for what must be stored whole. It also opens what was sealed under a secret that the app has rotated
   # out with `message_verifiers.rotate(secret_key_base:)`.
   module Cipher
-    # @rbs self.@encryptor: [Array[String], untyped]?
-
     SALT = "activeadmin_mcp results"
 
     #: (String) -> String
@@ -29,11 +27,12 @@ module ActiveadminMcp
     def self.encryptor
       keys = Signature.key_generators.map { |generator| generator.generate_key(SALT, 32) }
       known = @encryptor
-      (known && known.first == keys ? known : @encryptor = [keys, build(*keys)]).last
+      (known && known.first == keys ? known : @encryptor = [keys, build(keys)]).last
     end
 
-    #: (*String) -> untyped
-    def self.build(current = "", *earlier)
+    #: (Array[String]) -> untyped
+    def self.build(keys)
+      current, *earlier = keys
       ActiveSupport::MessageEncryptor.new(current, cipher: "aes-256-gcm", serializer: :json).tap do |encryptor|
         earlier.each { |key| encryptor.rotate(key) }
       end

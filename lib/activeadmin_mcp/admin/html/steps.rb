@@ -44,7 +44,7 @@ module ActiveadminMcp
         def self.days(type, text)
           case type
           when "month" then Date.strptime(text, "%Y-%m").then { |date| ((date.year - 1970) * 12) + date.month - 1 }
-          when "week" then (Date.strptime(text, "%G-W%V") - FIRST_DAY.monday) / 7
+          when "week" then (Date.strptime(text, "%G-W%V").jd - FIRST_DAY.monday.jd) / 7
           else Date.strptime(text, "%F", Date::GREGORIAN) - FIRST_DAY
           end
         end

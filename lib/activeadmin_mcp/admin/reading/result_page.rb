@@ -25,7 +25,7 @@ module ActiveadminMcp
           @offset = offset
           @limit = limit
           @presenter = RecordPresenter.new(index.opened, plan)
-          @attributes = plan.readable.attributes.values_at(*plan.fields)
+          @attributes = plan.readable.attributes.fetch_values(*plan.fields)
           @matching, order = plan.rows(index)
           @from_columns = in_columns?
           @found = limit.zero? ? [] : find(order:, offset:, limit:)
@@ -61,7 +61,11 @@ module ActiveadminMcp
         def model = @index.registration.model
 
         #: (order: Array[untyped], offset: Integer, limit: Integer) -> Array[untyped]
-        def find(**page) = @from_columns ? @matching.page_values(@attributes, **page) : @matching.page(**page)
+        def find(order:, offset:, limit:)
+          return @matching.page(order:, offset:, limit:) unless @from_columns
+
+          @matching.page_values(@attributes, order:, offset:, limit:)
+        end
 
         #: () -> bool
         def in_columns?

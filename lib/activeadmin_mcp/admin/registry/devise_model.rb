@@ -24,7 +24,7 @@ module ActiveadminMcp
       #: (untyped, untyped) -> Symbol?
       def self.scope(user, settings)
         candidates = mappings.select { |_, mapping| user.is_a?(mapping.to) }
-        (pick(candidates, settings)&.name if candidates.many?) || candidates.keys.first
+        (pick(candidates, settings)&.name if candidates.size > 1) || candidates.keys.first
       end
 
       # The models whose Devise helpers a namespace names outright, with no guessing.

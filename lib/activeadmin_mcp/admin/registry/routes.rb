@@ -59,7 +59,7 @@ module ActiveadminMcp
       end
 
       #: (untyped) -> Integer
-      def rank(route) = (2 * route.required_parts.size) + (route.defaults[:action] == "index" ? 0 : 1)
+      def rank(route) = (route.required_parts.size * 2) + (route.defaults[:action] == "index" ? 0 : 1)
     end
   end
 end

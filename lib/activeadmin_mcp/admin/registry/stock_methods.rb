@@ -9,7 +9,8 @@ module ActiveadminMcp
       # A name that the class lacks counts as one.
       #: (untyped, Array[Symbol]) -> bool
       def self.all?(owner, names)
-        folders = Gem.loaded_specs.values_at(*LIBRARIES).compact.map { |library| "#{library.full_gem_path}/" }
+        loaded = Gem.loaded_specs.values_at(*LIBRARIES).compact #: Array[untyped]
+        folders = loaded.map { |library| "#{library.full_gem_path}/" }
         names.flat_map { |name| files(owner, name) }.all? do |file|
           Admin.own_file?(file) || file.start_with?("<internal:", AppError::OWN_FOLDER, *folders)
         end
@@ -19,8 +20,9 @@ module ActiveadminMcp
       def self.files(owner, name)
         return [] unless owner.method_defined?(name) || owner.private_method_defined?(name)
 
-        chain = Enumerator.produce(owner.instance_method(name), &:super_method)
-        chain.take_while(&:itself).filter_map { |method| method.source_location&.first }
+        chain = [owner.instance_method(name)]
+        chain << chain.last.super_method while chain.last
+        chain.filter_map { |method| method&.source_location&.first }
       end
       private_class_method :files
     end

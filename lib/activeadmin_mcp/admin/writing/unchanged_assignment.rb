@@ -57,7 +57,7 @@ module ActiveadminMcp
         #: () -> bool
         def kept_against_default? = @filled.kept.include?(@field) && !@value.drawn_as_stored? && !@value.formatted?
 
-        #: () { () -> void } -> Hash[String, [untyped, untyped]]
+        #: () { () -> void } -> Hash[String, untyped]
         def changes_during
           own = [@storage.column] if writes_one_column?
           before = changed_among(own).index_with { |column| @record[column].deep_dup }

@@ -82,7 +82,7 @@ module ActiveadminMcp
           def self.of_index(block)
             return unless Catalog.current.once([Outline, :index]) { stock_index? }
 
-            run(block) { |names| [Table.new(names)] * 2 }
+            run(block) { |names| [Table.new(names), Table.new(names)] }
           end
 
           #: (untyped, untyped) -> Array[String]?

@@ -65,7 +65,8 @@ module ActiveadminMcp
 
           #: (untyped) -> Array[String]
           def state_of(user)
-            return user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s) unless user.is_a?(ActiveRecord::Base)
+            stored = user.is_a?(ActiveRecord::Base) #: bool
+            return user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s) unless stored
 
             user.class.attribute_types.map do |name, type|
               value = user._read_attribute(name) { nil }
