@@ -18,6 +18,8 @@ const CUT_IN_RECORD: &str = "The fields under truncated are cut. Ask for fewer w
 pub struct Rows {
     /// The result's member that holds a list of rows, or one record.
     field: String,
+    /// Where each row is sent as a list, the names of its values.
+    names: Option<Vec<String>>,
     /// Further members whose keys are a record's attributes.
     #[serde(default)]
     alike: Vec<String>,
@@ -77,7 +79,11 @@ impl Rows {
         }
     }
 
-    fn prepare(&self, mut row: Json, redaction: &Redaction) -> Marked {
+    fn prepare(&self, row: Json, redaction: &Redaction) -> Marked {
+        let mut row = match (row, &self.names) {
+            (Json::List(values), Some(names)) => Json::Object(names.iter().cloned().zip(values).collect()),
+            (record, _) => record,
+        };
         // Before any cut, which could leave half of a secret that no longer matches.
         self.layout.redact(&mut row, redaction);
         let cut = self.allowance.map(|allowance| self.layout.clip(&mut row, allowance)).unwrap_or_default();

@@ -91,12 +91,16 @@ module ActiveadminMcp
       end
 
       # The same page as the values of some attributes, with no records. The relation must be `plain?`.
-      #: (Array[Attribute], order: Array[untyped], offset: Integer, limit: Integer) -> Array[Hash[String, untyped]]
+      #: (Array[Attribute], order: Array[untyped], offset: Integer, limit: Integer) -> Array[Array[untyped]]
       def page_values(attributes, order:, offset:, limit:)
         query = sorted(order).offset(offset).limit(limit).arel
         found = @model.with_connection { |db| db.select_all(query, "#{@model.name} Load") }
-        places = attributes.to_h { |one| [one.name, [found.columns.index(one.name), ColumnReader.new(one)]] }
-        found.rows.map { |row| places.transform_values { |place, reader| reader.call(row[place]) } }
+        columns = attributes.map do |one|
+          place = found.columns.index(one.name)
+          reader = ColumnReader.new(one)
+          found.rows.map { |row| reader.call(row[place]) }
+        end
+        columns.transpose
       end
 
       # The primary keys of that page.

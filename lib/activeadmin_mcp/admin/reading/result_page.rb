@@ -32,12 +32,16 @@ module ActiveadminMcp
         end
 
         # `most` bounds each included list.
-        #: (most: Integer) -> Array[Hash[String, untyped]]
+        #: (most: Integer) -> Array[untyped]
         def rows(most:)
           return @found if @from_columns
 
           @presenter.present(@found, most:) { |texts| @index.fill(texts, @index.readable, @plan.labels) }
         end
+
+        # The names of each row's values, where `rows` are lists.
+        #: () -> Array[String]?
+        def names = (@plan.fields if @from_columns)
 
         #: () -> Hash[Symbol, untyped]
         def layout = @presenter.layout
@@ -52,7 +56,7 @@ module ActiveadminMcp
           return [] unless @index.lists_records?
 
           links = RecordLinks.new(@index.opened, one_parent:)
-          @from_columns ? links.of_keys(@found.pluck(model.primary_key)) : links.of(@found)
+          @from_columns ? links.of_keys(@found.pluck(@plan.fields.index(model.primary_key))) : links.of(@found)
         end
 
         private

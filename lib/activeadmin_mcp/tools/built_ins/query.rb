@@ -25,7 +25,7 @@ module ActiveadminMcp
             total = page.total
             Result.new({ resource: registration.name, records:, count: records.size, total:, **read.circumstances },
                        verbatim: %i[resource count total scope], links: page.links(one_parent: !parent_id.nil?),
-                       rows: { field: "records", layout: page.layout, allowance: ALLOWANCE, offset:,
+                       rows: { field: "records", names: page.names, layout: page.layout, allowance: ALLOWANCE, offset:,
                                more: records.any? && offset + records.size < total,
                                table: table?, columns: read.plan.fields })
           end

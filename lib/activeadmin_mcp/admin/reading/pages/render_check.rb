@@ -69,8 +69,8 @@ module ActiveadminMcp
             return user.try(:attributes).to_h.values.grep_v(Time).map(&:to_s) unless stored
 
             user.class.attribute_types.map do |name, type|
-              value = user._read_attribute(name) { nil }
-              (Records::Attribute::FAMILIES[type.type] == :datetime ? value.nil? : value).to_s
+              time = Records::Attribute::FAMILIES[type.type] == :datetime
+              (time ? user.read_attribute_before_type_cast(name).nil? : user._read_attribute(name) { nil }).to_s
             end
           end
         end
