@@ -141,7 +141,7 @@ RSpec.describe "The attributes that a read gives" do
     end
 
     it "are absent although only: names them" do
-      on_volunteers { mcp only: %i[name portal_token medical_notes], hide: [] }
+      on_volunteers { mcp only: %i[name team_id portal_token medical_notes], hide: [] }
 
       expect(everything).to exclude(*values.drop(1))
     end
@@ -218,5 +218,19 @@ RSpec.describe "The attributes that a read gives" do
   it "leave out ActiveAdmin's filter_attributes" do
     allow(ActiveAdmin.application).to receive(:filter_attributes).and_return(%i[donor])
     expect(readable("Donation")).to include("amount").and exclude("donor")
+  end
+
+  it "keeps a foreign key outside only: from a declared filter, and from both ends of its association" do
+    team = Team.create!(name: "Reds")
+    Volunteer.create!(name: "Al", email: "al@example.com", team:)
+    reads = lambda do
+      [query("Volunteer", q: { team_id_eq: team.id }), query("Volunteer", include: %w[team]), query("Team", include: %w[volunteers])]
+    end
+
+    on_volunteers { filter :team }
+    on_volunteers { mcp only: %i[name] }
+    expect(reads.call).to all(fail_with(:invalid_arguments)).and include(fail_with(:invalid_arguments, /team_id.*only:/))
+    on_volunteers { mcp only: %i[team_id] }
+    expect(reads.call).to all(include("records" => be_any))
   end
 end

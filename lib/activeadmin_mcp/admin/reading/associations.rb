@@ -67,11 +67,9 @@ module ActiveadminMcp
 
         #: (untyped, AssociationTarget) -> String?
         def obstacle(link, source)
-          if !joinable?(link)
-            "it cannot be joined in SQL. Query #{source.registration.name} instead"
-          elsif !link_shown?(link, source)
-            "the admin's pages do not show which records it links"
-          end
+          return "it cannot be joined in SQL. Query #{source.registration.name} instead" unless joinable?(link)
+
+          unshown_link(link, source) unless link.through_reflection?
         end
 
         #: (untyped) -> bool
@@ -110,13 +108,14 @@ module ActiveadminMcp
         end
 
         # Following an association tells its foreign key, which is an attribute like any other.
-        #: (untyped, AssociationTarget) -> bool
-        def link_shown?(link, source)
-          return true if link.through_reflection?
-
+        #: (untyped, AssociationTarget) -> String?
+        def unshown_link(link, source)
           holder, other = link.belongs_to? ? [@owner, source.readable] : [source.readable, @owner] #: [untyped, untyped]
-          holder.names.include?(link.foreign_key.to_s) || nested_by?(holder.registration, link) ||
-            [holder, other].any? { |side| filters_by?(side.registration, link) }
+          return if holder.names.include?(link.foreign_key.to_s) || nested_by?(holder.registration, link)
+          return "#{link.foreign_key} is not in #{holder.registration.name}'s `mcp only:`" if holder.registration.only
+          return if [holder, other].any? { |side| filters_by?(side.registration, link) }
+
+          "the admin's pages do not show which records it links"
         end
 
         #: (Registration, untyped) -> bool
