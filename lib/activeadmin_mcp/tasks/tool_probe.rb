@@ -21,7 +21,7 @@ module ActiveadminMcp
         run = tool.prepare(Admin::CallContext.new(@agent), checked, Admin::Writing::Checkpoint.closed)
         # In a probe of its own, since on PostgreSQL a statement that fails breaks its transaction.
         raised = ReportedErrors.last_in { @agent.in_sandbox(:probe) { run.perform } }
-        run.result.data.merge({ raised: }.compact)
+        run.result.data_with_named_rows.merge({ raised: }.compact)
       end
     end
   end

@@ -54,6 +54,14 @@ module ActiveadminMcp
       #: () -> String
       def outcome = data.fetch(:code, "ok")
 
+      # For a reader other than the core, which names the values of rows that are lists.
+      #: () -> Hash[Symbol, untyped]
+      def data_with_named_rows
+        names = @parts.dig(:rows, :names) or return data
+        field = @parts.dig(:rows, :field).to_sym
+        data.merge(field => data.fetch(field).map { |row| names.zip(row).to_h })
+      end
+
       #: () -> Hash[Symbol, untyped]
       def to_core
         { result: data, verbatim: VERBATIM + @verbatim, cut: CUT + @cut,
