@@ -55,6 +55,18 @@ RSpec.describe "activeadmin_mcp:check" do
     reported_errors
   end
 
+  it "does not blame the gem for a library's error that no line of the app's leads to" do
+    on_pets { filter :no_such_scope, as: :select, collection: %w[a] }
+
+    expect(check.first).to match(/index: NoMethodError at ransack-.*no_such_scope_eq/)
+    reported_errors
+  end
+
+  it "names the settings to look at when the admin turns its user away" do
+    expect([departed, admin].map { |user| rake(:check, AS: user.email, ONLY: "Team") })
+      .to match([[/config\.sign_in/, 1], [exclude("config.sign_in"), 0]])
+  end
+
   it "needs a user, and resources that exist" do
     expect([rake(:check), check("Pett")]).to match([[/AS=/, 1], [/no resource "Pett"/, 1]])
   end

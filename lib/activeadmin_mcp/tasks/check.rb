@@ -21,6 +21,7 @@ module ActiveadminMcp
       # Yields a line as each resource is done, and gives the report.
       #: () { (String) -> void } -> String
       def run
+        SetupReport.turned_away(@agent.user)&.then { |advice| raise Misuse, advice }
         all = registrations
         all.each.with_index(1) do |registration, place|
           @agent.act { ResourceCheck.new(@agent, registration, @findings).run }

@@ -25,10 +25,20 @@ module ActiveadminMcp
       #: () -> String?
       def last
         error = @last or return
-        place = error.backtrace.to_a.find do |frame|
+        line = place(error).to_s.delete_prefix("#{Rails.root}/").sub(%r{\A/.*/gems/}, "")[/.*?:\d+/]
+        "#{error.class} at #{line}: #{error.message.squish}"
+      end
+
+      private
+
+      # The gem draws every page, so a line of its own among the callers says nothing about the cause.
+      #: (untyped) -> String?
+      def place(error)
+        frames = error.backtrace.to_a.grep_v(/\A<internal:/)
+        nearest = frames.find do |frame|
           frame.start_with?(Rails.root.to_s, AppError::OWN_FOLDER) && !frame.start_with?(*AppError::HOOKS)
         end
-        "#{error.class} at #{place.to_s.delete_prefix("#{Rails.root}/")[/.*?:\d+/]}: #{error.message.squish}"
+        nearest.nil? || nearest.start_with?(AppError::OWN_FOLDER) ? frames.first : nearest
       end
     end
   end
