@@ -81,7 +81,7 @@ impl Exchange {
         }
         let body = match &self.body {
             Ok(body) => body,
-            Err(Rejection { id, fault }) => return refuse(id.as_ref(), fault),
+            Err(Rejection { id, fault }) => return refuse(id.as_deref(), fault),
         };
         let mut answers = answers.iter();
         let mut replies = body

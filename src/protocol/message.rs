@@ -50,7 +50,7 @@ pub enum Work {
 /// A message that is not JSON-RPC, with its id where that much could be read.
 #[derive(Debug)]
 pub struct Rejection {
-    pub id: Option<Json>,
+    pub id: Option<Box<Json>>,
     pub fault: Fault,
 }
 
@@ -64,7 +64,7 @@ impl From<Fault> for Rejection {
 pub fn read(message: &Json, headers: &Headers) -> Result<Option<Request>, Rejection> {
     let members = message.as_object().ok_or_else(|| Fault::invalid_request("A message must be a JSON object."))?;
     let id = members.get("id").map(read_id).transpose()?;
-    let reject = |reason: &str| Rejection { id: id.clone(), fault: Fault::invalid_request(reason) };
+    let reject = |reason: &str| Rejection { id: id.clone().map(Box::new), fault: Fault::invalid_request(reason) };
     if message.get("jsonrpc").and_then(Json::as_str) != Some("2.0") {
         return Err(reject("jsonrpc must be \"2.0\"."));
     }
