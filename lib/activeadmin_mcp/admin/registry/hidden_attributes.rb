@@ -9,6 +9,7 @@ module ActiveadminMcp
       # @rbs @catalog: Catalog
       # @rbs @concealed: Array[String]
       # @rbs @exceptions: Hash[Symbol, Array[String]]?
+      # @rbs @foreign: Hash[untyped, Array[String]]
       # @rbs @registration: Registration
       # @rbs @secret: Hash[untyped, Array[String]]
       # @rbs @withheld: Array[String]?
@@ -29,11 +30,13 @@ module ActiveadminMcp
       #: (untyped) -> Array[String]
       def self.copies(model) = COPIES.select { |marker, _| model.has_attribute?(marker) }.values.flatten
 
-      # `registration` is the resource that the call is about.
-      #: (Catalog, Registration) -> void
-      def initialize(catalog, registration)
+      # `registration` is the resource that the call is about. Other models' secrets are the same for each resource,
+      # so a call about many shares them in `foreign`.
+      #: (Catalog, Registration, ?Hash[untyped, Array[String]]) -> void
+      def initialize(catalog, registration, foreign = {})
         @catalog = catalog
         @registration = registration
+        @foreign = foreign
         @concealed = []
         @secret = {}
         @allowed = {}
@@ -43,10 +46,12 @@ module ActiveadminMcp
       #: (untyped) -> Array[String]
       def secret(model)
         @secret[model] ||= begin
-          own = @registration.holds?(model)
-          hide = @catalog.registrations_of(model).flat_map(&:hide) + (own ? @concealed : [])
           @exceptions = nil
-          among(model, hide:, reveal: own ? @registration.reveal : [])
+          if @registration.holds?(model)
+            among(model, hide: hidden_anywhere(model) + @concealed, reveal: @registration.reveal)
+          else
+            @foreign[model] ||= among(model, hide: hidden_anywhere(model), reveal: [])
+          end
         end
       end
 
@@ -107,6 +112,9 @@ module ActiveadminMcp
         reveal = @registration.reveal | (model ? model.attribute_names - secret(model) : [])
         { hide: @registration.hide | @secret.values.flatten, reveal: }
       end
+
+      #: (untyped) -> Array[String]
+      def hidden_anywhere(model) = @catalog.registrations_of(model).flat_map(&:hide)
 
       #: (untyped) -> bool
       def own?(model) = !model.nil? && @registration.holds?(model)

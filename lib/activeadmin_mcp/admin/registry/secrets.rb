@@ -16,10 +16,10 @@ module ActiveadminMcp
       attr_reader :rule #: HiddenAttributes
       attr_reader :reads #: SecretReads
 
-      #: (Catalog, Registration) -> void
-      def initialize(catalog, registration)
+      #: (Catalog, Registration, ?Hash[untyped, Array[String]]) -> void
+      def initialize(catalog, registration, foreign = {})
         @registration = registration
-        @rule = HiddenAttributes.new(catalog, registration)
+        @rule = HiddenAttributes.new(catalog, registration, foreign)
         @reads = SecretReads.new(catalog, @rule)
         @documents = {}
         @secret_keys = {}

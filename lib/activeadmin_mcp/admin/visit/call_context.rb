@@ -5,6 +5,7 @@ module ActiveadminMcp
     # What the visits of one call share.
     class CallContext
       # @rbs @entered: Set[untyped]
+      # @rbs @foreign_secrets: Hash[untyped, Array[String]]
       # @rbs @secrets: Hash[Registration, Secrets]
       # @rbs @kept: Hash[untyped, untyped]
 
@@ -20,11 +21,12 @@ module ActiveadminMcp
         @log = Effects::Log.new
         @entered = Set.new
         @secrets = {}
+        @foreign_secrets = {}
         @kept = {}
       end
 
       #: (Registration) -> Secrets
-      def secrets(registration) = @secrets[registration] ||= Secrets.new(catalog, registration)
+      def secrets(registration) = @secrets[registration] ||= Secrets.new(catalog, registration, @foreign_secrets)
 
       #: (Registration) -> HiddenAttributes
       def rule(registration) = secrets(registration).rule
