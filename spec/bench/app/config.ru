@@ -11,7 +11,9 @@ ActiveRecord::Base.connection_pool.disconnect!
 map "/memory" do
   run lambda { |_|
     GC.start
-    [200, {}, [JSON.generate(Process.pid => [Meter.new(nil).megabytes, GC.stat(:heap_live_slots)])]]
+    # Without the VM's own: YJIT keeps a method entry each time that `update_all` follows Kaminari's `page`.
+    objects = ObjectSpace.count_objects.except(:TOTAL, :FREE, :T_IMEMO).values.sum
+    [200, {}, [JSON.generate(Process.pid => [Meter.new(nil).megabytes, objects])]]
   }
 end
 

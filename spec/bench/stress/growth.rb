@@ -12,7 +12,8 @@ module Growth
     "Plan" => [[{}, {}], { plan_changes: 10, show_plan: 1, apply_plan: 10, plan_undo: 10, apply_undo: 10 }],
     "Import" => [[{}, {}], { csv: 10, apply_import: 10, xlsx: 10, edited_export: 10 }]
   }.freeze
-  MOST_MEMORY = 1.2
+  # xsv's parser leaves tens of megabytes for the collector.
+  MOST_MEMORY = Hash.new(1.2).merge("Import" => 1.3).freeze
 
   def self.of_requests
     base = Worker.new(gem: "ours", resources: 100, orders: 20_000)
@@ -34,7 +35,7 @@ module Growth
     workers.each { |worker| worker.ask("warm_up", steps, work.keys) }
     work.each do |step, more|
       usual, large = workers.zip([1, 10]).map { |worker, scale| worker.ask("measure", steps, step, scale) }
-      judge("#{step}, #{large[:size]}", usual, large, more, flat: apps.none? { |app| app.key?(:resources) })
+      judge("#{step}, #{large[:size]}", usual, large, more, memory: (MOST_MEMORY[kind] if apps.none? { |app| app.key?(:resources) }))
     end
     workers.last.ask("uncalled").tap { workers.each(&:close) }
   end
@@ -44,14 +45,14 @@ module Growth
       worker.ask("time", workload, "ours", 10)
       Array.new(5) { worker.ask("time", workload, "ours", 2) }.sort_by { |sample| sample[:ms] }[2]
     end
-    judge(title, *samples, work, flat: false)
+    judge(title, *samples, work, memory: nil)
   end
 
-  def self.judge(title, usual, large, work, flat:)
+  def self.judge(title, usual, large, work, memory:)
     time, objects = %i[ms objects].map { |figure| large[figure].fdiv(usual[figure]) }
     line = format("%<title>-36s %<ms>8.1f ms %<time>5.1f x the time %<objects>5.1f x the objects", title:, ms: large[:ms], time:, objects:)
-    line += "  #{usual[:megabytes].round} to #{large[:megabytes].round} MB" if flat
+    line += "  #{usual[:megabytes].round} to #{large[:megabytes].round} MB" if memory
     # A larger heap makes each collection dearer, so time has some room.
-    verdict(line, time < work * 1.5 && objects < work * 1.05 && (!flat || large[:megabytes] < usual[:megabytes] * MOST_MEMORY))
+    verdict(line, time < work * 1.5 && objects < work * 1.05 && (!memory || large[:megabytes] < usual[:megabytes] * memory))
   end
 end
