@@ -8,7 +8,8 @@ module Growth
                    { list_resources: 10, search: 10, describe_resource: 1, describe_form: 1, view: 1 }],
     "Row" => [[{ orders: 20_000 }, { orders: 200_000 }],
               { query: 10, search: 10, aggregate: 10, export: 10, download: 10, upload: 10 }],
-    "Record" => [[{}, {}], { create: 10, destroy: 10, add_comment: 1, show: 1, update: 1, history: 10 }],
+    # `show` gives 50 comments at most, but the database sorts them all.
+    "Record" => [[{}, {}], { create: 10, destroy: 10, add_comment: 1, show: 2, update: 1, history: 10 }],
     "Plan" => [[{}, {}], { plan_changes: 10, show_plan: 1, apply_plan: 10, plan_undo: 10, apply_undo: 10 }],
     "Import" => [[{}, {}], { csv: 10, apply_import: 10, xlsx: 10, edited_export: 10 }]
   }.freeze
