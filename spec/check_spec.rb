@@ -67,6 +67,13 @@ RSpec.describe "activeadmin_mcp:check" do
       .to match([[/config\.sign_in/, 1], [exclude("config.sign_in"), 0]])
   end
 
+  it "does not blame those settings for a callback that raises" do
+    on_every_controller { raise "No tenant" }
+
+    expect(check("Team")).to match([match(/raised an error/).and(exclude("config.sign_in")), 1])
+    reported_errors
+  end
+
   it "needs a user, and resources that exist" do
     expect([rake(:check), check("Pett")]).to match([[/AS=/, 1], [/no resource "Pett"/, 1]])
   end

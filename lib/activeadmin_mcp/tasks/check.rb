@@ -21,7 +21,6 @@ module ActiveadminMcp
       # Yields a line as each resource is done, and gives the report.
       #: () { (String) -> void } -> String
       def run
-        SetupReport.turned_away(@agent.user)&.then { |advice| raise Misuse, advice }
         all = registrations
         all.each.with_index(1) do |registration, place|
           @agent.act { ResourceCheck.new(@agent, registration, @findings).run }
@@ -37,10 +36,12 @@ module ActiveadminMcp
 
       #: () -> Array[Admin::Registration]
       def registrations
-        finder = Tools::ResourceFinder.new(Admin::CallContext.new(@agent))
-        @agent.act { @only.any? ? @only.map { |name| finder.find(name) } : finder.admitted }.to_a
+        @agent.inside do |context|
+          finder = Tools::ResourceFinder.new(context)
+          @only.empty? ? finder.admitted : @only.map { |name| finder.find(name).tap { |one| context.admit(one) } }
+        end
       rescue Refusal => e
-        raise Misuse, e.message
+        raise Misuse, [e.message, *(SetupReport::TURNED_AWAY if e.code == "not_authorized")].join(" ")
       end
     end
   end

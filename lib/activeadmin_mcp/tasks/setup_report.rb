@@ -10,6 +10,8 @@ module ActiveadminMcp
                       "Remove that setting if they guard the admin."
       ANY_HOST = "config.authentication_method is the app's own and any Host is served, so a web page could call it " \
                  "by DNS rebinding, unless it needs a secret. Set config.hosts in the Rails configuration."
+      TURNED_AWAY = "Name an admin with AS=. If this is one, check config.user_class, config.sign_in, and that the " \
+                    "route constraints let in a call from this machine."
 
       #: () -> Array[String]
       def self.mistakes = [(UNMOUNTED if Access::Mount.routes.empty?), wrong_user_class].compact
@@ -51,8 +53,7 @@ module ActiveadminMcp
       def self.turned_away(user)
         return if JSON.parse(Tools::Listing.new(LocalAgent.new(user)).answer).fetch("tools").any?
 
-        "#{user.class} #{user.id} is offered no tools. Name an admin with AS=. If this is one, check " \
-          "config.user_class, config.sign_in, and that the route constraints let in a call from this machine."
+        "#{user.class} #{user.id} is offered no tools. #{TURNED_AWAY}"
       end
     end
   end
