@@ -233,4 +233,28 @@ RSpec.describe "The attributes that a read gives" do
     on_volunteers { mcp only: %i[team_id] }
     expect(reads.call).to all(include("records" => be_any))
   end
+
+  { "outside only:" => { only: %i[name] }, "that is hidden" => { hide: %i[team_id] } }.each do |closed, declaration|
+    it "keeps a foreign key #{closed} from a filter that joins by it" do
+      al = Volunteer.create!(name: "Al", email: "al@example.com", team: Team.create!(name: "Reds"))
+      reads = -> { [query("Volunteer", scope: "all", q: { team_name_eq: "Reds" }), query("Team", q: { volunteers_id_eq: al.id })] }
+      on_volunteers { filter :team_name, as: :string }
+      register_on(Team) { filter :volunteers }
+      expect(reads.call).to all(include("total" => 1))
+
+      on_volunteers { mcp(**declaration) }
+      expect(reads.call).to all(fail_with(:invalid_arguments))
+    end
+  end
+
+  it "keeps a foreign key outside only: from an association that goes through it" do
+    al = Volunteer.create!(name: "Al", email: "al@example.com", team: Team.create!(name: "Reds"))
+    al.certifications.create!(skill: Skill.create!(name: "Driving"))
+    register_on(Skill) { filter :name }
+
+    register_on(Certification) { filter(:id) && mcp(only: %i[skill_id]) }
+    expect(query("Volunteer", include: %w[skills])).to fail_with(:invalid_arguments, /volunteer_id.*only:/)
+    register_on(Certification) { mcp only: %i[skill_id volunteer_id] }
+    expect(query("Volunteer", scope: "all", include: %w[skills]).to_json).to include("Driving")
+  end
 end

@@ -69,7 +69,13 @@ module ActiveadminMcp
         def obstacle(link, source)
           return "it cannot be joined in SQL. Query #{source.registration.name} instead" unless joinable?(link)
 
-          unshown_link(link, source) unless link.through_reflection?
+          link.through_reflection? ? closed_step(link) : unshown_link(link, source)
+        end
+
+        #: (untyped) -> String?
+        def closed_step(link)
+          found = SqlCheck.new(@context.rule(@registration), @context.agent).of_association(@registration.model, link)
+          "#{found.column} is not in #{found.model.name}'s `mcp only:`" if found
         end
 
         #: (untyped) -> bool
@@ -111,8 +117,9 @@ module ActiveadminMcp
         #: (untyped, AssociationTarget) -> String?
         def unshown_link(link, source)
           holder, other = link.belongs_to? ? [@owner, source.readable] : [source.readable, @owner] #: [untyped, untyped]
-          return if holder.names.include?(link.foreign_key.to_s) || nested_by?(holder.registration, link)
-          return "#{link.foreign_key} is not in #{holder.registration.name}'s `mcp only:`" if holder.registration.only
+          key = link.foreign_key.to_s
+          return if holder.names.include?(key) || nested_by?(holder.registration, link)
+          return "#{key} is not in #{holder.registration.name}'s `mcp only:`" if holder.registration.only&.exclude?(key)
           return if [holder, other].any? { |side| filters_by?(side.registration, link) }
 
           "the admin's pages do not show which records it links"

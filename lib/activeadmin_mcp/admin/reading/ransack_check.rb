@@ -169,7 +169,7 @@ module ActiveadminMcp
             model = attribute.klass
             name = model.attribute_aliases.fetch(attribute.attr_name, attribute.attr_name)
             @sql.of_column(model, name) || (@sql.of_sql(model, RansackCheck.sql(attribute)) if attribute.ransacker)
-          end.first
+          end.first || @sql.of_joins(condition)
         end
 
         #: (untyped, untyped) -> bool

@@ -53,6 +53,28 @@ module ActiveadminMcp
           Obstacle.new(@rule.allows?(model, [name]) ? :reader : :only, model, name)
         end
 
+        # To follow an association tells each foreign key on its way. `model` may have inherited it.
+        #: (untyped, untyped) -> Obstacle?
+        def of_association(model, link)
+          owners = [*link.chain.drop(1).map(&:klass), model]
+          link.chain.zip(owners).flat_map do |step, owner|
+            step = step.source_reflection while step.through_reflection?
+            Array(step.foreign_key).filter_map { |key| of_key(step.belongs_to? ? owner : step.klass, key.to_s) }
+          end.first
+        end
+
+        # For the associations that a Ransack condition follows.
+        #: (untyped) -> Obstacle?
+        def of_joins(condition)
+          root = condition.context.base
+          return if condition.attributes.all? { |attribute| attribute.parent.equal?(root) }
+
+          # Ransack does not keep which join hangs from which.
+          root.map(&:base_klass).product(root.drop(1).map(&:reflection)).filter_map do |model, link|
+            of_association(model, link) if model <= link.active_record
+          end.first
+        end
+
         # `statement` has the tables that `sql` may refer to.
         #: (untyped, String, ?String) -> Obstacle?
         def of_sql(model, sql, statement = sql)
@@ -74,6 +96,11 @@ module ActiveadminMcp
         end
 
         private
+
+        #: (untyped, String) -> Obstacle?
+        def of_key(model, key)
+          Obstacle.new(@rule.secret?(model, [key]) ? :secret : :only, model, key) unless @rule.allows?(model, [key])
+        end
 
         # Under an alias, or under no table, it may be a column of any of the models.
         #: (Hash[String, untyped], String?, String) -> Obstacle?
