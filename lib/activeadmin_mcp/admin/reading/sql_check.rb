@@ -59,7 +59,7 @@ module ActiveadminMcp
           owners = [*link.chain.drop(1).map(&:klass), model]
           link.chain.zip(owners).flat_map do |step, owner|
             step = step.source_reflection while step.through_reflection?
-            Array(step.foreign_key).filter_map { |key| of_key(step.belongs_to? ? owner : step.klass, key.to_s) }
+            Array.wrap(step.foreign_key).filter_map { |key| of_key(step.belongs_to? ? owner : step.klass, key.to_s) }
           end.first
         end
 
