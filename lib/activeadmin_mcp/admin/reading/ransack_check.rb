@@ -12,14 +12,9 @@ module ActiveadminMcp
 
         MOST_CONDITIONS = 25
         LONGEST_NAME = 200
-        NUMBERS = { integer: /\A[+-]?\d+\z/, decimal: /\A[+-]?\d*\.?\d+\z/, float: /\A[+-]?\d*\.?\d+\z/ }.freeze
         SAMPLE_VALUES = %w[1 2000-01-01].freeze
-        # The predicates for which a day and its midnight differ.
-        WHOLE_DAY = /\A(?:not_)?(?:eq|in|lteq|gt)(?:_any|_all)?\z/
-        MOMENT = /\A\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]* ?(?:Z|UTC|[+-][\d:]+)?)?\z/
         NOT_APPLIED = "is a scope, which a false value would not apply."
         UNUSABLE = "is not a filter that can be used here."
-        TIMES = %i[date datetime time].freeze
 
         #: (untyped) -> String
         def self.sql(attribute) = Records::Selection.sql(attribute.klass, [attribute.attr])
@@ -61,9 +56,11 @@ module ActiveadminMcp
           # Ransack drops a condition for a bad value just as it does for a bad name.
           known = condition || sample(name)
           return UNUSABLE unless known && usable?(name, known)
-          return "has a value that does not fit it.#{advice(known)}" unless condition && castable?(condition, value)
+          unless condition && RansackValue.castable?(condition, value)
+            return "has a value that does not fit it.#{RansackValue.advice(known)}"
+          end
 
-          formatter_closed?(condition, name => value) ? UNUSABLE : misreading(condition, value)
+          formatter_closed?(condition, name => value) ? UNUSABLE : RansackValue.misreading(condition, value)
         end
 
         # Ransack's attributes for a filter, or nil if it cannot be used.
@@ -101,29 +98,6 @@ module ActiveadminMcp
         #: (untyped, Hash[String, untyped]) -> boolish
         def formatter_closed?(condition, filter)
           condition.attributes.any? { |one| one.ransacker&.formatter } && obstacle_of { |all| apply(all, filter) }
-        end
-
-        #: (untyped) -> String
-        def advice(condition) = TIMES.include?(condition.default_type) ? " Write a real date, as YYYY-MM-DD." : ""
-
-        # Values that Ransack would take, but in another sense than `query` gives them.
-        #: (untyped, untyped) -> String?
-        def misreading(condition, value)
-          if wildcard?(condition)
-            "holds % or _, which this filter would take for a wildcard."
-          elsif condition.predicate.wants_array && value.is_a?(String) && value.match?(/[,\[]/)
-            "must be a list."
-          elsif condition.default_type == :datetime && condition.predicate_name.match?(WHOLE_DAY) &&
-                Array(value).any?(/\A[\d-]{10}\z/)
-            "needs a time, as in 2026-03-04T23:59:59, since this filter would read a date as its midnight."
-          end
-        end
-
-        # Ransack escapes them for PostgreSQL and MySQL only.
-        #: (untyped) -> bool
-        def wildcard?(condition)
-          condition.predicate_name.match?(/cont|start|end/) && Ransack::Constants.escape_wildcards("%") == "%" &&
-            condition.values.any? { |given| given.value.to_s.match?(/[%_]/) }
         end
 
         #: (String) -> untyped
@@ -170,31 +144,6 @@ module ActiveadminMcp
             name = model.attribute_aliases.fetch(attribute.attr_name, attribute.attr_name)
             @sql.of_column(model, name) || (@sql.of_sql(model, RansackCheck.sql(attribute)) if attribute.ransacker)
           end.first || @sql.of_joins(condition)
-        end
-
-        #: (untyped, untyped) -> bool
-        def castable?(condition, value)
-          return false if value.is_a?(Array) && !condition.predicate.wants_array
-
-          condition.attributes.product(condition.values).all? do |attribute, given|
-            type = condition.predicate.type || attribute.type
-            names = enum_values(attribute) unless condition.predicate.type
-            names ? names.include?(given.value) : !given.cast(type).nil? && exact?(type, given.value.to_s.strip)
-          end
-        end
-
-        # An enum's names and its stored values.
-        #: (untyped) -> Array[String]?
-        def enum_values(attribute)
-          attribute.klass.defined_enums[attribute.attr_name]&.flatten&.map(&:to_s) unless attribute.ransacker
-        end
-
-        #: (Symbol?, String) -> bool
-        def exact?(type, text)
-          return NUMBERS.fetch(type, //).match?(text) unless TIMES.include?(type)
-
-          year, month, day = text.split(/\D/, 4).map(&:to_i)
-          MOMENT.match?(text) && Date.valid_date?(year.to_i, month.to_i, day.to_i)
         end
       end
     end
