@@ -82,14 +82,14 @@ module ActiveadminMcp
           end
         end
 
+        # A guard on the show page may go by the parent.
+        #: () -> bool
+        def show_hands_everything? = !nesting.own_callbacks?("show") && super
+
         private
 
         #: () -> NestedResource
         def nesting = @nesting ||= NestedResource.new(opened.context, registration)
-
-        # A guard on the show page may go by the parent.
-        #: () -> bool
-        def show_hands_everything? = !nesting.own_callbacks?("show") && super
       end
     end
   end

@@ -6,6 +6,7 @@ module ActiveadminMcp
       # A nested index that the app's code may make different under each parent. It has the rows of all of them, and
       # only the attributes, tabs, filters and headers that they share.
       class EachParentIndex < Index
+        # @rbs @readable: ReadableAttributes?
         # @rbs @rows: Records::Rows?
 
         # The index under each parent.

@@ -5,12 +5,11 @@ module ActiveadminMcp
     module Reading
       # A resource's index as this user gets it: its rows, and what may be read of them.
       class Index
+        # @rbs @attributes: IndexAttributes
         # @rbs @csv: Pages::CsvExport
         # @rbs @filters: Filters::PageFilters?
-        # @rbs @handed: (Symbol | Array[String])?
         # @rbs @page: Pages::IndexPage
         # @rbs @query: Hash[String, untyped]
-        # @rbs @readable: ReadableAttributes?
         # @rbs @renders: Array[bool]?
         # @rbs @selection: Records::Selection
         # @rbs @show: Pages::ShowProbe?
@@ -56,6 +55,7 @@ module ActiveadminMcp
           @selection = Records::Selection.new(paging ? paging.all_from(first, touched: @touched) : first)
           @page = Pages::IndexPage.new(opened)
           @csv = Pages::CsvExport.new(opened)
+          @attributes = IndexAttributes.new(self, @page, @csv, @selection)
         end
 
         #: () -> Registration
@@ -73,21 +73,13 @@ module ActiveadminMcp
         def lists_records? = !@selection.lacking.intersect?(Array(registration.model.primary_key))
 
         #: () -> ReadableAttributes
-        def readable
-          @readable ||= ReadableAttributes.new(registration, opened.secrets, lacking: @selection.lacking) do
-            handed == :all || show_hands_everything? ? :all : handed
-          end
-        end
+        def readable = @attributes.readable
 
-        # What the index and its export hand over: :all, or the names whose values they draw.
         #: () -> untyped
-        def handed
-          @handed ||= begin
-            everything = (@page.stock? && renders?) || (stock_show_page? && @csv.stock?)
-            names = everything ? registration.model.column_names : drawn + parent_key
-            everything && @selection.lacking.empty? ? :all : names - @selection.lacking
-          end
-        end
+        def handed = @attributes.handed
+
+        #: () -> bool
+        def show_hands_everything? = show.hands_everything?
 
         # Whether the browser gets the page, and not an error. A stand-in has no rows to give.
         #: () -> bool
@@ -170,22 +162,6 @@ module ActiveadminMcp
 
         #: () -> Array[Pages::Column]
         def page_columns = renders? ? @page.columns : []
-
-        #: () -> Array[String]
-        def drawn = (renders? ? @page.handed : []) + @csv.columns.filter_map(&:handed)
-
-        # The page's address shows it.
-        #: () -> Array[String]
-        def parent_key = registration.needs_parent? ? [*UrlIds.new(registration).parent_association&.foreign_key] : []
-
-        #: () -> bool
-        def show_hands_everything? = show.hands_everything?
-
-        # A stock export then gives no more than the developer has chosen to show.
-        #: () -> bool
-        def stock_show_page?
-          !registration.curates?(:show) && Pages::CsvExport.stock?(registration) && show.stock_for_some?
-        end
 
         # One row stands for the rest, unless the app has worked on these very rows.
         #: () -> bool
