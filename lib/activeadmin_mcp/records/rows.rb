@@ -97,8 +97,7 @@ module ActiveadminMcp
         found = @model.with_connection { |db| db.select_all(query, "#{@model.name} Load") }
         columns = attributes.map do |one|
           place = found.columns.index(one.name)
-          reader = ColumnReader.new(one)
-          found.rows.map { |row| reader.call(row[place]) }
+          found.rows.map { |row| one.from_column(row[place]) }
         end
         columns.transpose
       end

@@ -102,7 +102,7 @@ module ActiveadminMcp
 
       # What this call adds to the core's rule for names, and takes from it.
       #: () -> Hash[Symbol, Array[String]]
-      def exceptions = @exceptions || (@exceptions = find_exceptions)
+      def exceptions = @exceptions ||= find_exceptions
 
       private
 
